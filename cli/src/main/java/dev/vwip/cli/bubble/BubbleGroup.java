@@ -1,0 +1,10 @@
+package dev.vwip.cli.bubble;
+
+import picocli.CommandLine.Command;
+
+/** The {@code vwip bubble} commands. */
+@Command(
+        name = "bubble",
+        header = "Run a bubble, or explore one from a shell.",
+        subcommands = {})
+public final class BubbleGroup {}

@@ -1,0 +1,10 @@
+package dev.vwip.cli.capture;
+
+import picocli.CommandLine.Command;
+
+/** The {@code vwip capture} commands. */
+@Command(
+        name = "capture",
+        header = "Decode, describe, write, record and replay packet captures.",
+        subcommands = {})
+public final class CaptureGroup {}

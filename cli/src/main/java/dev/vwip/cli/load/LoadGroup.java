@@ -1,0 +1,10 @@
+package dev.vwip.cli.load;
+
+import picocli.CommandLine.Command;
+
+/** The {@code vwip load} commands. */
+@Command(
+        name = "load",
+        header = "Put scripted crowds on a bubble and measure it.",
+        subcommands = {})
+public final class LoadGroup {}

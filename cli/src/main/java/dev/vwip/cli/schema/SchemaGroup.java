@@ -1,0 +1,10 @@
+package dev.vwip.cli.schema;
+
+import picocli.CommandLine.Command;
+
+/** The {@code vwip schema} commands. */
+@Command(
+        name = "schema",
+        header = "Validate, compare, compile and use entity schemas.",
+        subcommands = {})
+public final class SchemaGroup {}

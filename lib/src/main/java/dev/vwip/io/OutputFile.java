@@ -1,0 +1,69 @@
+package dev.vwip.io;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/** A file that appears whole, on {@link #commit}, or not at all. A device or a pipe is written directly. */
+public final class OutputFile implements Closeable {
+    private final Path target;
+    private final Path draft;
+    private final OutputStream stream;
+
+    private OutputFile(Path target, Path draft) throws IOException {
+        this.target = target;
+        this.draft = draft;
+        this.stream = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16);
+    }
+
+    public static OutputFile create(Path path) throws IOException {
+        if (Files.isDirectory(path)) {
+            throw new FileSystemException(path.toString(), null, "is a directory");
+        }
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            return new OutputFile(path, path);
+        }
+        Path target = Files.exists(path) ? path.toRealPath() : path;
+        try {
+            return new OutputFile(target, target.resolveSibling(".vwip-" + UUID.randomUUID() + ".part"));
+        } catch (NoSuchFileException e) {
+            throw new FileSystemException(path.toString(), null, "its directory does not exist");
+        } catch (AccessDeniedException e) {
+            throw new AccessDeniedException(path.toString());
+        } catch (FileSystemException e) {
+            throw new FileSystemException(path.toString(), null, e.getReason());
+        }
+    }
+
+    /** The buffered stream to write to. */
+    public OutputStream stream() {
+        return stream;
+    }
+
+    public void commit() throws IOException {
+        stream.close();
+        if (!draft.equals(target)) {
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        }
+    }
+
+    /** Discards whatever was not committed. */
+    @Override
+    public void close() throws IOException {
+        try {
+            stream.close();
+        } finally {
+            if (!draft.equals(target)) {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.vwip.io;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** Reads files that people type: UTF-8, or UTF-16 with a byte-order mark. */
+public final class TypedText {
+    private TypedText() {}
+
+    /** The reader throws {@link java.nio.charset.CharacterCodingException} on bytes that are not text. */
+    public static BufferedReader reader(InputStream bytes) throws IOException {
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : StandardCharsets.UTF_8;
+        return new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
+    }
+}
