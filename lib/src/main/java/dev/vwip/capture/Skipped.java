@@ -1,0 +1,34 @@
+package dev.vwip.capture;
+
+/** Why a part of a capture gave no message. */
+public enum Skipped {
+    NOT_IP("foreign packet", " (not IP)"),
+    TCP("foreign packet", " (TCP)"),
+    ICMP("foreign packet", " (ICMP)"),
+    OTHER_IP("foreign packet", " (other IP)"),
+    OTHER_UDP("foreign packet", " (UDP, not MXP)"),
+    BAD_HEADER("foreign packet", " (bad IP or UDP header)"),
+    UNKNOWN_LINK("packet", " of an unknown link type"),
+    SNAPPED("snapped packet", ""),
+    INCOMPLETE_FRAGMENT("incomplete IP fragment", ""),
+    INCOMPLETE_MESSAGE("incomplete message", ""),
+    BAD_DATAGRAM("bad datagram", ""),
+    BAD_MESSAGE("bad message", "");
+
+    private final String noun;
+    private final String detail;
+
+    Skipped(String noun, String detail) {
+        this.noun = noun;
+        this.detail = detail;
+    }
+
+    /** Whether this is other traffic, of no concern to MXP. */
+    public boolean foreign() {
+        return ordinal() <= BAD_HEADER.ordinal();
+    }
+
+    String describe(long count) {
+        return Tally.counted(count, noun) + detail;
+    }
+}
