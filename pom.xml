@@ -17,7 +17,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <lwjgl.version>3.3.6</lwjgl.version>
+    <lwjgl.version>3.4.3</lwjgl.version>
     <!-- Records here hold payload bytes; those that are compared define their own equality. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
   </properties>

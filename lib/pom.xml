@@ -83,5 +83,12 @@
       <version>1.6.0-1</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Only ModelImporter needs Assimp. A program that uses it declares this, and the natives for its platforms. -->
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-assimp</artifactId>
+      <version>${lwjgl.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>
