@@ -2,80 +2,72 @@ package dev.vwip.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.vwip.cli.blat.BlatGroup;
-import dev.vwip.cli.bubble.BubbleGroup;
-import dev.vwip.cli.capture.CaptureGroup;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
-import dev.vwip.cli.load.LoadGroup;
-import dev.vwip.cli.schema.SchemaGroup;
-import dev.vwip.io.BadInputException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import dev.vwip.cli.common.StopSignal;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.lang.reflect.Constructor;
-import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.ExecutionException;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
-/** The {@code vwip} command. */
-@Command(name = "vwip", mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, version = "vwip 0.1.0")
+/** Runs the {@code vwip} command. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        boolean terminal = System.console() != null;
-        Console console = new Console(
-                System.in,
-                new FileOutputStream(FileDescriptor.out),
-                new FileOutputStream(FileDescriptor.err),
-                new Console.Terminals(terminal, terminal, terminal));
-        System.exit(run(console, args));
+        StopSignal.exit(run(Console.ofProcess(), args));
     }
 
     /** Runs one command and returns its exit status. */
     public static int run(Console console, String... args) {
-        CommandLine root = new CommandLine(new Main(), new CommandLine.IFactory() {
-            @Override
-            public <K> K create(Class<K> type) throws Exception {
-                for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-                    if (List.of(constructor.getParameterTypes()).equals(List.of(Console.class))) {
-                        constructor.setAccessible(true);
-                        return type.cast(constructor.newInstance(console));
-                    }
-                }
-                return CommandLine.defaultFactory().create(type);
-            }
-        });
-        List.of(SchemaGroup.class, CaptureGroup.class, BlatGroup.class, BubbleGroup.class, LoadGroup.class)
-                .forEach(root::addSubcommand);
-        root.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+        int status;
+        try {
+            status = execute(console, args);
+        } catch (ParameterException e) {
+            status = UsageErrors.report(console, e);
+        } catch (RuntimeException | Error e) {
+            return failAfterOutput(console, e);
+        }
+        try {
+            console.out().flush();
+            return status;
+        } catch (IOException e) {
+            return Math.max(status, Failures.report(console, e));
+        }
+    }
+
+    private static int execute(Console console, String... args) {
+        CommandLine root = CommandTree.forArguments(console, args);
         root.setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true));
         root.setErr(console.err());
-        root.setExecutionExceptionHandler((failure, command, parsed) -> report(console, failure));
-        int status = root.execute(args);
+        root.setColorScheme(Help.defaultColorScheme(console.colour() ? Help.Ansi.ON : Help.Ansi.OFF));
+        ParseResult parsed = root.parseArgs(args);
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        CommandLine named =
+                parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+        if (CommandTree.isGroup(named)) {
+            named.usage(console.err(), Help.Ansi.OFF);
+            return Exit.USAGE;
+        }
+        return new CommandLine.RunLast().execute(parsed);
+    }
+
+    /** What was printed before the failure comes out before the complaint. */
+    private static int failAfterOutput(Console console, Throwable thrown) {
+        Throwable failure =
+                thrown instanceof ExecutionException && thrown.getCause() != null ? thrown.getCause() : thrown;
         try {
             console.out().flush();
         } catch (IOException e) {
-            return report(console, e);
+            failure.addSuppressed(e);
         }
-        return status;
-    }
-
-    private static int report(Console console, Exception failure) {
-        if (failure instanceof BadInputException) {
-            console.complain(String.valueOf(failure.getMessage()));
-            return Exit.FINDINGS;
-        }
-        if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            console.complain(String.valueOf(failure.getMessage()));
-            return Exit.ENVIRONMENT;
-        }
-        failure.printStackTrace(console.err());
-        return Exit.BUG;
+        return Failures.report(console, failure);
     }
 }

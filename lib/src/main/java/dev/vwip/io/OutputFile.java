@@ -18,10 +18,14 @@ public final class OutputFile implements Closeable {
     private final Path draft;
     private final OutputStream stream;
 
-    private OutputFile(Path target, Path draft) throws IOException {
+    private OutputFile(Path name, Path target, Path draft) throws IOException {
         this.target = target;
         this.draft = draft;
-        this.stream = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16);
+        this.stream =
+                new BufferedOutputStream(new NamedOutputStream(name.toString(), Files.newOutputStream(draft)), 1 << 16);
+        if (!draft.equals(target)) {
+            draft.toFile().deleteOnExit();
+        }
     }
 
     public static OutputFile create(Path path) throws IOException {
@@ -29,11 +33,11 @@ public final class OutputFile implements Closeable {
             throw new FileSystemException(path.toString(), null, "is a directory");
         }
         if (Files.exists(path) && !Files.isRegularFile(path)) {
-            return new OutputFile(path, path);
+            return new OutputFile(path, path, path);
         }
         Path target = Files.exists(path) ? path.toRealPath() : path;
         try {
-            return new OutputFile(target, target.resolveSibling(".vwip-" + UUID.randomUUID() + ".part"));
+            return new OutputFile(path, target, target.resolveSibling(".vwip-" + UUID.randomUUID() + ".part"));
         } catch (NoSuchFileException e) {
             throw new FileSystemException(path.toString(), null, "its directory does not exist");
         } catch (AccessDeniedException e) {

@@ -2,9 +2,12 @@ package dev.vwip.cli.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.io.NamedOutputStream;
 import dev.vwip.io.OutputFile;
 import dev.vwip.io.Printable;
 import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,6 +16,7 @@ import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** A command's standard streams. A command that declares a constructor taking one is given it. */
 public final class Console {
@@ -24,6 +28,19 @@ public final class Console {
     /** Which of the standard streams are terminals. */
     public record Terminals(boolean in, boolean out, boolean err) {
         public static final Terminals NONE = new Terminals(false, false, false);
+
+        /** Java cannot tell the streams apart, so the launcher lists the descriptors that are terminals. */
+        private static Terminals ofProcess() {
+            String listed = System.getProperty("vwip.terminals");
+            String descriptors = listed != null ? listed : interactive() ? "012" : "";
+            return new Terminals(descriptors.contains("0"), descriptors.contains("1"), descriptors.contains("2"));
+        }
+
+        /** Java 22 to 24 offer a console whether or not there is a terminal. */
+        private static boolean interactive() {
+            int java = Runtime.version().feature();
+            return (java < 22 || java > 24) && Objects.nonNull(System.console());
+        }
     }
 
     /** Writes a result. */
@@ -34,9 +51,24 @@ public final class Console {
 
     public Console(InputStream in, OutputStream out, OutputStream err, Terminals terminals) {
         this.in = in;
-        this.out = new BufferedOutputStream(out, 1 << 16);
+        this.out = new BufferedOutputStream(new NamedOutputStream("standard output", out), 1 << 16);
         this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
         this.terminals = terminals;
+    }
+
+    /** The streams of this process. */
+    public static Console ofProcess() {
+        return new Console(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new FileOutputStream(FileDescriptor.err),
+                Terminals.ofProcess());
+    }
+
+    /** Whether the failure is that of a write to a pipe whose reader has gone, as Unix or Windows words it. */
+    public static boolean isClosedPipe(Throwable failure) {
+        return failure instanceof FileSystemException write
+                && String.valueOf(write.getReason()).matches("Broken pipe.*|The pipe .*");
     }
 
     public InputStream in() {
