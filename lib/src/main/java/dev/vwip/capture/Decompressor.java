@@ -38,6 +38,7 @@ final class Decompressor extends InputStream {
     private final Format format;
     private final InputStream source;
     private @Nullable InputStream content;
+    private @Nullable IOException failure;
 
     private Decompressor(Format format, InputStream source) {
         this.format = format;
@@ -67,8 +68,9 @@ final class Decompressor extends InputStream {
     @Override
     public int read(byte[] target, int offset, int length) throws IOException {
         try {
-            // bzip2 throws away what it has unpacked when a read fails, so it is asked for little at a time.
-            return content().read(target, offset, format == Format.BZIP2 ? Math.min(length, 32) : length);
+            return format == Format.BZIP2
+                    ? readSingly(target, offset, length)
+                    : content().read(target, offset, length);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (EOFException e) {
@@ -84,6 +86,24 @@ final class Decompressor extends InputStream {
         if (content != null) {
             content.close();
         }
+    }
+
+    /** The bzip2 decoder's own bulk read loses what it has unpacked when it then fails. */
+    private int readSingly(byte[] target, int offset, int length) throws IOException {
+        int count = 0;
+        try {
+            for (int next;
+                    failure == null && count < length && (next = content().read()) >= 0;
+                    count++) {
+                target[offset + count] = (byte) next;
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+        if (count == 0 && failure != null) {
+            throw failure;
+        }
+        return count == 0 ? -1 : count;
     }
 
     private InputStream content() throws IOException {
