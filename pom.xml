@@ -9,6 +9,13 @@
   <name>vwip</name>
   <description>Entity schemas, packet captures, bubbles and load generation for MXP virtual worlds.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>lib</module>
     <module>cli</module>
@@ -171,6 +178,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -179,7 +189,7 @@
         <configuration>
           <java>
             <includes>
-              <include>src/*/java/**/*.java</include>
+              <include>src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -203,6 +213,11 @@
     <!-- What cli/vwip runs: the jars alone, unchecked, in a folder apart from the checked build's. -->
     <profile>
       <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
       <properties>
         <build.folder>target/launcher</build.folder>
         <maven.test.skip>true</maven.test.skip>
@@ -219,6 +234,15 @@
                 <arg>-XDstringConcat=inline</arg>
               </compilerArgs>
             </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
           </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

@@ -30,7 +30,8 @@ find_archive() {
     archive=$cache/${key%% *}.jsa
     identity=$(TZ=UTC0 ls -lLin "$java" "$jars"/vwip*.jar)
     # shellcheck disable=SC3013 # every sh has -nt, and POSIX has since 2024
-    if [ "$archive" -nt "$jars/vwip.jar" ] && [ "$(cat "$archive.id" 2>/dev/null)" = "$identity" ]; then
+    if [ -f "$archive" ] && ! [ "$jars/vwip.jar" -nt "$archive.id" ] &&
+        [ "$(cat "$archive.id" 2>/dev/null)" = "$identity" ]; then
         return
     fi
     check_java
@@ -41,11 +42,12 @@ find_archive() {
 
 # The archive appears whole or not at all, because the JVM maps it without checking.
 make_archive() {
-    find "$cache" -name '*.jsa*' -mtime +30 -exec rm -f {} +
+    find "$cache" -name '*.jsa*' ! -name '*.id' -mtime +30 -exec rm -f {} +
     "$java" -XX:ArchiveClassesAtExit="$archive.$$" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
         -cp "$jars/vwip.jar" dev.vwip.cli.Rehearsal "$examples" </dev/null >/dev/null && [ -f "$archive.$$" ] ||
         { rm -f "$archive.$$" && true >"$archive.$$"; }
-    mv -f "$archive.$$" "$archive" && printf '%s\n' "$identity" >"$archive.id"
+    mv -f "$archive.$$" "$archive" && printf '%s\n' "$identity" >"$archive.id" &&
+        touch -r "$jars/vwip.jar" "$archive.id"
 }
 
 launch() {

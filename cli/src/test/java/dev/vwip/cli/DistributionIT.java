@@ -1,0 +1,191 @@
+package dev.vwip.cli;
+
+import static dev.vwip.testkit.TestFiles.ROOT;
+import static dev.vwip.testkit.TestFiles.program;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vwip.metadata.MetaSystem;
+import dev.vwip.metadata.Plugins;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Uses the packaged archive as installed: read-only, in a path with spaces, through a link, from another folder. */
+@EnabledOnOs(OS.LINUX)
+class DistributionIT {
+    private static final String VERSION = System.getProperty("vwip.version");
+    private static final Path THIS_JAVA = Path.of(System.getProperty("java.home"));
+
+    @TempDir
+    static Path machine;
+
+    private static Path home;
+
+    @TempDir
+    Path work;
+
+    @BeforeAll
+    static void install() throws Exception {
+        Path programs = Files.createDirectory(machine.resolve("my programs"));
+        Programs.quietly(Programs.command("tar", "-xzf", archive("tar.gz"), "-C", programs));
+        home = programs.resolve("vwip-" + VERSION);
+        assertThat(children(programs)).containsExactly(home);
+        Programs.quietly(Programs.command("chmod", "-R", "a-w", programs));
+        Path bin = Files.createDirectory(machine.resolve("bin"));
+        Files.createSymbolicLink(bin.resolve("vwip"), bin.relativize(home.resolve("bin/vwip")));
+    }
+
+    @AfterAll
+    static void nothingWasWrittenToTheInstallation() throws Exception {
+        assertThat(Programs.quietly(Programs.command("find", home, "-cnewer", machine.resolve("bin"))))
+                .isEmpty();
+        Programs.quietly(Programs.command("chmod", "-R", "u+w", machine));
+    }
+
+    static List<Path> javas() throws IOException {
+        Path system = Path.of("/usr/lib/jvm");
+        return Stream.concat(
+                        Stream.of(THIS_JAVA), Files.isDirectory(system) ? children(system).stream() : Stream.empty())
+                .filter(java -> !Files.isSymbolicLink(java) && Files.exists(java.resolve("lib/libsyslookup.so")))
+                .distinct()
+                .toList();
+    }
+
+    @ParameterizedTest
+    @MethodSource("javas")
+    void doesItsJobsWithoutAWarning(Path java) throws Exception {
+        ProcessBuilder script = shell("""
+                vwip --version
+                vwip capture decode "$EXAMPLES/captures/story.pcap" | grep -c JOIN_REQUEST
+                vwip schema validate "$EXAMPLES/schemas/prop.xml" >/dev/null
+                VWIP_OPTS=-Xlog:class+load vwip schema validate "$EXAMPLES/schemas/prop.xml" | grep -o 'dev.vwip.cli.Main source.*'
+                """);
+        script.environment().put("JAVA_HOME", java.toString());
+        assertThat(Programs.quietly(script))
+                .isEqualTo("vwip " + VERSION + "\n2\ndev.vwip.cli.Main source: shared objects file (top)\n");
+    }
+
+    @Test
+    void theZipHasTheSameFilesAndAnExecutableLauncher() throws Exception {
+        Programs.quietly(Programs.command(program("unzip"), "-q", archive("zip"), "-d", work));
+        Path unzipped = work.resolve("vwip-" + VERSION);
+        Programs.quietly(Programs.command("diff", "-r", unzipped, home));
+        assertThat(unzipped.resolve("bin/vwip")).isExecutable();
+        assertThat(List.of("bin/vwip.cmd", "man/man1/vwip-schema-validate.1", "completions/_vwip", "LICENSE"))
+                .allSatisfy(file -> assertThat(unzipped.resolve(file)).isNotEmptyFile());
+    }
+
+    @Test
+    void theNoticesCoverEveryJar() throws IOException {
+        List<String> covered = Files.readAllLines(home.resolve("THIRD-PARTY-NOTICES")).stream()
+                .filter(line -> line.matches("  \\S+[-.]  .*"))
+                .map(line -> line.strip().replaceFirst(" .*", ""))
+                .toList();
+        assertThat(children(home.resolve("lib")))
+                .map(jar -> jar.getFileName().toString())
+                .filteredOn(name -> name.endsWith(".jar") && !name.startsWith("vwip"))
+                .isNotEmpty()
+                .allMatch(name -> covered.stream().anyMatch(name::startsWith));
+    }
+
+    @Test
+    void theHealthPluginLoads() throws IOException {
+        assertThat(Plugins.load(home.resolve("examples/health/health.jar")))
+                .map(MetaSystem::name)
+                .containsExactly("health", "lava");
+    }
+
+    @Test
+    void saysSoWhenJavaIsMissingOrOld() throws Exception {
+        assertFails("JAVA_HOME=/nowhere vwip", "needs Java 17 or later, and JAVA_HOME (/nowhere) has no bin/java");
+        assertFails(
+                "unset JAVA_HOME; PATH=/nowhere \"$EXAMPLES/../bin/vwip\"",
+                "needs Java 17 or later: put java on the PATH, or set JAVA_HOME");
+        for (String version : List.of("1.8.0_402", "11.0.22")) {
+            javaThatRuns("echo 'openjdk version \"" + version + "\" 2024-01-16' >&2");
+            assertFails("JAVA_HOME=jdk vwip", "needs Java 17 or later, and jdk/bin/java is Java " + version);
+        }
+    }
+
+    @Test
+    void theStartUpArchiveIsKeptUntilJavaChanges() throws Exception {
+        Path java = javaThatRuns("case $1 in -XX:ArchiveClassesAtExit=*) echo dump >>dumps;; esac; exec '" + THIS_JAVA
+                + "/bin/java' \"$@\"");
+        Programs.quietly(shell("export JAVA_HOME=jdk; vwip --version; vwip --version"));
+        assertThat(work.resolve("dumps")).hasContent("dump");
+        Files.setLastModifiedTime(java, FileTime.from(Instant.EPOCH));
+        Programs.quietly(shell("JAVA_HOME=jdk vwip --version"));
+        assertThat(work.resolve("dumps")).hasContent("dump\ndump");
+    }
+
+    @Test
+    void runsWithoutACacheAndWithAnotherCollector() throws Exception {
+        assertThat(Programs.quietly(
+                        shell("XDG_CACHE_HOME=/dev/null JAVA_OPTS='-Xmx64m -XX:+UseParallelGC' vwip --version")))
+                .isEqualTo("vwip " + VERSION + "\n");
+    }
+
+    @Test
+    void fileNamesNeedNotBeAsciiInTheCLocale() throws Exception {
+        Vwip.Result result = Programs.run(shell("""
+                name=$(printf 'Bj\\303\\266rn'); cp "$EXAMPLES/captures/story.pcap" "$name.pcap"
+                export LANG=C LC_ALL=C; vwip capture stats "$name.pcap"; vwip capture stats "$name.cap"
+                """));
+        assertThat(result.out()).contains("JOIN_REQUEST");
+        assertThat(result.err()).isEqualTo("vwip: Björn.cap: no such file or directory\n");
+    }
+
+    @Test
+    void aFullDiskAndAnUnwritablePathGetOneLine() throws Exception {
+        String compile = "vwip schema compile \"$EXAMPLES/schemas/prop.xml\" -o ";
+        assertFails(compile + "- >/dev/full", "standard output: no space left on device");
+        assertFails(compile + "/dev/full", "/dev/full: no space left on device");
+        assertFails(compile + "absent/prop.vwt", "absent/prop.vwt: its directory does not exist");
+    }
+
+    private void assertFails(String script, String complaint) throws Exception {
+        Vwip.Result result = Programs.run(shell(script));
+        assertThat(result.err()).isEqualTo("vwip: " + complaint + "\n");
+        assertThat(result.status()).isEqualTo(3);
+    }
+
+    private ProcessBuilder shell(String script) {
+        ProcessBuilder shell = Programs.command("sh", "-ec", script).directory(work.toFile());
+        shell.environment().put("PATH", machine.resolve("bin") + ":" + System.getenv("PATH"));
+        shell.environment().put("JAVA_HOME", THIS_JAVA.toString());
+        shell.environment().put("XDG_CACHE_HOME", machine.resolve("user cache").toString());
+        shell.environment().put("EXAMPLES", home.resolve("examples").toString());
+        return shell;
+    }
+
+    private Path javaThatRuns(String script) throws IOException {
+        Path java = Files.createDirectories(work.resolve("jdk/bin")).resolve("java");
+        assertThat(Files.writeString(java, "#!/bin/sh\n" + script + "\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        return java;
+    }
+
+    private static Path archive(String extension) {
+        return ROOT.resolve("cli/target/vwip-" + VERSION + "." + extension);
+    }
+
+    private static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.sorted().toList();
+        }
+    }
+}

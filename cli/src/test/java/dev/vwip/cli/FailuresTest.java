@@ -1,0 +1,87 @@
+package dev.vwip.cli;
+
+import static dev.vwip.testkit.TestFiles.testdata;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vwip.cli.common.Console;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletionException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FailuresTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            schem                          | unknown command 'schem'; did you mean 'schema'?                   | vwip
+            encode x                       | unknown command 'encode'; did you mean 'vwip schema encode' or 'vwip capture encode'? | vwip
+            capture decdoe x               | unknown command 'decdoe'; did you mean 'decode'?                  | vwip capture
+            capture decode x --fromat=text | unknown option '--fromat'; did you mean '--format'?               | vwip capture decode
+            capture decode x --zzz         | unknown option '--zzz'                                            | vwip capture decode
+            capture decode                 | missing required parameter: 'FILE'                                | vwip capture decode
+            capture stats a b              | unexpected argument 'b'                                           | vwip capture stats
+            """)
+    void aWrongCommandLineGetsTwoLines(String line, String complaint, String command) {
+        Vwip.Result result = Vwip.run((Object[]) line.split(" "));
+        assertThat(result.err()).isEqualTo("vwip: " + complaint + "\nSee '" + command + " --help'.\n");
+        assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    void helpIsAResultOnlyWhenAskedFor() {
+        Vwip.Result asked = Vwip.run("schema", "--help");
+        Vwip.Result bare = Vwip.run("schema");
+        assertThat(asked.status()).isZero();
+        assertThat(bare.status()).isEqualTo(2);
+        assertThat(bare.out()).isEmpty();
+        assertThat(bare.err()).isEqualTo(asked.out()).contains("validate");
+    }
+
+    @Test
+    void aMissingFileIsTheEnvironmentsFault(@TempDir Path scratch) {
+        Vwip.Result result = Vwip.run("capture", "decode", scratch.resolve("absent.pcap"));
+        assertThat(result.err()).isEqualTo("vwip: " + scratch.resolve("absent.pcap") + ": no such file or directory\n");
+        assertThat(result.status()).isEqualTo(3);
+    }
+
+    @Test
+    void aClosedPipeEndsACommandQuietly() throws Exception {
+        Process process = Vwip.process("capture", "decode", "-").start();
+        process.getInputStream().close();
+        try (var in = process.getOutputStream()) {
+            Files.copy(testdata("captures/story.pcap"), in);
+        }
+        assertThat(process.getErrorStream()).isEmpty();
+        assertThat(process.waitFor()).isZero();
+    }
+
+    @Test
+    void eachFailureHasItsLineAndStatus() {
+        assertThat(report(new UncheckedIOException(new AccessDeniedException("a\nb"))))
+                .isEqualTo("3 vwip: a\\nb: permission denied\n");
+        assertThat(report(new CompletionException(new IOException("no answer"))))
+                .isEqualTo("3 vwip: no answer\n");
+        assertThat(report(new UnknownHostException("nowhere"))).isEqualTo("3 vwip: nowhere: unknown host\n");
+        assertThat(report(new OutOfMemoryError()))
+                .matches("3 vwip: out of memory in a heap of \\d+ MB; VWIP_OPTS=-Xmx\\d+m allows more\n");
+        assertThat(report(new StackOverflowError()))
+                .startsWith("70 vwip: this is a bug")
+                .contains("\tat dev.vwip.cli.");
+    }
+
+    private static String report(Throwable failure) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        int status = Failures.report(
+                new Console(InputStream.nullInputStream(), text, text, Console.Terminals.NONE), failure);
+        return status + " " + text.toString(UTF_8);
+    }
+}
