@@ -1,0 +1,106 @@
+package dev.vwip.schema;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Group.Choice;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * An entity's schema, checked and in normal form: schemas that mean the same are equal, however they were written.
+ *
+ * @param id the URI that says whose schema this is, or empty
+ * @param compatible the oldest version that this one works with
+ * @param interfaces by URI
+ */
+public record Schema(
+        String id, Version version, Version compatible, SortedMap<String, Restriction> interfaces, Group root) {
+    public static final int MAX_PROPERTIES = 1024;
+    public static final int MAX_INTERFACES = 64;
+    /** How deeply groups may nest. */
+    public static final int MAX_DEPTH = 32;
+
+    /** How much of an interface a schema promises. */
+    public enum Restriction {
+        /** All of it or none, in each variant. */
+        OPTIONAL,
+        /** All of it, in every variant. */
+        REQUIRED
+    }
+
+    /** Throws {@link BadInputException} where the parts break a rule of the language. */
+    public Schema {
+        checkHeader(id, version, compatible, interfaces);
+        checkDepth(root, 0);
+        checkProperties(root);
+        interfaces = Collections.unmodifiableSortedMap(new TreeMap<>(interfaces));
+        root = NormalForm.of(root);
+    }
+
+    /**
+     * Reads vwipschema XML. {@code Validator} gives every finding, and checks interfaces too.
+     *
+     * @throws BadInputException with the first error
+     */
+    public static Schema load(Path xml) throws IOException {
+        return Document.read(xml).requireSchema();
+    }
+
+    private static void checkHeader(
+            String id, Version version, Version compatible, SortedMap<String, Restriction> interfaces) {
+        checkOptionalUri(id);
+        if (compatible.compareTo(version) > 0) {
+            throw new BadInputException("compatible " + compatible + " is newer than version " + version);
+        }
+        checkCount(interfaces.size(), MAX_INTERFACES, "interfaces");
+        for (String uri : interfaces.keySet()) {
+            Words.uri(uri);
+        }
+    }
+
+    private static void checkDepth(Group group, int depth) {
+        checkCount(depth, MAX_DEPTH, "levels of groups");
+        for (Choice choice : group.choices()) {
+            for (Group arm : choice.arms()) {
+                checkDepth(arm, depth + 1);
+            }
+        }
+    }
+
+    private static void checkProperties(Group root) {
+        List<Property> properties = root.allProperties();
+        checkCount(properties.size(), MAX_PROPERTIES, "properties");
+        for (Property property : properties) {
+            Words.name(property.name());
+            checkOptionalUri(property.semantic());
+            checkOptionalUri(property.href());
+            if (property.nid() < 1) {
+                throw new BadInputException("a nid is 1 or more, not " + property.nid());
+            }
+        }
+        refuse(Clash.ofNids(root), "nid");
+        refuse(Clash.ofNames(root), "name");
+    }
+
+    private static void refuse(List<Clash> clashes, String what) {
+        if (!clashes.isEmpty()) {
+            throw new BadInputException(
+                    clashes.get(0).one() + " and " + clashes.get(0).other() + " share a " + what);
+        }
+    }
+
+    private static void checkOptionalUri(String text) {
+        if (!text.isEmpty()) {
+            Words.uri(text);
+        }
+    }
+
+    private static void checkCount(int count, int most, String what) {
+        if (count > most) {
+            throw new BadInputException("a schema may have " + most + " " + what + " at most");
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.vwip.table;
+
+import dev.vwip.io.BadInputException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads bits, lowest first. The array must go on for {@link #SLACK} bytes after the data. */
+final class BitReader {
+    static final int SLACK = 16;
+    static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** The bits that one load is sure to hold, wherever in a byte they start. */
+    static final int WINDOW = 57;
+
+    private byte[] bytes;
+    private int bit;
+    private int endBit;
+
+    BitReader(byte[] bytes, int from, int length) {
+        this.bytes = bytes;
+        reset(bytes, from, length);
+    }
+
+    void reset(byte[] source, int from, int length) {
+        bytes = source;
+        bit = from * 8;
+        endBit = (from + length) * 8;
+    }
+
+    /** At least {@link #WINDOW} bits, from a bit offset. */
+    static long window(byte[] bytes, int bit) {
+        return (long) LONGS.get(bytes, bit >>> 3) >>> (bit & 7);
+    }
+
+    static long peek(byte[] bytes, int bit, int width) {
+        long value = window(bytes, bit);
+        if (width > WINDOW) {
+            value = (value & 0xffff_ffffL) | window(bytes, bit + 32) << 32;
+        }
+        return value & (-1L >>> -width);
+    }
+
+    /** Reads 1 to 64 bits. */
+    long read(int width) {
+        require(width);
+        long value = peek(bytes, bit, width);
+        bit += width;
+        return value;
+    }
+
+    /** Moves to the start of a byte, over bits that must be zero. */
+    void align() {
+        if ((bit & 7) != 0 && read(-bit & 7) != 0) {
+            throw new BadInputException("the padding bits in byte " + (position() - 1) + " are not zero");
+        }
+    }
+
+    /** Reads an unsigned LEB128 number of 31 bits at most, in its shortest form. */
+    int varint() {
+        long value = 0;
+        for (int shift = 0; shift <= 28; shift += 7) {
+            long next = read(8);
+            value |= (next & 0x7f) << shift;
+            if (next < 0x80 && (next != 0 || shift == 0) && value <= Integer.MAX_VALUE) {
+                return (int) value;
+            } else if (next < 0x80) {
+                break;
+            }
+        }
+        throw new BadInputException("a malformed number ends at byte " + (position() - 1));
+    }
+
+    /** Passes over whole bytes, and returns where they start. */
+    int skip(int length) {
+        require(length * 8L);
+        bit += length * 8;
+        return position() - length;
+    }
+
+    void require(long bits) {
+        if (bits > endBit - bit) {
+            long missing = (bits - (endBit - bit) + 7) / 8;
+            throw new BadInputException("the data ends too soon, by at least " + bytes(missing));
+        }
+    }
+
+    void requireEnd() {
+        if (bit != endBit) {
+            throw new BadInputException(bytes((endBit - bit) / 8) + " left over at the end");
+        }
+    }
+
+    private static String bytes(long count) {
+        return count + (count == 1 ? " byte" : " bytes");
+    }
+
+    int position() {
+        return bit >>> 3;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.vwip.table;
+
+import dev.vwip.schema.Group;
+import dev.vwip.schema.Property;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A group with its places settled. It and everything below it have the field indexes from first up to end. */
+record Block(int first, int end, Field[] fields, Branch[] branches) {
+    /** A choice. Its selector counts the arms from 0 or, where it is optional, from 1, with 0 for none. */
+    record Branch(int first, int end, boolean optional, Block[] arms) {
+        int firstCode() {
+            return optional ? 1 : 0;
+        }
+
+        int lastCode() {
+            return firstCode() + arms.length - 1;
+        }
+
+        int width() {
+            return Field.width(lastCode());
+        }
+    }
+
+    /** Numbers the properties of a schema depth first. */
+    static final class Builder {
+        final List<Field> fields = new ArrayList<>();
+        int slots;
+        private final Object owner;
+
+        Builder(Object owner) {
+            this.owner = owner;
+        }
+
+        Block block(Group group) {
+            int first = fields.size();
+            Field[] own = group.properties().stream().map(this::field).toArray(Field[]::new);
+            Branch[] branches = group.choices().stream().map(this::branch).toArray(Branch[]::new);
+            return new Block(first, fields.size(), own, branches);
+        }
+
+        private Branch branch(Group.Choice choice) {
+            int first = fields.size();
+            Block[] arms = choice.arms().stream().map(this::block).toArray(Block[]::new);
+            return new Branch(first, fields.size(), choice.optional(), arms);
+        }
+
+        private Field field(Property property) {
+            Field field = new Field(owner, property, property.type(), fields.size(), slots);
+            fields.add(field);
+            slots += Math.max(1, field.widths.length);
+            return field;
+        }
+    }
+
+    /** The index of the first property in or below this block that is present, or -1. */
+    int firstPresent(boolean[] present) {
+        for (int i = first; i < end; i++) {
+            if (present[i]) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    boolean contains(Field field) {
+        return field.index >= first && field.index < end;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.vwip.table;
+
+import dev.vwip.io.BadInputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The changes from one state to another: a count, and for each change twice the field's index, plus one where it is
+ * cleared, and else its value in whole bytes. Setting a property leaves the other arms of the switches above it, and
+ * clearing one clears its group.
+ */
+final class Delta {
+    private Delta() {}
+
+    static byte[] between(State from, State to) {
+        List<Field> changed = changed(from, to);
+        BitWriter out = new BitWriter();
+        out.varint(changed.size());
+        for (Field field : changed) {
+            out.varint(2 * field.index + (to.has(field) ? 0 : 1));
+            if (to.has(field)) {
+                to.interpreter.writeValue(field, to.heap, out);
+                out.align();
+            }
+        }
+        return out.toBytes();
+    }
+
+    /** A property that another change takes away needs no change of its own. */
+    private static List<Field> changed(State from, State to) {
+        Layout layout = from.layout;
+        boolean[] left = from.present.clone();
+        List<Field> changed = new ArrayList<>();
+        for (Field field : layout.fields) {
+            if (to.has(field) && !(from.has(field) && sameValue(field, from, to))) {
+                changed.add(field);
+                layout.clearRivals(field, left);
+            }
+        }
+        for (Field field : layout.fields) {
+            if (left[field.index] && !to.has(field)) {
+                changed.add(field);
+                layout.clearGroup(field, left);
+            }
+        }
+        return changed;
+    }
+
+    private static boolean sameValue(Field field, State a, State b) {
+        if (field.isFixed()) {
+            int end = field.slot + field.widths.length;
+            return Arrays.equals(a.slots, field.slot, end, b.slots, field.slot, end);
+        }
+        long one = a.slots[field.slot];
+        long other = b.slots[field.slot];
+        return Arrays.equals(
+                a.heap,
+                Blobs.from(one),
+                Blobs.from(one) + Blobs.length(one),
+                b.heap,
+                Blobs.from(other),
+                Blobs.from(other) + Blobs.length(other));
+    }
+
+    static void apply(State state, byte[] delta) {
+        if (delta.length > 2 * Table.MAX_PAYLOAD_BYTES) {
+            throw new BadInputException("it may have " + 2 * Table.MAX_PAYLOAD_BYTES + " bytes at most");
+        }
+        State changes = new State(state.layout);
+        changes.heap = Arrays.copyOf(delta, delta.length + BitReader.SLACK);
+        BitReader in = new BitReader(changes.heap, 0, delta.length);
+        List<Field> set = new ArrayList<>();
+        for (int left = in.varint(); left > 0; left--) {
+            read(in, changes, state, set);
+        }
+        in.requireEnd();
+        set.forEach(field -> state.present[field.index] = false);
+        set.forEach(field -> state.copy(field, changes, field));
+    }
+
+    /** Makes room for one change in the state. {@code changes} takes its value, and remembers that it was seen. */
+    private static void read(BitReader in, State changes, State state, List<Field> set) {
+        int code = in.varint();
+        if (code / 2 >= changes.present.length) {
+            throw new BadInputException("the table has no property number " + code / 2);
+        }
+        Field field = changes.layout.fields[code / 2];
+        if (changes.has(field)) {
+            throw new BadInputException("it changes " + field + " twice");
+        }
+        changes.present[field.index] = true;
+        if (code % 2 == 1) {
+            state.clear(field);
+        } else {
+            changes.interpreter.readValue(field, in, changes.heap);
+            in.align();
+            state.layout.clearRivals(field, state.present);
+            set.add(field);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.vwip.table;
+
+import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A schema with every place settled: the one form that the codec, JSON, deltas and projection all work from. */
+final class Layout {
+    final Block root;
+    /** In depth-first order, which is their order in a payload. */
+    final Field[] fields;
+
+    final List<Field> inNidOrder;
+    final int slots;
+    final Map<String, List<Field>> byName = new LinkedHashMap<>();
+    final Map<Integer, Field> byNid = new HashMap<>();
+
+    Layout(Schema schema) {
+        Block.Builder builder = new Block.Builder(this);
+        root = builder.block(schema.root());
+        fields = builder.fields.toArray(Field[]::new);
+        slots = builder.slots;
+        inNidOrder = builder.fields.stream()
+                .sorted(Comparator.comparingInt(field -> field.property().nid()))
+                .toList();
+        for (Field field : inNidOrder) {
+            byName.computeIfAbsent(field.name(), name -> new ArrayList<>()).add(field);
+            byNid.put(field.property().nid(), field);
+        }
+    }
+
+    boolean sharesNames() {
+        return byName.size() < fields.length;
+    }
+
+    /** The one or more properties of that name. */
+    List<Field> named(String name) {
+        List<Field> found = byName.get(name);
+        if (found == null) {
+            String hint = NearMiss.hint(name, byName.keySet());
+            String all = byName.size() > 30 ? "" : "; the schema has " + String.join(", ", byName.keySet());
+            throw new BadInputException(
+                    "unknown property '" + Json.shorten(name) + "'" + (hint.isEmpty() ? all : hint));
+        }
+        return found;
+    }
+
+    /** Removes the innermost group that holds the field, with all below it. A field of the root goes alone. */
+    void clearGroup(Field field, boolean[] present) {
+        Block group = descend(field, present, false);
+        if (field.index < root.fields().length) {
+            present[field.index] = false;
+        } else {
+            Arrays.fill(present, group.first(), group.end(), false);
+        }
+    }
+
+    /** Removes whatever is in another arm of the switches above the field. */
+    void clearRivals(Field field, boolean[] present) {
+        descend(field, present, true);
+    }
+
+    private Block descend(Field field, boolean[] present, boolean clearRivals) {
+        Block block = root;
+        while (field.index >= block.first() + block.fields().length) {
+            Block.Branch branch = branchHolding(block, field);
+            block = armHolding(branch, field);
+            if (clearRivals) {
+                Arrays.fill(present, branch.first(), block.first(), false);
+                Arrays.fill(present, block.end(), branch.end(), false);
+            }
+        }
+        return block;
+    }
+
+    private static Block.Branch branchHolding(Block block, Field field) {
+        int i = 0;
+        while (block.branches()[i].end() <= field.index) {
+            i++;
+        }
+        return block.branches()[i];
+    }
+
+    private static Block armHolding(Block.Branch branch, Field field) {
+        int i = 0;
+        while (!branch.arms()[i].contains(field)) {
+            i++;
+        }
+        return branch.arms()[i];
+    }
+}
