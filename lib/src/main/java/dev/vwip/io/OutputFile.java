@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
 /** A file that appears whole, on {@link #commit}, or not at all. A device or a pipe is written directly. */
@@ -50,6 +51,18 @@ public final class OutputFile implements Closeable {
     /** The buffered stream to write to. */
     public OutputStream stream() {
         return stream;
+    }
+
+    /** Where files have Unix permissions, keeps those of the file that is replaced, or else shuts out all but the owner. */
+    public void keepPrivate() throws IOException {
+        if (!draft.equals(target)
+                && draft.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(
+                    draft,
+                    Files.exists(target)
+                            ? Files.getPosixFilePermissions(target)
+                            : PosixFilePermissions.fromString("rw-------"));
+        }
     }
 
     public void commit() throws IOException {
