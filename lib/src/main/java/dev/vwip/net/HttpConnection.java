@@ -1,0 +1,81 @@
+package dev.vwip.net;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.timeout.IdleStateEvent;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+
+/** Answers one connection's requests in turn: it reads the next only when the last answer has gone out. */
+final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private final Function<HttpRequest, HttpReply> pages;
+    private final Executor workers;
+
+    /** The pages may block, and are called by the workers. */
+    HttpConnection(Function<HttpRequest, HttpReply> pages, Executor workers) {
+        this.pages = pages;
+        this.workers = workers;
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        context.read();
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+        boolean keepAlive = request.decoderResult().isSuccess() && HttpUtil.isKeepAlive(request);
+        workers.execute(() -> send(context, answer(request), keepAlive));
+    }
+
+    private HttpReply answer(HttpRequest request) {
+        if (request.decoderResult().isFailure()) {
+            return HttpReply.text(HttpResponseStatus.BAD_REQUEST, "the request is malformed or too long");
+        }
+        if (!request.method().equals(HttpMethod.GET) && !request.method().equals(HttpMethod.HEAD)) {
+            return HttpReply.text(HttpResponseStatus.METHOD_NOT_ALLOWED, "only GET and HEAD")
+                    .with(HttpHeaderNames.ALLOW, "GET, HEAD");
+        }
+        return pages.apply(request);
+    }
+
+    /** The codec leaves the body out of the answer to a HEAD. */
+    private static void send(ChannelHandlerContext context, HttpReply reply, boolean keepAlive) {
+        HttpUtil.setKeepAlive(reply.head(), keepAlive);
+        context.write(reply.head()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+        context.write(reply.body()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+        context.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT).addListener(sent -> {
+            if (sent.isSuccess() && keepAlive) {
+                context.read();
+            } else {
+                hangUp(context.channel());
+            }
+        });
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof IdleStateEvent) {
+            hangUp(context.channel());
+        }
+    }
+
+    /** A reset connection, or a file that went away under its answer: closing tells the client all there is. */
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        hangUp(context.channel());
+    }
+
+    static void hangUp(Channel channel) {
+        channel.newSucceededFuture().addListener(ChannelFutureListener.CLOSE);
+    }
+}

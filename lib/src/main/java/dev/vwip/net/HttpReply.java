@@ -1,0 +1,51 @@
+package dev.vwip.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.DefaultFileRegion;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.ReferenceCounted;
+import java.nio.file.Path;
+
+/** The answer to a GET: its head, and a body that Netty can write. */
+record HttpReply(HttpResponse head, ReferenceCounted body) {
+    static HttpReply of(HttpResponseStatus status, String contentType, byte[] body) {
+        return new HttpReply(head(status, contentType, body.length), Unpooled.wrappedBuffer(body));
+    }
+
+    static HttpReply text(HttpResponseStatus status, String line) {
+        return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(UTF_8));
+    }
+
+    /** A browser is never to run a file, so all have the same inert type. */
+    static HttpReply file(Path file, long size) {
+        return new HttpReply(
+                head(HttpResponseStatus.OK, "application/octet-stream", size),
+                new DefaultFileRegion(file.toFile(), 0, size));
+    }
+
+    static HttpReply notModified() {
+        return new HttpReply(
+                new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_MODIFIED), Unpooled.EMPTY_BUFFER);
+    }
+
+    HttpReply with(CharSequence header, String value) {
+        head.headers().set(header, value);
+        return this;
+    }
+
+    private static HttpResponse head(HttpResponseStatus status, String contentType, long length) {
+        HttpResponse head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, status);
+        head.headers()
+                .set(HttpHeaderNames.CONTENT_TYPE, contentType)
+                .set(HttpHeaderNames.CONTENT_LENGTH, length)
+                .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                .set("x-content-type-options", "nosniff");
+        return head;
+    }
+}
