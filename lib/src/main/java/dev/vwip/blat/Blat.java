@@ -1,0 +1,109 @@
+package dev.vwip.blat;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.diagnostic.Diagnostic;
+import dev.vwip.io.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * Reads BLAT, the XML format of meshes and animations, from text or from a bzip2 blob. {@link Packer} makes blobs and
+ * {@link ModelImporter} makes models from other formats.
+ *
+ * <p>Streams are read to their end and not closed, and need no buffer. {@code file} is what messages call the input.
+ */
+public final class Blat {
+    /** The XML namespace of this version of the format, and the href that names it in an entity schema. */
+    public static final String NAMESPACE = "urn:vwip:blat:1";
+
+    private Blat() {}
+
+    /** Returns the errors in XML or a blob, using little memory however large its meshes are. */
+    public static List<Diagnostic> validate(InputStream xmlOrBlob, String file) throws IOException {
+        try {
+            parse(xmlOrBlob, file, xml -> {
+                BlatReader.check(xml, file);
+                return true;
+            });
+            return List.of();
+        } catch (InvalidBlatException e) {
+            return e.diagnostics();
+        } catch (BlobInput.DamagedBlob e) {
+            return new Findings(file)
+                    .fatal(new Place(1, 1), "bad-blob", e.reason)
+                    .diagnostics();
+        }
+    }
+
+    /** Returns the errors in a file, with the text of the lines that they are on. */
+    public static List<Diagnostic> validate(Path xmlOrBlob) throws IOException {
+        List<Diagnostic> errors;
+        try (InputStream in = Files.newInputStream(xmlOrBlob)) {
+            errors = validate(in, xmlOrBlob.toString());
+        }
+        if (errors.isEmpty()
+                || !Files.isRegularFile(xmlOrBlob)
+                || errors.get(0).rule().equals("bad-blob")) {
+            return errors;
+        }
+        try (InputStream in = Files.newInputStream(xmlOrBlob)) {
+            return parse(in, xmlOrBlob.toString(), xml -> SourceLines.attach(errors, xml));
+        }
+    }
+
+    /**
+     * Reads XML or a blob into memory.
+     *
+     * @throws BadInputException if it is damaged or past a limit; an {@link InvalidBlatException} if it is not valid
+     */
+    public static Model read(InputStream xmlOrBlob, String file) throws IOException {
+        return new Model(parse(xmlOrBlob, file, xml -> BlatReader.read(xml, file)));
+    }
+
+    /**
+     * Expands a blob, whatever it holds, and returns the size of that. What was written is to be discarded if this
+     * throws.
+     *
+     * @throws BadInputException if the blob is cut, corrupt or expands past the limit
+     */
+    public static long unpack(InputStream blob, String file, OutputStream xml) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(blob, 3);
+        if (!BlobInput.startsBlob(in)) {
+            throw new BadInputException(file + ": is not a blob: it does not start as bzip2 does");
+        }
+        return new BlobInput(in, file).transferTo(xml);
+    }
+
+    /** Writes the format's XML Schema. */
+    public static void writeXsd(OutputStream out) throws IOException {
+        try (InputStream xsd = requireNonNull(Blat.class.getResourceAsStream("blat-1.xsd"))) {
+            xsd.transferTo(out);
+        }
+    }
+
+    private interface Parser<T> {
+        T parse(InputStream xml) throws IOException;
+    }
+
+    private static <T> T parse(InputStream xmlOrBlob, String file, Parser<T> parser) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(xmlOrBlob, 3);
+        if (!BlobInput.startsBlob(in)) {
+            return parser.parse(in);
+        }
+        InputStream xml = new BlobInput(in, file);
+        try {
+            return parser.parse(xml);
+        } catch (InvalidBlatException e) {
+            // A block's checksum comes after its text: reach it, so that damage is not reported as bad XML.
+            IOUtils.skip(xml, 4 << 20);
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.vwip.blat;
+
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** The keys of one property of one node. There is at least one, and the times increase. */
+record Channel(String node, Property property, boolean step, float[] times, float[] values) {
+    /** What of a node can be animated. */
+    enum Property {
+        TRANSLATION,
+        ROTATION,
+        SCALE;
+
+        float[] neutral() {
+            return switch (this) {
+                case TRANSLATION -> new float[] {0, 0, 0};
+                case ROTATION -> new float[] {0, 0, 0, 1};
+                case SCALE -> new float[] {1, 1, 1};
+            };
+        }
+
+        int width() {
+            return this == ROTATION ? 4 : 3;
+        }
+
+        /** Its name in BLAT and in glTF. */
+        String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Two keys at one time are a jump, so the second is moved to the next time that a float can tell apart. */
+    static Channel of(String node, Property property, boolean step, double[] seconds, List<float[]> keys) {
+        float[] times = Vectors.floats(seconds);
+        FloatBuffer values = FloatBuffer.allocate(times.length * property.width());
+        keys.forEach(values::put);
+        for (int i = 1; i < times.length; i++) {
+            times[i] = Math.max(times[i], Math.nextUp(times[i - 1]));
+        }
+        return new Channel(node, property, step, times, values.array());
+    }
+
+    float end() {
+        return times[times.length - 1];
+    }
+
+    float[] key(int index) {
+        return Arrays.copyOfRange(values, index * property.width(), (index + 1) * property.width());
+    }
+
+    /** The first and last keys hold before and after them. */
+    float[] valueAt(float seconds) {
+        int found = Arrays.binarySearch(times, seconds);
+        int before = found >= 0 ? found : -found - 2;
+        if (step || found >= 0 || before < 0 || before == times.length - 1) {
+            return key(Math.max(before, 0));
+        }
+        double part = ((double) seconds - times[before]) / ((double) times[before + 1] - times[before]);
+        return property == Property.ROTATION
+                ? Vectors.slerp(key(before), key(before + 1), part)
+                : Vectors.mix(key(before), 1 - part, key(before + 1), part);
+    }
+}

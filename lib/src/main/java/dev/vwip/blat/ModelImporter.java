@@ -1,0 +1,46 @@
+package dev.vwip.blat;
+
+import dev.vwip.io.BadInputException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/**
+ * Reads COLLADA, X3D, OBJ, glTF and FBX through Assimp, into metres with Y up.
+ *
+ * <p>Only this class loads Assimp. A program that calls it needs {@code org.lwjgl:lwjgl-assimp} and the natives of it
+ * and of {@code org.lwjgl:lwjgl} on its class path. Assimp is native code, and a badly damaged file can end the process.
+ */
+public final class ModelImporter {
+    private ModelImporter() {}
+
+    /**
+     * Imports a model, with the files that it names beside it, such as an OBJ's materials.
+     *
+     * @param warnings told of whatever is dropped
+     * @throws BadInputException if the file cannot be understood or has no triangles
+     * @throws IOException if the file, or Assimp itself, cannot be loaded
+     */
+    public static Model read(Path file, Consumer<String> warnings) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString(), null, "is a directory");
+        }
+        Files.newInputStream(file).close();
+        Losses losses = new Losses();
+        try {
+            Scene scene = AssimpFile.read(file, losses);
+            losses.report(warnings);
+            return new Model(scene);
+        } catch (BadInputException e) {
+            losses.report(warnings);
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        } catch (LinkageError e) {
+            throw new IOException(
+                    "cannot load Assimp on " + System.getProperty("os.name") + " " + System.getProperty("os.arch")
+                            + ": " + e.getMessage(),
+                    e);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.vwip.blat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.io.BadInputException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.assimp.AIMatrix4x4;
+import org.lwjgl.assimp.AIString;
+import org.lwjgl.system.MemoryUtil;
+
+/** Copies Assimp's structures out of native memory. */
+final class Native {
+    private Native() {}
+
+    static <T> List<T> list(@Nullable PointerBuffer pointers, LongFunction<T> struct) {
+        return pointers == null
+                ? List.of()
+                : IntStream.range(0, pointers.limit())
+                        .mapToObj(i -> struct.apply(pointers.get(i)))
+                        .toList();
+    }
+
+    static String text(AIString string) {
+        return text(string.data());
+    }
+
+    static String text(ByteBuffer bytes) {
+        return UTF_8.decode(bytes).toString();
+    }
+
+    /** None at address 0. */
+    static float[] floats(long address, int count) {
+        float[] values = new float[address == 0 ? 0 : count];
+        if (values.length > 0) {
+            MemoryUtil.memFloatBuffer(address, count).get(values);
+        }
+        return values;
+    }
+
+    static Affine matrix(AIMatrix4x4 matrix) {
+        return Affine.of(finite(floats(matrix.address(), 12), "a transform"));
+    }
+
+    static float[] finite(float[] values, String what) {
+        for (float value : values) {
+            if (!Float.isFinite(value)) {
+                throw new BadInputException(what + " has a number that is not finite");
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.vwip.blat;
+
+import dev.vwip.asset.ContentHash;
+import dev.vwip.io.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.security.MessageDigest;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+
+/**
+ * Packs XML into blobs on every core. A blob is one bzip2 stream for each fixed-size piece of the XML, so its bytes do
+ * not depend on the number of threads. Several threads may pack through one packer at once.
+ */
+public final class Packer implements AutoCloseable {
+    /** Leaves room in a 900 kB block for bzip2's first run-length pass, which can make data longer. */
+    private static final int PIECE_BYTES = 880_000;
+
+    private static final long HEAP_BYTES_PER_THREAD = 32L << 20;
+
+    private final int threads;
+    private final ExecutorService pool;
+    private final Semaphore waitingPieces;
+
+    /** What is asked of the XML. */
+    public enum Check {
+        /** It is valid BLAT. */
+        BLAT,
+        /** It is well formed. */
+        WELL_FORMED
+    }
+
+    /**
+     * What was packed.
+     *
+     * @param sha256 of the blob, in hexadecimal
+     */
+    public record Packed(long xmlBytes, long blobBytes, String sha256) {}
+
+    /** Uses every core. */
+    public Packer() {
+        this(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Uses so many threads, or as many as the heap has room for. */
+    public Packer(int threads) {
+        this.threads = (int) Math.min(threads, Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+        this.pool = Executors.newFixedThreadPool(this.threads);
+        this.waitingPieces = new Semaphore(2 * this.threads);
+    }
+
+    /** How many threads compress. */
+    public int threads() {
+        return threads;
+    }
+
+    /**
+     * Checks and compresses in one pass, so {@code blob} is to be discarded if this throws. Neither stream is closed.
+     *
+     * @param file what to call the input in messages
+     * @throws BadInputException if the XML fails the check or is past a limit
+     */
+    public Packed pack(InputStream xml, String file, Check check, OutputStream blob) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(xml, 3);
+        if (BlobInput.startsBlob(in)) {
+            throw new BadInputException(file + ": is already a blob");
+        }
+        Pieces pieces = new Pieces(in, file, blob);
+        if (check == Check.BLAT) {
+            BlatReader.check(pieces, file);
+        } else {
+            new XmlScan(new Findings(file)).scan(pieces);
+        }
+        return pieces.finish();
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+
+    private byte[] compress(byte[] piece) throws IOException {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream(piece.length / 3);
+        try (OutputStream bzip2 = new BZip2CompressorOutputStream(compressed, Math.min(9, piece.length / 80_000 + 1))) {
+            bzip2.write(piece);
+        } finally {
+            waitingPieces.release();
+        }
+        return compressed.toByteArray();
+    }
+
+    private record Piece(int xmlBytes, Future<byte[]> compressed) {}
+
+    /** Hands each piece to the pool as the parser starts on it, and writes the results in order. */
+    private final class Pieces extends BulkInput {
+        private final InputStream xml;
+        private final String file;
+        private final OutputStream blob;
+        private final MessageDigest digest = ContentHash.digest();
+        private final Queue<Piece> pending = new ArrayDeque<>();
+        private InputStream current = InputStream.nullInputStream();
+        private long xmlBytes;
+        private long blobBytes;
+
+        Pieces(InputStream xml, String file, OutputStream blob) {
+            this.xml = xml;
+            this.file = file;
+            this.blob = blob;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int read = current.read(into, offset, length);
+            return read < 0 && advance() ? current.read(into, offset, length) : read;
+        }
+
+        private boolean advance() throws IOException {
+            byte[] piece = xml.readNBytes(PIECE_BYTES);
+            if (piece.length == 0) {
+                return false;
+            }
+            while (pending.size() > 2 * threads) {
+                write(pending.remove());
+            }
+            waitingPieces.acquireUninterruptibly();
+            pending.add(new Piece(piece.length, pool.submit(() -> compress(piece))));
+            current = new ByteArrayInputStream(piece);
+            return true;
+        }
+
+        /** Refuses to make a blob that would not unpack. */
+        private void write(Piece piece) throws IOException {
+            xmlBytes += piece.xmlBytes();
+            Optional<String> limit = Limits.pastExpansion(xmlBytes, blobBytes);
+            if (limit.isPresent()) {
+                throw new BadInputException(file + ": " + limit.get());
+            }
+            byte[] compressed = await(piece.compressed());
+            blob.write(compressed);
+            digest.update(compressed);
+            blobBytes += compressed.length;
+        }
+
+        Packed finish() throws IOException {
+            transferTo(OutputStream.nullOutputStream());
+            while (!pending.isEmpty()) {
+                write(pending.remove());
+            }
+            return new Packed(xmlBytes, blobBytes, ContentHash.finish(digest));
+        }
+    }
+
+    private static byte[] await(Future<byte[]> compressed) throws InterruptedIOException {
+        try {
+            return compressed.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("compressing in memory failed", e);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+package dev.vwip.blat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
+import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
+import org.xml.sax.Locator;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.XMLReader;
+import org.xml.sax.ext.DefaultHandler2;
+
+/**
+ * Streams an XML document in bounded memory, loading nothing external. By itself it checks that the document is well
+ * formed; a subclass is told of elements and text, and where they start.
+ */
+class XmlScan extends DefaultHandler2 {
+    final Findings findings;
+    private final Set<String> names = new HashSet<>();
+    private @Nullable Locator locator;
+    private long bytes;
+    private long bytesAtLastEvent;
+    private boolean inDoctype;
+    private int depth;
+    /** Where the next event starts. The parser itself only tells where one has ended. */
+    private int line = 1;
+
+    private int column = 1;
+
+    XmlScan(Findings findings) {
+        this.findings = findings;
+    }
+
+    /** An element starts at {@code place}. */
+    void open(String namespace, String name, Attributes attributes, Place place) {}
+
+    void text(char[] text, int start, int length, int firstLine, int firstColumn) {}
+
+    /** The element opened last ends. */
+    void close() {}
+
+    /** Reads to the end of the stream, and leaves it open. */
+    final void scan(InputStream xml) throws IOException {
+        try {
+            parser().parse(new InputSource(new Metered(xml)));
+        } catch (SAXParseException e) {
+            Place place = new Place(Math.max(1, e.getLineNumber()), Math.max(1, e.getColumnNumber()));
+            throw findings.fatal(place, "malformed-xml", String.valueOf(e.getMessage()));
+        } catch (SAXException e) {
+            throw findings.fatal(parserPlace(), "malformed-xml", "the markup is not well formed");
+        } catch (UnsupportedEncodingException e) {
+            throw findings.fatal(new Place(1, 1), "malformed-xml", "unknown encoding " + e.getMessage());
+        }
+    }
+
+    private XMLReader parser() {
+        try {
+            XMLReader reader =
+                    SAXParserFactory.newDefaultNSInstance().newSAXParser().getXMLReader();
+            reader.setFeature("http://xml.org/sax/features/external-general-entities", false);
+            reader.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
+            reader.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
+            reader.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
+            reader.setProperty("http://xml.org/sax/properties/lexical-handler", this);
+            reader.setProperty("jdk.xml.cdataChunkSize", "8192");
+            reader.setProperty("jdk.xml.maxElementDepth", String.valueOf(Limits.XML_DEPTH));
+            reader.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
+            reader.setProperty("jdk.xml.totalEntitySizeLimit", String.valueOf(Limits.MARKUP_BYTES));
+            reader.setContentHandler(this);
+            reader.setErrorHandler(this);
+            return reader;
+        } catch (SAXException | ParserConfigurationException e) {
+            throw new IllegalStateException("the JDK's XML parser refuses its own settings", e);
+        }
+    }
+
+    @Override
+    public final void setDocumentLocator(Locator given) {
+        locator = given;
+    }
+
+    @Override
+    public final void startElement(String namespace, String name, String qualified, Attributes attributes) {
+        count(qualified);
+        for (int i = 0; i < attributes.getLength(); i++) {
+            count(attributes.getQName(i));
+        }
+        // White space before the root is not reported, so only the line where its tag ends is known.
+        open(namespace, name, attributes, depth++ == 0 ? new Place(parserPlace().line(), 1) : new Place(line, column));
+        catchUp();
+    }
+
+    @Override
+    public final void endElement(String namespace, String name, String qualified) {
+        close();
+        depth--;
+        catchUp();
+    }
+
+    @Override
+    public final void characters(char[] text, int start, int length) {
+        text(text, start, length, line, column);
+        bytesAtLastEvent = bytes;
+        int lineStart = start - column + 1;
+        for (int i = start; i < start + length; i++) {
+            if (text[i] == '\n') {
+                line++;
+                lineStart = i + 1;
+            }
+        }
+        column = start + length - lineStart + 1;
+    }
+
+    @Override
+    public final void ignorableWhitespace(char[] text, int start, int length) {
+        characters(text, start, length);
+    }
+
+    @Override
+    public final void comment(char[] text, int start, int length) {
+        catchUp();
+    }
+
+    @Override
+    public final void processingInstruction(String target, String data) {
+        count(target);
+        catchUp();
+    }
+
+    @Override
+    public final void startPrefixMapping(String prefix, String namespace) {
+        count(prefix);
+        count(namespace);
+    }
+
+    @Override
+    public void skippedEntity(String name) {
+        count(name);
+        catchUp();
+    }
+
+    @Override
+    public final void startCDATA() {
+        column += "<![CDATA[".length();
+    }
+
+    @Override
+    public final void endCDATA() {
+        catchUp();
+    }
+
+    @Override
+    public final void startDTD(String name, @Nullable String publicId, @Nullable String systemId) {
+        inDoctype = true;
+    }
+
+    final Place parserPlace() {
+        return locator == null
+                ? new Place(1, 1)
+                : new Place(Math.max(1, locator.getLineNumber()), Math.max(1, locator.getColumnNumber()));
+    }
+
+    private void catchUp() {
+        Place place = parserPlace();
+        line = place.line();
+        column = place.column();
+        inDoctype &= depth == 0;
+        bytesAtLastEvent = inDoctype ? bytesAtLastEvent : bytes;
+    }
+
+    /** The parser remembers every name that it has seen. */
+    private void count(String name) {
+        if (names.add(name) && names.size() > Limits.XML_NAMES) {
+            throw findings.fatal(parserPlace(), "limit", "more than " + Limits.XML_NAMES + " different XML names");
+        }
+    }
+
+    /** Stops the parser before it holds too much. */
+    private final class Metered extends BulkInput {
+        private final InputStream source;
+
+        Metered(InputStream source) {
+            this.source = source;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int read = source.read(into, offset, length);
+            bytes += Math.max(0, read);
+            if (bytes - bytesAtLastEvent > (inDoctype ? Limits.MARKUP_BYTES / 16 : Limits.MARKUP_BYTES)) {
+                String what = inDoctype
+                        ? "a DOCTYPE is longer than the limit of 1"
+                        : "a tag or comment is longer than the limit of 16";
+                throw findings.fatal(new Place(line, column), "limit", what + " MiB");
+            }
+            // Java 17's parser prints a stack trace when it meets the end of the file in a DOCTYPE.
+            if (read < 0 && inDoctype && depth == 0) {
+                throw findings.fatal(parserPlace(), "malformed-xml", "the file ends before its first element");
+            }
+            return read;
+        }
+    }
+}
