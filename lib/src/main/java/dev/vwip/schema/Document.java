@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** One vwipschema file, with what is wrong in it. Interfaces are not resolved here: {@code Validator} does that. */
+/** One vwipschema file, with what is wrong in it. Interfaces are not resolved here: {@link Validator} does that. */
 public final class Document {
     /** The most bytes that a schema file may have. */
     public static final int MAX_BYTES = 4 << 20;
@@ -38,6 +38,17 @@ public final class Document {
         Xml.Root root = findings.failed() ? null : binder.bind(findings);
         this.content = root == null ? null : content(root, findings);
         this.schema = content == null || content.header().ofInterface() || findings.failed() ? null : build(content);
+    }
+
+    private Document(String file, Schema schema) {
+        this.findings = new Findings(file, new SourceText(""));
+        this.content = null;
+        this.schema = schema;
+    }
+
+    /** Stands for a schema that has no text, such as one from a decoder table. */
+    public static Document of(String file, Schema schema) {
+        return new Document(file, schema);
     }
 
     public static Document read(Path file) throws IOException {

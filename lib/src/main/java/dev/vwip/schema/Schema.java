@@ -41,7 +41,7 @@ public record Schema(
     }
 
     /**
-     * Reads vwipschema XML. {@code Validator} gives every finding, and checks interfaces too.
+     * Reads vwipschema XML. {@link Validator} gives every finding, and checks interfaces too.
      *
      * @throws BadInputException with the first error
      */

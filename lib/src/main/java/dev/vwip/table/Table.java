@@ -47,14 +47,16 @@ public final class Table {
 
     /** Reads vwipschema XML or a {@code .vwt} table, whichever the file holds. */
     public static Table load(Path xmlOrVwt) throws IOException {
-        byte[] bytes = Document.bytes(xmlOrVwt);
-        Schema parsed = isTable(bytes)
-                ? null
-                : Document.parse(xmlOrVwt.toString(), bytes).requireSchema();
+        return parse(xmlOrVwt.toString(), Document.bytes(xmlOrVwt));
+    }
+
+    /** Like {@link #load}, for bytes that came from somewhere of that name. */
+    public static Table parse(String name, byte[] bytes) {
+        Schema parsed = isTable(bytes) ? null : Document.parse(name, bytes).requireSchema();
         try {
             return parsed == null ? fromBytes(bytes) : of(parsed);
         } catch (BadInputException e) {
-            throw new BadInputException(xmlOrVwt + ": " + e.getMessage(), e);
+            throw new BadInputException(name + ": " + e.getMessage(), e);
         }
     }
 
@@ -270,6 +272,11 @@ public final class Table {
             }
         }
         return bits;
+    }
+
+    /** The layout with its costs in bits, as the lines that {@code vwip schema show} prints. */
+    public List<String> describe() {
+        return LayoutText.lines(this, layout);
     }
 
     @Override

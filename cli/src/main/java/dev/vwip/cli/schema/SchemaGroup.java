@@ -6,5 +6,12 @@ import picocli.CommandLine.Command;
 @Command(
         name = "schema",
         header = "Validate, compare, compile and use entity schemas.",
-        subcommands = {})
+        subcommands = {
+            ValidateCommand.class,
+            CompatCommand.class,
+            CompileCommand.class,
+            ShowCommand.class,
+            EncodeCommand.class,
+            DecodeCommand.class
+        })
 public final class SchemaGroup {}

@@ -1,0 +1,103 @@
+package dev.vwip.cli.schema;
+
+import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.Exit;
+import dev.vwip.diagnostic.Report;
+import dev.vwip.io.Printable;
+import dev.vwip.schema.Compatibility;
+import dev.vwip.schema.Document;
+import dev.vwip.schema.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code vwip schema compat}. */
+@Command(
+        name = "compat",
+        header = "Check that a new version of a schema works with older ones.",
+        description = {
+            "Give OLD... NEW, each a schema (.xml) or a table (.vwt). With --against, give files or"
+                    + " directories: each schema in them is compared with what it was at that git revision.",
+            "It compares meaning: reordering passes, and so does adding an optional property. Old readers"
+                    + " and new readers get a verdict each. A break fails only where the new version's 'compatible'"
+                    + " claims the old one; a change under the same version always fails. The more old versions it is"
+                    + " given, the more retired nids and names it knows."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  vwip schema compat testdata/versions/door-1.0.xml testdata/versions/door-1.1.xml",
+            "  vwip schema compat --against origin/main schemas --format github"
+        })
+final class CompatCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "The old versions and then the new one; with --against, files or directories.")
+    private List<Path> paths;
+
+    @Option(
+            names = "--against",
+            paramLabel = "GIT-REF",
+            description = "A branch, tag or commit that holds the old versions. May be repeated.")
+    private List<String> refs = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, sarif, github or junit.")
+    private Report.Format format = Report.Format.TEXT;
+
+    CompatCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Compatibility result = refs.isEmpty() ? ofFiles() : Compatibility.against(refs, paths);
+        Report report = result.report();
+        report.write(format, console.out(), console.colour());
+        for (Map.Entry<String, List<Verdict>> file : result.verdicts().entrySet()) {
+            if (file.getValue().isEmpty()) {
+                tell(file.getKey() + ": new, with nothing to compare");
+            }
+            for (Verdict verdict : file.getValue()) {
+                tell(file.getKey() + ": " + verdict);
+            }
+        }
+        return report.failed() ? Exit.FINDINGS : Exit.OK;
+    }
+
+    private Compatibility ofFiles() throws IOException {
+        if (paths.size() < 2) {
+            throw new ParameterException(spec.commandLine(), "give OLD and NEW, or --against GIT-REF");
+        }
+        List<Document> documents = new ArrayList<>();
+        for (Path path : paths) {
+            documents.add(Inputs.document(console, path));
+        }
+        return Compatibility.of(documents.subList(0, paths.size() - 1), documents.get(paths.size() - 1));
+    }
+
+    /** Verdicts stay out of the way of the formats that programs read. */
+    private void tell(String line) throws IOException {
+        if (format == Report.Format.TEXT) {
+            console.println(Printable.escape(line));
+        } else {
+            console.err().println(Printable.escape(line));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.vwip.schema;
+
+import java.util.Locale;
+
+/**
+ * A difference between two versions of a schema that matters to somebody.
+ *
+ * @param nid the property of the new version that it is about, or 0
+ */
+public record Change(Kind kind, int nid, String message, Breaks breaks) {
+    /** The names of these are the rules of {@code vwip schema compat}. */
+    public enum Kind {
+        TYPE_CHANGED,
+        SEMANTIC_CHANGED,
+        REQUIRED_ADDED,
+        REQUIRED_REMOVED,
+        MADE_REQUIRED,
+        MADE_OPTIONAL,
+        ARM_ADDED,
+        ARM_REMOVED,
+        ARMS_CHANGED,
+        NID_REUSED,
+        NAME_REUSED,
+        INTERFACE_REMOVED,
+        RENAMED,
+        VERSION_UNCHANGED,
+        VERSION_DECREASED,
+        ID_CHANGED;
+
+        /** Such as {@code type-changed}. */
+        public String rule() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        /** Whether it is about the versioning itself, and so fails whatever {@code compatible} claims. */
+        public boolean alwaysFails() {
+            return this == VERSION_UNCHANGED || this == VERSION_DECREASED || this == ID_CHANGED;
+        }
+    }
+
+    /** Who can be sent something that they cannot read. */
+    public enum Breaks {
+        NOBODY,
+        /** Those on the old version, reading payloads of the new. */
+        OLD_READERS,
+        /** Those on the new version, reading payloads of the old. */
+        NEW_READERS,
+        BOTH
+    }
+}

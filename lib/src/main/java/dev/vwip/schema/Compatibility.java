@@ -1,0 +1,150 @@
+package dev.vwip.schema;
+
+import dev.vwip.diagnostic.Diagnostic;
+import dev.vwip.diagnostic.Diagnostic.Severity;
+import dev.vwip.diagnostic.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Compares schema files as {@code vwip schema compat} does. {@link Verdict#of} compares the models alone. */
+public final class Compatibility {
+    private final SortedMap<String, List<Verdict>> verdicts = new TreeMap<>();
+    private final List<Diagnostic> found = new ArrayList<>();
+
+    private Compatibility() {}
+
+    /** Compares a document with older versions of it. An error in any of them is a finding. */
+    public static Compatibility of(List<Document> olds, Document current) {
+        Compatibility result = new Compatibility();
+        olds.forEach(result::usable);
+        if (result.usable(current) && result.found.isEmpty()) {
+            result.compare(olds.stream().map(Document::requireSchema).toList(), current);
+        }
+        return result;
+    }
+
+    /**
+     * Compares the schemas in files and directories with what they were at git revisions. A schema is followed by its
+     * path or, where it has moved, by its {@code id}.
+     */
+    public static Compatibility against(List<String> refs, List<Path> paths) throws IOException {
+        Finder finder = new Finder();
+        Map<String, Document> documents = new LinkedHashMap<>();
+        for (Path path : paths) {
+            finder.read(path).forEach(document -> documents.put(document.file(), document));
+        }
+        Compatibility result = new Compatibility();
+        Map<Document, List<Schema>> history = new HashMap<>();
+        for (String ref : refs) {
+            for (Document old : atRevision(finder, ref, paths)) {
+                result.follow(ref, old, documents, history);
+            }
+        }
+        result.compareAll(documents, history, paths);
+        return result;
+    }
+
+    private static List<Document> atRevision(Finder finder, String ref, List<Path> paths) throws IOException {
+        Map<Path, byte[]> files = new LinkedHashMap<>();
+        for (Path path : paths) {
+            files.putAll(GitRevision.files(ref, path));
+        }
+        List<Document> olds = new ArrayList<>();
+        files.forEach((file, xml) -> olds.addAll(finder.unlessForeign(file.toString(), xml)));
+        olds.removeIf(Document::isInterface);
+        return olds;
+    }
+
+    private void follow(
+            String ref, Document old, Map<String, Document> documents, Map<Document, List<Schema>> history) {
+        Optional<Document> successor =
+                Optional.ofNullable(documents.get(old.file())).or(() -> sameId(old, documents));
+        if (successor.isEmpty() || successor.get().isInterface()) {
+            warn(old, "schema-removed", "this schema was there at " + ref + " and is gone");
+        } else if (old.schema().isEmpty()) {
+            warn(old, "old-invalid", "this schema had errors at " + ref + ", so it is not compared with that");
+        } else {
+            history.computeIfAbsent(successor.get(), key -> new ArrayList<>()).add(old.requireSchema());
+        }
+    }
+
+    private static Optional<Document> sameId(Document old, Map<String, Document> documents) {
+        Optional<String> id = old.schema().map(Schema::id).filter(text -> !text.isEmpty());
+        return documents.values().stream()
+                .filter(document ->
+                        id.isPresent() && document.schema().map(Schema::id).equals(id))
+                .findFirst();
+    }
+
+    private void warn(Document about, String rule, String message) {
+        found.add(new Diagnostic(about.file(), 1, 1, Severity.WARNING, rule, message, ""));
+    }
+
+    private void compareAll(Map<String, Document> documents, Map<Document, List<Schema>> history, List<Path> paths) {
+        for (Document document : documents.values()) {
+            if (!document.isInterface() && usable(document)) {
+                compare(history.getOrDefault(document, List.of()), document);
+            }
+        }
+        if (documents.isEmpty()) {
+            found.add(Validator.noSchema(paths.stream().map(Path::toString).toList()));
+        }
+    }
+
+    private boolean usable(Document document) {
+        document.diagnostics().stream()
+                .filter(finding -> finding.severity() == Severity.ERROR)
+                .forEach(found::add);
+        if (document.isInterface()) {
+            String message = "this is an interface; only an entity's schema has versions to compare";
+            found.add(document.findings.diagnostic(0, Severity.ERROR, Rule.INVALID_INTERFACE.id(), message));
+        }
+        return document.schema().isPresent();
+    }
+
+    private void compare(List<Schema> olds, Document current) {
+        List<Verdict> all = Verdict.of(olds.stream().distinct().toList(), current.requireSchema());
+        verdicts.put(current.file(), all);
+        for (Verdict verdict : all) {
+            for (Change change : verdict.changes()) {
+                Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
+                found.add(current.findings.diagnostic(
+                        place(current, change), severity, change.kind().rule(), verdict.explain(change)));
+            }
+        }
+    }
+
+    private static int place(Document document, Change change) {
+        Document.Content content = document.content;
+        if (content == null) {
+            return 0;
+        }
+        for (Map.Entry<Property, Xml.Member> element : content.elements().entrySet()) {
+            if (element.getKey().nid() == change.nid()) {
+                return document.findings.source.tag(element.getValue().tag);
+            }
+        }
+        String attribute =
+                change.kind() == Change.Kind.ID_CHANGED ? "id" : change.kind().alwaysFails() ? "version" : "compatible";
+        return document.findings.source.attribute(content.root().tag, attribute);
+    }
+
+    /** For each new file, a verdict against each old version. A file with no old version has none. */
+    public SortedMap<String, List<Verdict>> verdicts() {
+        return Collections.unmodifiableSortedMap(verdicts);
+    }
+
+    /** A break is an error where {@code compatible} claims the old version, and else a warning. */
+    public Report report() {
+        return new Report(List.copyOf(verdicts.keySet()), found, false);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.vwip.schema;
+
+import dev.vwip.diagnostic.NearMiss;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Reads the documents that paths stand for. A directory stands for the schema files below it. */
+final class Finder {
+    private final Binder binder = new Binder();
+
+    List<Document> read(Path path) throws IOException {
+        if (!Files.isDirectory(path)) {
+            return List.of(parse(path.toString(), Document.bytes(path)));
+        }
+        List<Document> documents = new ArrayList<>();
+        for (Path file : xmlFiles(path)) {
+            documents.addAll(unlessForeign(file.toString(), Document.bytes(file)));
+        }
+        return documents;
+    }
+
+    Document parse(String file, byte[] xml) {
+        return new Document(Document.decode(file, xml), binder);
+    }
+
+    /** Nothing where the XML is plainly something else, such as a pom. An empty or misspelt file is not. */
+    List<Document> unlessForeign(String file, byte[] xml) {
+        Findings findings = Document.decode(file, xml);
+        String root = findings.source.rootName();
+        boolean ours = root.equals(Grammar.ROOT)
+                || root.isEmpty()
+                || root.indexOf(0) >= 0
+                || NearMiss.closest(root, List.of(Grammar.ROOT)).isPresent();
+        return ours ? List.of(new Document(findings, binder)) : List.of();
+    }
+
+    static boolean isXml(String name) {
+        return !name.startsWith(".") && name.regionMatches(true, name.length() - 4, ".xml", 0, 4);
+    }
+
+    /** Hidden files and directories are left out, and links to directories below the first are not followed. */
+    private static List<Path> xmlFiles(Path directory) throws IOException {
+        Path start = directory.resolve(".");
+        List<Path> files = new ArrayList<>();
+        Files.walkFileTree(start, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path below, BasicFileAttributes attributes) {
+                boolean hidden =
+                        !below.equals(start) && below.getFileName().toString().startsWith(".");
+                return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (isXml(file.getFileName().toString()) && (attributes.isRegularFile() || Files.isRegularFile(file))) {
+                    files.add(below(directory, file.subpath(start.getNameCount(), file.getNameCount())));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        Collections.sort(files);
+        return files;
+    }
+
+    /** Joins paths without a leading {@code ./}, which annotations in CI do not match. */
+    static Path below(Path directory, Path relative) {
+        Path joined = directory.resolve(relative);
+        return joined.startsWith(".") ? joined.subpath(1, joined.getNameCount()) : joined;
+    }
+}

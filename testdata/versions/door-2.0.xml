@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The same change as 1.2, honestly versioned. -->
+<vwipschema target="entity" id="urn:example:door" version="2.0" compatible="2.0">
+  <required>
+    <property nid="1">
+      <semantic>labelname</semantic>
+      <name>name</name>
+      <type>string</type>
+    </property>
+    <switch>
+      <property nid="2">
+        <semantic>hingeangle</semantic>
+        <name>angle</name>
+        <type min="0" max="120" step="1">range</type>
+      </property>
+      <property nid="3">
+        <semantic>slideoffset</semantic>
+        <name>offset</name>
+        <type min="0" max="2" step="0.01">range</type>
+      </property>
+      <property nid="5">
+        <semantic>rollheight</semantic>
+        <name>raised</name>
+        <type min="0" max="4" step="0.01">range</type>
+      </property>
+    </switch>
+    <optional>
+      <property nid="4">
+        <semantic>locked</semantic>
+        <name>locked</name>
+        <type>bool</type>
+      </property>
+    </optional>
+  </required>
+</vwipschema>
