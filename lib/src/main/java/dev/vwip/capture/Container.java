@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import dev.vwip.wire.Bytes;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ sealed interface Container permits PcapReader, PcapngReader {
         if (!window.has(4)) {
             return null;
         }
-        int magic = Bytes.le32(window.bytes(), window.position());
+        int magic = Bytes.i32(window.bytes(), window.position());
         if (magic == PcapngReader.SECTION) {
             return new PcapngReader(window);
         }

@@ -11,6 +11,10 @@ record Datagram(long number, long epochNanos, Endpoint from, Endpoint to, byte[]
         return end - start;
     }
 
+    Datagram at(long time) {
+        return new Datagram(number, time, from, to, bytes, start, end);
+    }
+
     Datagram slice(int newStart, int newEnd) {
         return new Datagram(number, epochNanos, from, to, bytes, newStart, newEnd);
     }

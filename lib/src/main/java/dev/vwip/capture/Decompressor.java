@@ -11,6 +11,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
@@ -45,9 +46,9 @@ final class Decompressor extends InputStream {
         this.source = new Source(source);
     }
 
-    /** Returns the content of a stream, which may or may not be compressed. */
+    /** Returns the content of a stream, which may or may not be compressed. Closing it leaves the stream open. */
     static InputStream open(InputStream in) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(in, 4);
+        PushbackInputStream stream = new PushbackInputStream(CloseShieldInputStream.wrap(in), 4);
         byte[] start = stream.readNBytes(4);
         stream.unread(start);
         String magic = HexFormat.of().formatHex(start);

@@ -33,8 +33,8 @@ public record Endpoint(long high, long low, int port) implements Comparable<Endp
             byte[] address = InetAddress.getByName(parts.group(1)).getAddress();
             int port = Integer.parseInt(parts.group(2));
             return address.length == 4
-                    ? ipv4(Bytes.be32(address, 0), port)
-                    : new Endpoint(Bytes.be64(address, 0), Bytes.be64(address, 8), port);
+                    ? ipv4(BigEndian.be32(address, 0), port)
+                    : new Endpoint(BigEndian.be64(address, 0), BigEndian.be64(address, 8), port);
         } catch (UnknownHostException e) {
             return null;
         }

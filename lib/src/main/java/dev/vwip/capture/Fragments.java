@@ -20,10 +20,8 @@ final class Fragments {
     private static final int OVERHEAD_BYTES = 256;
 
     private final Tally tally;
-    private final Map<Key, Partial> partials = new LinkedHashMap<>();
+    private final Map<Route, Partial> partials = new LinkedHashMap<>();
     private long heldBytes;
-
-    private record Key(Endpoint from, Endpoint to, int id) {}
 
     Fragments(Tally tally) {
         this.tally = tally;
@@ -36,7 +34,7 @@ final class Fragments {
             tally.skip(Skipped.BAD_HEADER, 1);
             return null;
         }
-        Key key = new Key(piece.from(), piece.to(), id);
+        Route key = new Route(piece.from(), piece.to(), id);
         byte[] data = Arrays.copyOfRange(piece.bytes(), piece.start(), piece.end());
         Partial partial = partialFor(key, piece.epochNanos(), offset, data, more);
         heldBytes += partial.add(offset, data, more);
@@ -57,7 +55,7 @@ final class Fragments {
         }
     }
 
-    private Partial partialFor(Key key, long time, int offset, byte[] data, boolean more) {
+    private Partial partialFor(Route key, long time, int offset, byte[] data, boolean more) {
         Partial known = partials.get(key);
         if (known != null && (time - known.since > LIFETIME_NANOS || !known.accepts(offset, data, more))) {
             abandon(key);
@@ -65,12 +63,12 @@ final class Fragments {
         return partials.computeIfAbsent(key, unused -> new Partial(time));
     }
 
-    private void abandon(Key key) {
+    private void abandon(Route key) {
         tally.skip(Skipped.INCOMPLETE_FRAGMENT, remove(key));
     }
 
     /** Returns how many fragments were held. */
-    private int remove(Key key) {
+    private int remove(Route key) {
         Partial partial = Objects.requireNonNull(partials.remove(key));
         heldBytes -= partial.covered + (long) OVERHEAD_BYTES * partial.pieces.size();
         return partial.pieces.size();

@@ -1,9 +1,9 @@
 package dev.vwip.capture;
 
-import static dev.vwip.capture.Bytes.be16;
-import static dev.vwip.capture.Bytes.be32;
-import static dev.vwip.capture.Bytes.be64;
-import static dev.vwip.capture.Bytes.u8;
+import static dev.vwip.capture.BigEndian.be16;
+import static dev.vwip.capture.BigEndian.be32;
+import static dev.vwip.capture.BigEndian.be64;
+import static dev.vwip.capture.BigEndian.u8;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.vwip.capture;
 
+import dev.vwip.wire.Bytes;
+
 /** Finds the IP header behind a link layer's own. The numbers are tcpdump.org's LINKTYPE values. */
 final class LinkLayer {
     static final int ETHERNET = 1;
@@ -37,7 +39,7 @@ final class LinkLayer {
     private static int behindEtherType(LinkPacket packet, int typeOffset, int headerBytes) {
         int type = packet.start() + typeOffset;
         for (int next = packet.start() + headerBytes; next <= packet.end(); next += 4) {
-            switch (Bytes.be16(packet.bytes(), type)) {
+            switch (BigEndian.be16(packet.bytes(), type)) {
                 case IPV4, IPV6 -> {
                     return next;
                 }
@@ -56,7 +58,7 @@ final class LinkLayer {
         if (packet.end() - packet.start() < 4) {
             return TOO_SHORT;
         }
-        int family = Bytes.le32(packet.bytes(), packet.start());
+        int family = Bytes.i32(packet.bytes(), packet.start());
         return switch ((family & 0xffff) == 0 ? Integer.reverseBytes(family) : family) {
             case 2, 10, 23, 24, 28, 30 -> packet.start() + 4;
             default -> NOT_IP;

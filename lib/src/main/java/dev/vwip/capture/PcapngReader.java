@@ -88,7 +88,7 @@ final class PcapngReader implements Container {
     }
 
     private void section() throws IOException {
-        window.bigEndian(Bytes.be32(window.bytes(), window.position() + 8) == BYTE_ORDER);
+        window.bigEndian(BigEndian.be32(window.bytes(), window.position() + 8) == BYTE_ORDER);
         if (window.i32(8) != BYTE_ORDER) {
             throw window.damaged("a section header has no byte-order mark");
         }
@@ -105,7 +105,7 @@ final class PcapngReader implements Container {
             throw window.damaged("a section has more than " + MAX_INTERFACES + " interfaces");
         }
         int resolutionAt = option(TIME_RESOLUTION, 1, length);
-        int resolution = resolutionAt < 0 ? 6 : Bytes.u8(window.bytes(), window.position() + resolutionAt);
+        int resolution = resolutionAt < 0 ? 6 : BigEndian.u8(window.bytes(), window.position() + resolutionAt);
         BigInteger units = (resolution < 0x80 ? BigInteger.TEN : BigInteger.TWO).pow(resolution & 0x7f);
         BigInteger[] nanos = NANOS_PER_SECOND.divideAndRemainder(units);
         int offsetAt = option(TIME_OFFSET, 8, length);

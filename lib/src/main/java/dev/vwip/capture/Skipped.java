@@ -23,11 +23,6 @@ public enum Skipped {
         this.detail = detail;
     }
 
-    /** Whether this is other traffic, of no concern to MXP. */
-    public boolean foreign() {
-        return ordinal() <= BAD_HEADER.ordinal();
-    }
-
     String describe(long count) {
         return Tally.counted(count, noun) + detail;
     }

@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import dev.vwip.wire.Bytes;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,11 +46,11 @@ final class Window {
     }
 
     int u16(int at) {
-        return bigEndian ? Bytes.be16(bytes, position + at) : Bytes.le16(bytes, position + at);
+        return bigEndian ? BigEndian.be16(bytes, position + at) : Bytes.u16(bytes, position + at);
     }
 
     int i32(int at) {
-        return bigEndian ? Bytes.be32(bytes, position + at) : Bytes.le32(bytes, position + at);
+        return bigEndian ? BigEndian.be32(bytes, position + at) : Bytes.i32(bytes, position + at);
     }
 
     long u32(int at) {
@@ -57,7 +58,7 @@ final class Window {
     }
 
     long i64(int at) {
-        return bigEndian ? Bytes.be64(bytes, position + at) : Bytes.le64(bytes, position + at);
+        return bigEndian ? BigEndian.be64(bytes, position + at) : Bytes.i64(bytes, position + at);
     }
 
     /** Reads until that many bytes are in view; false if the stream ends first. */

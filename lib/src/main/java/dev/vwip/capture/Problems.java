@@ -1,0 +1,24 @@
+package dev.vwip.capture;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reports what is wrong with single datagrams of one capture, without flooding the terminal. */
+final class Problems {
+    static final int MAX_REPORTED = 100;
+
+    private final Consumer<String> listener;
+    private long count;
+
+    Problems(Consumer<String> listener) {
+        this.listener = listener;
+    }
+
+    void report(Datagram datagram, @Nullable String problem) {
+        if (++count <= MAX_REPORTED) {
+            listener.accept("packet " + datagram.number() + ": " + problem);
+        } else if (count == MAX_REPORTED + 1) {
+            listener.accept("further problems are only counted");
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.vwip.capture;
+
+import org.jspecify.annotations.Nullable;
+
+/** One direction between two endpoints, and a number that tells things on it apart, such as a session id. */
+record Route(Endpoint from, Endpoint to, int number) {
+    Route reversed(int otherNumber) {
+        return new Route(to, from, otherNumber);
+    }
+
+    // Written out for the same reason as Endpoint's.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Route that && number == that.number && from.equals(that.from) && to.equals(that.to);
+    }
+
+    @Override
+    public int hashCode() {
+        return (from.hashCode() * 0x9e3779b1 + to.hashCode()) * 0x85ebca6b + number;
+    }
+}
