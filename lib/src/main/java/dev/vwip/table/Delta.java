@@ -63,7 +63,8 @@ final class Delta {
                 Blobs.from(other) + Blobs.length(other));
     }
 
-    static void apply(State state, byte[] delta) {
+    /** Returns which fields, by index, the delta sets or clears. */
+    static boolean[] apply(State state, byte[] delta) {
         if (delta.length > 2 * Table.MAX_PAYLOAD_BYTES) {
             throw new BadInputException("it may have " + 2 * Table.MAX_PAYLOAD_BYTES + " bytes at most");
         }
@@ -77,6 +78,7 @@ final class Delta {
         in.requireEnd();
         set.forEach(field -> state.present[field.index] = false);
         set.forEach(field -> state.copy(field, changes, field));
+        return changes.present;
     }
 
     /** Makes room for one change in the state. {@code changes} takes its value, and remembers that it was seen. */

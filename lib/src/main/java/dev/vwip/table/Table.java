@@ -209,15 +209,32 @@ public final class Table {
     /** Applies a delta to any payload of this table in which its changes leave a valid state. */
     public byte[] apply(byte[] payload, byte[] delta) {
         State state = read(payload);
-        try {
-            Delta.apply(state, delta);
-        } catch (BadInputException e) {
-            throw new BadInputException("bad delta: " + e.getMessage(), e);
-        }
+        applyTo(state, delta);
         try {
             return state.toBytes();
         } catch (BadInputException e) {
             throw new BadInputException("the delta does not apply to this state: " + e.getMessage(), e);
+        }
+    }
+
+    /** What a delta says, with no payload at hand: new values by name, and null for each property that it clears. */
+    public ObjectNode changes(byte[] delta) {
+        State state = newState();
+        boolean[] named = applyTo(state, delta);
+        ObjectNode changes = JsonNodeFactory.instance.objectNode();
+        for (Field field : layout.inNidOrder) {
+            if (named[field.index] && !changes.hasNonNull(field.name())) {
+                changes.set(field.name(), state.has(field) ? state.getJson(field) : null);
+            }
+        }
+        return changes;
+    }
+
+    private static boolean[] applyTo(State state, byte[] delta) {
+        try {
+            return Delta.apply(state, delta);
+        } catch (BadInputException e) {
+            throw new BadInputException("bad delta: " + e.getMessage(), e);
         }
     }
 
@@ -261,7 +278,17 @@ public final class Table {
 
     /** The bits that each present property takes, its length included. The rest are selectors and padding. */
     public Map<String, Integer> bitsByProperty(byte[] payload) {
-        State state = read(payload);
+        return bitsByProperty(read(payload));
+    }
+
+    /** The same for the properties that a delta sets. */
+    public Map<String, Integer> bitsByChange(byte[] delta) {
+        State state = newState();
+        applyTo(state, delta);
+        return bitsByProperty(state);
+    }
+
+    private Map<String, Integer> bitsByProperty(State state) {
         Map<String, Integer> bits = new LinkedHashMap<>();
         for (Field field : layout.inNidOrder) {
             if (state.has(field)) {
