@@ -40,12 +40,21 @@ find_archive() {
     fi
 }
 
+# A static archive, because Java 17 leaves picocli's old class files out of a dynamic one. It also drops those that an
+# archived lambda refers to, so such lambdas are taken off the list.
+dump_classes() {
+    "$java" -XX:DumpLoadedClassList="$archive.$$.loaded" -XX:TieredStopAtLevel=1 \
+        -cp "$jars/vwip.jar" dev.vwip.cli.Rehearsal "$examples" &&
+        grep -v '^@lambda-proxy.*picocli' "$archive.$$.loaded" >"$archive.$$.list" &&
+        "$java" -Xshare:dump -XX:SharedClassListFile="$archive.$$.list" -XX:SharedArchiveFile="$archive.$$" \
+            -cp "$jars/vwip.jar"
+}
+
 # The archive appears whole or not at all, because the JVM maps it without checking.
 make_archive() {
     find "$cache" -name '*.jsa*' ! -name '*.id' -mtime +30 -exec rm -f {} +
-    "$java" -XX:ArchiveClassesAtExit="$archive.$$" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
-        -cp "$jars/vwip.jar" dev.vwip.cli.Rehearsal "$examples" </dev/null >/dev/null && [ -f "$archive.$$" ] ||
-        { rm -f "$archive.$$" && true >"$archive.$$"; }
+    dump_classes </dev/null >/dev/null || { rm -f "$archive.$$" && true >"$archive.$$"; }
+    rm -f "$archive.$$.loaded" "$archive.$$.list"
     mv -f "$archive.$$" "$archive" && printf '%s\n' "$identity" >"$archive.id" &&
         touch -r "$jars/vwip.jar" "$archive.id"
 }

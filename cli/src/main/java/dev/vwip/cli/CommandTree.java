@@ -22,6 +22,12 @@ final class CommandTree {
     private static final List<Class<?>> GROUPS =
             List.of(SchemaGroup.class, CaptureGroup.class, BlatGroup.class, BubbleGroup.class, LoadGroup.class);
 
+    static {
+        // These take time to load, and no command uses them: an option for a time names its own converter.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+    }
+
     private CommandTree() {}
 
     /** Every command. */

@@ -19,6 +19,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        if (args.length > 1 && args[0].equals("schema")) {
+            new XmlWarmUp().start();
+        }
         StopSignal.exit(run(Console.ofProcess(), args));
     }
 

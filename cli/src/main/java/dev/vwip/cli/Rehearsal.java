@@ -13,7 +13,10 @@ final class Rehearsal {
     /** An argument that starts with {@code @} is a path below the samples' folder. */
     static final List<String> COMMANDS = List.of(
             "--help",
-            "schema validate @schemas",
+            "schema validate @schemas/prop.xml",
+            "schema validate @schemas --interfaces @interfaces --format json",
+            "schema compat @versions/door-1.0.xml @versions/door-2.0.xml",
+            "schema show @schemas/avatar.xml",
             "capture decode @captures/story.pcap",
             "capture decode @captures/story.pcap --format jsonl",
             "capture stats @captures/story.pcap");

@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.vwip.asset.AssetStore;
+import dev.vwip.cli.common.Progress;
 import dev.vwip.io.Printable;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -24,8 +26,8 @@ class ArchitectureTest {
             "diagnostic",
             "schema",
             "table",
-            "blat",
             "asset",
+            "blat",
             "wire",
             "transport",
             "metadata",
@@ -43,6 +45,10 @@ class ArchitectureTest {
     private static final Pattern REAL_CLOCK = Pattern.compile(
             "java\\.lang\\.System\\.(nanoTime|currentTimeMillis)\\(.*"
                     + "|java\\.time\\.\\w+\\.(now\\(\\)|system.*)|java\\.lang\\.Thread\\.sleep.*|.*\\.TimeUnit\\.sleep.*|.*\\.LockSupport\\.park.*");
+
+    /** One paces the redrawing of a progress bar, and one judges the age of a file. Neither runs in virtual time. */
+    private static final List<String> OUTSIDE_THE_PROTOCOL =
+            List.of(Progress.class.getName(), AssetStore.class.getName());
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(
@@ -92,7 +98,7 @@ class ArchitectureTest {
     @Test
     void onlyNetReadsTheRealClock() {
         assertThat(PRODUCT.stream()
-                        .filter(type -> !part(type, 2).equals("net"))
+                        .filter(type -> !part(type, 2).equals("net") && !OUTSIDE_THE_PROTOCOL.contains(type.getName()))
                         .flatMap(type -> type.getAccessesFromSelf().stream())
                         .filter(access -> REAL_CLOCK
                                 .matcher(access.getTarget().getFullName())

@@ -70,11 +70,11 @@ class DistributionIT {
                 vwip --version
                 vwip capture decode "$EXAMPLES/captures/story.pcap" | grep -c JOIN_REQUEST
                 vwip schema validate "$EXAMPLES/schemas/prop.xml" >/dev/null
-                VWIP_OPTS=-Xlog:class+load vwip schema validate "$EXAMPLES/schemas/prop.xml" | grep -o 'dev.vwip.cli.Main source.*'
+                VWIP_OPTS=-Xlog:class+load vwip schema validate "$EXAMPLES/schemas/prop.xml" | grep -o 'picocli.CommandLine source.*'
                 """);
         script.environment().put("JAVA_HOME", java.toString());
         assertThat(Programs.quietly(script))
-                .isEqualTo("vwip " + VERSION + "\n2\ndev.vwip.cli.Main source: shared objects file (top)\n");
+                .isEqualTo("vwip " + VERSION + "\n2\npicocli.CommandLine source: shared objects file\n");
     }
 
     @Test
@@ -121,8 +121,8 @@ class DistributionIT {
 
     @Test
     void theStartUpArchiveIsKeptUntilJavaChanges() throws Exception {
-        Path java = javaThatRuns("case $1 in -XX:ArchiveClassesAtExit=*) echo dump >>dumps;; esac; exec '" + THIS_JAVA
-                + "/bin/java' \"$@\"");
+        Path java = javaThatRuns(
+                "case $1 in -Xshare:dump) echo dump >>dumps;; esac; exec '" + THIS_JAVA + "/bin/java' \"$@\"");
         Programs.quietly(shell("export JAVA_HOME=jdk; vwip --version; vwip --version"));
         assertThat(work.resolve("dumps")).hasContent("dump");
         Files.setLastModifiedTime(java, FileTime.from(Instant.EPOCH));

@@ -1,6 +1,8 @@
 package dev.vwip.cli.common;
 
-import java.util.concurrent.CompletableFuture;
+import java.util.Objects;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -9,7 +11,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class StopSignal implements AutoCloseable {
     private static final int GRACE_SECONDS = 20;
-    private static final CompletableFuture<Integer> STATUS = new CompletableFuture<>();
+    private static final BlockingQueue<Integer> STATUS = new ArrayBlockingQueue<>(1);
 
     private volatile boolean open = true;
 
@@ -24,16 +26,22 @@ public final class StopSignal implements AutoCloseable {
 
     /** Ends the process, whether or not a signal has begun to. */
     public static void exit(int status) {
-        STATUS.complete(status);
+        STATUS.add(status);
         System.exit(status);
     }
 
     private void arrived(Runnable stop) {
         if (open) {
             stop.run();
-            Runtime.getRuntime()
-                    .halt(STATUS.completeOnTimeout(Exit.ENVIRONMENT, GRACE_SECONDS, TimeUnit.SECONDS)
-                            .join());
+            Runtime.getRuntime().halt(awaitStatus());
+        }
+    }
+
+    private static int awaitStatus() {
+        try {
+            return Objects.requireNonNullElse(STATUS.poll(GRACE_SECONDS, TimeUnit.SECONDS), Exit.ENVIRONMENT);
+        } catch (InterruptedException e) {
+            return Exit.ENVIRONMENT;
         }
     }
 
