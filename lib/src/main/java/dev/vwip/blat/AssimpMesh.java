@@ -9,6 +9,9 @@ import org.lwjgl.assimp.AIVector3D;
 
 /** Copies the triangles of one of Assimp's meshes, with each distinct vertex once and in the order of first use. */
 final class AssimpMesh {
+    /** Its numbers, the table that finds equal vertices, and the merged copy. */
+    private static final int HEAP_BYTES_PER_VERTEX = 400;
+
     private final AIMesh source;
     private final Losses losses;
     private final int vertices;
@@ -18,10 +21,10 @@ final class AssimpMesh {
         this.source = source;
         this.losses = losses;
         this.vertices = source.mNumVertices();
-        // Up to 32 numbers for each vertex, and a copy of them while equal vertices are merged.
-        long most = Math.min(Limits.COUNT, Limits.numbersInMemory() / 24);
+        long most = Math.min(Limits.COUNT, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_VERTEX);
         if (Math.max(vertices, source.mNumFaces()) > most) {
-            throw new BadInputException("a mesh has more than the limit of " + most + " vertices or triangles");
+            throw new BadInputException(
+                    "a mesh has more than the limit of " + most + " vertices or triangles for this Java heap");
         }
         this.corners = source.mFaces().stream()
                 .filter(face -> face.mNumIndices() == 3)

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimation;
 import org.lwjgl.assimp.AIMesh;
@@ -24,7 +25,10 @@ import org.lwjgl.assimp.Assimp;
 
 /** Turns what Assimp read into a scene. */
 final class AssimpScene {
+    static final String NO_GEOMETRY = "has no geometry: no triangles were found in its scene";
+
     private final AIScene source;
+    private final SourceFile format;
     private final Losses losses;
     private final Scene scene = Scene.empty();
     private final Names nodeNames = new Names("node");
@@ -34,20 +38,21 @@ final class AssimpScene {
 
     private record Pending(AINode node, @Nullable String parent) {}
 
-    AssimpScene(AIScene source, Losses losses) {
+    AssimpScene(AIScene source, SourceFile format, Losses losses) {
+        this.format = format;
         this.source = source;
         this.losses = losses;
     }
 
-    Scene convert(X3dSource x3d) {
+    Scene convert() {
         losses.dropped("cameras", source.mNumCameras());
         losses.dropped("lights", source.mNumLights());
         if (source.mRootNode() != null) {
-            nodes(source.mRootNode(), x3d);
+            nodes(source.mRootNode());
         }
         meshes();
         if (scene.meshes().isEmpty()) {
-            throw new BadInputException("has no geometry: no triangles were found in its scene");
+            throw new BadInputException(NO_GEOMETRY);
         }
         Names clipNames = new Names("animation");
         for (AIAnimation animation : Native.list(source.mAnimations(), AIAnimation::create)) {
@@ -55,7 +60,7 @@ final class AssimpScene {
                     .convert()
                     .ifPresent(clip -> scene.animations().put(clipNames.claim(Native.text(animation.mName())), clip));
         }
-        x3d.animations(this::node).forEach((name, clip) -> scene.animations().put(clipNames.claim(name), clip));
+        format.finish(scene, name -> nodesBySourceName.getOrDefault(name, List.of()));
         requireWithinLimits();
         return scene;
     }
@@ -70,16 +75,15 @@ final class AssimpScene {
         return found.stream().findFirst();
     }
 
-    private void nodes(AINode root, X3dSource x3d) {
+    private void nodes(AINode root) {
         Deque<Pending> pending = new ArrayDeque<>(List.of(new Pending(root, null)));
         while (!pending.isEmpty()) {
             Pending next = pending.pop();
             boolean isRoot = next.parent() == null;
             Affine matrix = Native.matrix(next.node().mTransformation());
-            // Assimp names the root of an X3D scene after the file's path.
-            String sourceName =
-                    isRoot && x3d.isX3d() ? "scene" : Native.text(next.node().mName());
-            String name = add(sourceName, next, isRoot ? inMetres(matrix.decompose(), x3d) : split(matrix));
+            // Assimp names the root of some formats after the file's path, which is a stand-in for a mended file.
+            String sourceName = Native.text(next.node().mName()).replaceFirst("^\\$+___magic___.*", "scene");
+            String name = add(sourceName, next, isRoot ? inMetres(matrix.decompose()) : split(matrix));
             List<AINode> children = Native.list(next.node().mChildren(), AINode::create);
             for (int i = children.size() - 1; i >= 0; i--) {
                 pending.push(new Pending(children.get(i), name));
@@ -108,12 +112,14 @@ final class AssimpScene {
     }
 
     /** Assimp puts the up-axis, and COLLADA's unit, in the root's transform. It leaves the units of FBX and X3D. */
-    private Transform inMetres(Transform root, X3dSource x3d) {
-        OptionalDouble fbxCentimetres = fbxUnit();
-        if (fbxCentimetres.isEmpty() && !x3d.isX3d()) {
+    private Transform inMetres(Transform root) {
+        OptionalDouble unit = DoubleStream.concat(
+                        format.metresPerUnit().stream(), fbxUnit().stream().map(centimetres -> centimetres / 100))
+                .findFirst();
+        if (unit.isEmpty()) {
             return root;
         }
-        double metres = fbxCentimetres.isPresent() ? fbxCentimetres.getAsDouble() / 100 : x3d.metresPerUnit();
+        double metres = unit.getAsDouble();
         return root.with(
                 Channel.Property.SCALE, Vectors.floats(Math.copySign(metres, root.scale()[0]), metres, metres));
     }

@@ -15,8 +15,6 @@ import org.lwjgl.assimp.AIVertexWeight;
 
 /** Turns Assimp's bones, which list their vertices, into skins and vertices that list their joints. */
 final class AssimpSkins {
-    private static final int SLOTS = Limits.INFLUENCES;
-
     private final Scene scene;
     private final Function<String, Optional<String>> nodes;
     private final Losses losses;
@@ -34,7 +32,7 @@ final class AssimpSkins {
         if (mesh.mNumBones() == 0) {
             return null;
         }
-        Influences influences = new Influences(mesh.mNumVertices());
+        Influences influences = new Influences(mesh.mNumVertices(), Math.min(mesh.mNumBones(), Limits.INFLUENCES));
         for (AIBone bone : Native.list(mesh.mBones(), AIBone::create)) {
             nodes.apply(Native.text(bone.mName()))
                     .ifPresentOrElse(
@@ -64,14 +62,16 @@ final class AssimpSkins {
         private final List<Scene.Joint> skin = new ArrayList<>();
         private final Map<String, Integer> indices = new HashMap<>();
         private final int vertices;
+        private final int slots;
         private final int[] joints;
         private final float[] weights;
         private int width;
 
-        Influences(int vertices) {
+        Influences(int vertices, int slots) {
+            this.slots = slots;
             this.vertices = vertices;
-            this.joints = new int[vertices * SLOTS];
-            this.weights = new float[vertices * SLOTS];
+            this.joints = new int[vertices * slots];
+            this.weights = new float[vertices * slots];
         }
 
         private int joint(String node, Affine inverseBind) {
@@ -86,21 +86,21 @@ final class AssimpSkins {
             for (int i = 0; i < bone.mNumWeights(); i++) {
                 AIVertexWeight weight = bone.mWeights().get(i);
                 if (weight.mWeight() > 0 && Float.isFinite(weight.mWeight())) {
-                    insert(weight.mVertexId() * SLOTS, joint, weight.mWeight());
+                    insert(weight.mVertexId() * slots, joint, weight.mWeight());
                 }
             }
         }
 
         private void insert(int row, int joint, float weight) {
             losses.dropped(
-                    "influences beyond the " + SLOTS + " heaviest on a vertex", weights[row + SLOTS - 1] > 0 ? 1 : 0);
-            int slot = SLOTS;
+                    "influences beyond the " + slots + " heaviest on a vertex", weights[row + slots - 1] > 0 ? 1 : 0);
+            int slot = slots;
             for (; slot > 0 && weights[row + slot - 1] < weight; slot--) {
-                if (slot < SLOTS) {
+                if (slot < slots) {
                     set(row, slot, joints[row + slot - 1], weights[row + slot - 1]);
                 }
             }
-            if (slot < SLOTS) {
+            if (slot < slots) {
                 set(row, slot, joint, weight);
             }
         }
@@ -115,11 +115,11 @@ final class AssimpSkins {
             int[] narrowJoints = new int[vertices * width];
             float[] narrowWeights = new float[vertices * width];
             for (int vertex = 0; vertex < vertices; vertex++) {
-                if (weights[vertex * SLOTS] == 0) {
-                    set(vertex * SLOTS, 0, joint(owner, Affine.IDENTITY), 1);
+                if (weights[vertex * slots] == 0) {
+                    set(vertex * slots, 0, joint(owner, Affine.IDENTITY), 1);
                 }
-                System.arraycopy(joints, vertex * SLOTS, narrowJoints, vertex * width, width);
-                System.arraycopy(weights, vertex * SLOTS, narrowWeights, vertex * width, width);
+                System.arraycopy(joints, vertex * slots, narrowJoints, vertex * width, width);
+                System.arraycopy(weights, vertex * slots, narrowWeights, vertex * width, width);
             }
             return new Scene.Binding(skin(skin), width, narrowJoints, narrowWeights);
         }

@@ -4,6 +4,8 @@ import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The keys of one property of one node. There is at least one, and the times increase. */
 record Channel(String node, Property property, boolean step, float[] times, float[] values) {
@@ -40,6 +42,31 @@ record Channel(String node, Property property, boolean step, float[] times, floa
             times[i] = Math.max(times[i], Math.nextUp(times[i - 1]));
         }
         return new Channel(node, property, step, times, values.array());
+    }
+
+    /** The same keys for another node. */
+    Channel on(String other) {
+        return new Channel(other, property, step, times, values);
+    }
+
+    /** The part between two times, moved to start at 0. A key within a tenth of a millisecond of an end is that end. */
+    Channel cut(float from, float to) {
+        if (from == 0 && to >= end()) {
+            return this;
+        }
+        DoubleStream inner = IntStream.range(0, times.length)
+                .mapToDouble(i -> times[i])
+                .filter(time -> time > from + 1e-4 && time < to - 1e-4);
+        double[] kept = DoubleStream.concat(DoubleStream.of(from, Math.max(from, Math.min(to, end()))), inner)
+                .sorted()
+                .distinct()
+                .toArray();
+        return of(
+                node,
+                property,
+                step,
+                Arrays.stream(kept).map(time -> time - from).toArray(),
+                Arrays.stream(kept).mapToObj(time -> valueAt((float) time)).toList());
     }
 
     float end() {

@@ -23,7 +23,7 @@ final class Limits {
     /** Vertices or triangles in a mesh, or keys in a channel. Up to here a float holds an index exactly. */
     static final int COUNT = 1 << 24;
 
-    static final int INFLUENCES = 8;
+    static final int INFLUENCES = 16;
     static final int SKIN_JOINTS = 1 << 16;
     static final int FINDINGS = 100;
     /** Vertices and triangles in a pose, counting a mesh each time that it is drawn. */

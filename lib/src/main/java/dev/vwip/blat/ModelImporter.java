@@ -11,23 +11,20 @@ import java.util.function.Consumer;
  * Reads COLLADA, X3D, OBJ, glTF and FBX through Assimp, into metres with Y up.
  *
  * <p>Only this class loads Assimp. A program that calls it needs {@code org.lwjgl:lwjgl-assimp} and the natives of it
- * and of {@code org.lwjgl:lwjgl} on its class path. Assimp is native code, and a badly damaged file can end the process.
- */
+ * and of {@code org.lwjgl:lwjgl} on its class path. */
 public final class ModelImporter {
     private ModelImporter() {}
 
     /**
-     * Imports a model, with the files that it names beside it, such as an OBJ's materials.
+     * Imports a model, with the files that it names beside it, such as an OBJ's materials. Assimp is native code, and a
+     * damaged file can end this process: see {@link #readIsolated}.
      *
      * @param warnings told of whatever is dropped
      * @throws BadInputException if the file cannot be understood or has no triangles
      * @throws IOException if the file, or Assimp itself, cannot be loaded
      */
     public static Model read(Path file, Consumer<String> warnings) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        Files.newInputStream(file).close();
+        requireReadable(file);
         Losses losses = new Losses();
         try {
             Scene scene = AssimpFile.read(file, losses);
@@ -42,5 +39,18 @@ public final class ModelImporter {
                             + ": " + e.getMessage(),
                     e);
         }
+    }
+
+    /** As {@link #read}, in a second Java process with this one's class path, so that a crash is only an exception. */
+    public static Model readIsolated(Path file, Consumer<String> warnings) throws IOException {
+        requireReadable(file);
+        return ImportProcess.run(file, warnings);
+    }
+
+    private static void requireReadable(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString(), null, "is a directory");
+        }
+        Files.newInputStream(file).close();
     }
 }

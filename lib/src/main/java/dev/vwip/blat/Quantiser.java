@@ -38,11 +38,11 @@ final class Quantiser {
                         after,
                         mesh -> mesh.binding() == null
                                 ? new float[0]
-                                : mesh.binding().weights(),
+                                : mesh.binding().normalisedWeights(),
                         Vectors::largestDifference));
     }
 
-    /** One decimal place leaves something of a unit normal, and of the largest of eight weights that sum to 1. */
+    /** One decimal place leaves something of a unit normal, and of the largest of 16 weights that sum to 1. */
     private Scene.Mesh round(Scene.Mesh mesh) {
         Scene.Binding binding = mesh.binding();
         return new Scene.Mesh(

@@ -2,195 +2,244 @@ package dev.vwip.blat;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.diagnostic.Diagnostic;
+import dev.vwip.asset.Asset;
+import dev.vwip.asset.AssetStore;
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.xml.sax.Attributes;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
 
-/** What Assimp's X3D reader passes over: units, and Transforms that interpolators move. */
-final class X3dSource extends XmlScan {
-    private static final Set<String> UNREAD = Set.of(
-            "Text",
-            "Sound",
-            "Script",
-            "ProtoInstance",
-            "PixelTexture",
-            "MovieTexture",
-            "MultiTexture",
-            "HAnimHumanoid",
-            "Billboard",
-            "LOD",
-            "Anchor",
-            "Collision",
-            "Viewpoint",
-            "Background",
-            "NurbsPatchSurface",
-            "NurbsTrimmedSurface",
-            "CADAssembly",
-            "CADPart",
-            "GeoLocation");
+/**
+ * Rewrites an X3D scene in the few nodes that Assimp reads soundly. Assimp fails on nodes that it does not know, loses
+ * whatever is below grouping nodes other than its own, and misreads quoted URLs. It has no units or animation.
+ */
+final class X3dSource implements SourceFile {
+    private static final int INLINE_DEPTH = 8;
+    private static final Set<String> TRANSFORMS = words("Transform CADPart HAnimHumanoid HAnimJoint HAnimSite");
+    private static final Set<String> GROUPS = words(
+            "Group StaticGroup Anchor Billboard Collision CADAssembly CADLayer CADFace HAnimSegment LOD Switch Inline");
+    private static final Set<String> GEOMETRY = words(
+            "Box Cone Cylinder Sphere ElevationGrid Extrusion IndexedFaceSet IndexedTriangleSet IndexedTriangleFanSet IndexedTriangleStripSet TriangleSet TriangleFanSet TriangleStripSet ArcClose2D Disk2D Rectangle2D TriangleSet2D");
+    private static final Set<String> VERTEX_DATA = words("Coordinate Normal Color ColorRGBA TextureCoordinate");
+    private static final Set<String> LOOKS = words("Material ImageTexture TextureTransform");
+    /** Fields that list nodes again, or hold ones that are not drawn. */
+    private static final Set<String> UNDRAWN_FIELDS = words("joints segments sites proxy metadata");
+
+    private static final Pattern NO_LOSS =
+            Pattern.compile("Metadata.*|WorldInfo|NavigationInfo|ROUTE|TimeSensor|(Position|Orientation)Interpolator");
+    private static final Pattern FIRST_STRING = Pattern.compile("\\s*\"([^\"]*)\"");
 
     private final Losses losses;
-    private final Map<String, Double> units = new HashMap<>();
-    private final Map<String, Element> defined = new HashMap<>();
-    private final List<Element> routes = new ArrayList<>();
-    private boolean isX3d;
+    private final Path directory;
+    private final Names names = new Names("node");
+    private final X3dAnimations animations;
+    private final Document mended;
+    private final double metres;
+    private int elements;
 
-    private record Element(String name, Map<String, String> attributes) {
-        String get(String key) {
-            return attributes.getOrDefault(key, "");
-        }
-
-        double[] numbers(String key) {
-            return Pattern.compile("[\\s,]+")
-                    .splitAsStream(get(key))
-                    .filter(token -> !token.isEmpty())
-                    .mapToDouble(token -> {
-                        float number = Decimal.parse(token.toCharArray(), token.length());
-                        return Native.finite(new float[] {number}, "'" + key + "' of <" + name + ">")[0];
-                    })
-                    .toArray();
-        }
-
-        double number(String key, double absent) {
-            return Arrays.stream(numbers(key)).findFirst().orElse(absent);
-        }
-    }
-
-    private X3dSource(Path file, Losses losses) {
-        super(new Findings(file.toString()));
+    X3dSource(Path file, Losses losses) throws IOException {
         this.losses = losses;
+        this.directory = requireNonNull(file.toAbsolutePath().getParent());
+        this.animations = new X3dAnimations(losses);
+        Part part = new Part(XmlTree.read(file), "", 0);
+        this.metres = part.unit("length");
+        this.mended = part.root.getOwnerDocument().getImplementation().createDocument(null, "X3D", null);
+        Element scene = XmlTree.add(mended.getDocumentElement(), "Scene");
+        part.copyInto(scene);
+        if (!scene.hasChildNodes()) {
+            throw new BadInputException(AssimpScene.NO_GEOMETRY);
+        }
     }
 
-    /** Any other kind of file has nothing to add. */
-    static X3dSource read(Path file, Losses losses) throws IOException {
-        X3dSource source = new X3dSource(file, losses);
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".x3d")) {
-            try (InputStream in = Files.newInputStream(file)) {
-                source.scan(in);
-            } catch (InvalidBlatException e) {
-                Diagnostic error = e.diagnostics().get(0);
-                throw new BadInputException(
-                        "line " + error.line() + ", column " + error.column() + ": " + error.message(), e);
-            }
-        }
-        return source;
+    private static Set<String> words(String text) {
+        return Set.of(text.split(" "));
     }
 
     @Override
-    void open(String namespace, String name, Attributes attributes, Place place) {
-        Element element = new Element(name, new HashMap<>());
-        for (int i = 0; i < attributes.getLength(); i++) {
-            element.attributes().put(attributes.getLocalName(i), attributes.getValue(i));
+    public Optional<Document> mended() {
+        return Optional.of(mended);
+    }
+
+    @Override
+    public OptionalDouble metresPerUnit() {
+        return OptionalDouble.of(metres);
+    }
+
+    @Override
+    public void finish(Scene scene, Function<String, List<String>> nodes) {
+        animations.addTo(scene, nodes);
+    }
+
+    private static boolean fits(String child, String parent) {
+        return switch (parent) {
+            case "Scene", "Group", "Transform" ->
+                child.equals("Shape") || GROUPS.contains(child) || TRANSFORMS.contains(child);
+            case "Shape" -> child.equals("Appearance") || GEOMETRY.contains(child);
+            case "Appearance" -> LOOKS.contains(child);
+            default -> GEOMETRY.contains(parent) && VERTEX_DATA.contains(child);
+        };
+    }
+
+    /** Assimp loses its place in the tree at a node that should hold others and does not. */
+    private static boolean isHollow(Element node) {
+        return switch (node.getTagName()) {
+            case "Group", "Transform" -> node.getElementsByTagName("Shape").item(0) == null;
+            case "Shape" -> XmlTree.children(node).stream().noneMatch(child -> GEOMETRY.contains(child.getTagName()));
+            default -> !node.hasChildNodes() && node.getTagName().matches("Appearance|Indexed.*|Triangle.*Set");
+        };
+    }
+
+    private static String firstUrl(Element element) {
+        Matcher quoted = FIRST_STRING.matcher(element.getAttribute("url"));
+        return quoted.lookingAt()
+                ? quoted.group(1)
+                : element.getAttribute("url").strip();
+    }
+
+    /** One file, the model's own or an inlined one. Each has its own names and units. */
+    private final class Part {
+        private final Element root;
+        private final String folder;
+        private final int depth;
+        private final float radians;
+        private final Map<String, Element> defined = new HashMap<>();
+        private final Map<String, List<Element>> copied = new HashMap<>();
+        private final Set<Element> copying = new HashSet<>();
+
+        Part(Document document, String folder, int depth) {
+            this.root = document.getDocumentElement();
+            this.folder = folder;
+            this.depth = depth;
+            this.radians = unit("angle");
+            XmlTree.below(root, "*").stream()
+                    .filter(element -> element.hasAttribute("DEF"))
+                    .forEach(element -> defined.putIfAbsent(element.getAttribute("DEF"), element));
         }
-        isX3d |= name.equals("X3D");
-        losses.dropped("X3D " + name + " nodes", UNREAD.contains(name) ? 1 : 0);
-        if (name.equals("unit")) {
-            units.put(element.get("category"), element.number("conversionFactor", 1));
-        } else if (name.equals("ROUTE")) {
-            routes.add(element);
-        } else if (name.equals("Transform") || name.equals("TimeSensor") || name.endsWith("Interpolator")) {
-            defined.put(element.get("DEF"), element);
+
+        float unit(String category) {
+            float factor = XmlTree.below(root, "unit").stream()
+                    .filter(unit -> unit.getAttribute("category").equals(category))
+                    .map(unit -> XmlTree.number(unit, "conversionFactor", 1))
+                    .findFirst()
+                    .orElse(1f);
+            if (factor < 1e-12 || factor > 1e12) {
+                throw new BadInputException("its unit of " + category + " is out of range: " + factor);
+            }
+            return factor;
         }
-    }
 
-    boolean isX3d() {
-        return isX3d;
-    }
-
-    double metresPerUnit() {
-        if (units.getOrDefault("angle", 1.0) != 1) {
-            throw new BadInputException("its angles are not in radians, which Assimp would misread");
+        void copyInto(Element parent) throws IOException {
+            for (Element scene : XmlTree.below(root, "Scene")) {
+                for (Element child : XmlTree.children(scene)) {
+                    copy(child, parent);
+                }
+            }
+            animations.read(XmlTree.below(root, "ROUTE"), defined, copied, radians);
         }
-        return units.getOrDefault("length", 1.0);
-    }
 
-    /** One clip for each TimeSensor that drives a Transform through a position or orientation interpolator. */
-    Map<String, Scene.Animation> animations(Function<String, Optional<String>> nodes) {
-        Map<String, String> clocks = new HashMap<>();
-        routes.stream()
-                .filter(route -> is(route.get("fromNode"), "TimeSensor")
-                        && route.get("toField").endsWith("fraction"))
-                .forEach(route -> clocks.put(route.get("toNode"), route.get("fromNode")));
-        Map<String, Scene.Animation> clips = new LinkedHashMap<>();
-        Set<List<Object>> targets = new HashSet<>();
-        for (Element route : routes) {
-            String clock = clocks.getOrDefault(route.get("fromNode"), "");
-            Optional<Channel> channel = clock.isEmpty()
-                    ? Optional.empty()
-                    : nodes.apply(route.get("toNode")).flatMap(node -> channel(route, clock, node));
-            channel.filter(found -> targets.add(List.of(clock, found.node(), found.property())))
-                    .ifPresentOrElse(
-                            found -> clips.computeIfAbsent(clock, name -> new Scene.Animation(new ArrayList<>()))
-                                    .channels()
-                                    .add(found),
-                            () -> losses.dropped(
-                                    "X3D routes that do not simply move a Transform",
-                                    is(route.get("fromNode"), "TimeSensor") ? 0 : 1));
+        private void copy(Element given, Element parent) throws IOException {
+            Element source = given.hasAttribute("USE") ? defined.get(given.getAttribute("USE")) : given;
+            if (UNDRAWN_FIELDS.contains(given.getAttribute("containerField"))
+                    || NO_LOSS.matcher(given.getTagName()).matches()) {
+                return;
+            }
+            if (source == null || !fits(source.getTagName(), parent.getTagName()) || !copying.add(source)) {
+                losses.dropped("X3D " + given.getTagName() + " nodes", 1);
+                return;
+            }
+            if (++elements > Limits.PARTS || copying.size() > 200) {
+                throw new BadInputException(
+                        "has more than the limit of " + Limits.PARTS + " nodes, or 200 levels of them");
+            }
+            Element copy = copyOf(source, parent);
+            copyChildren(source, TRANSFORMS.contains(source.getTagName()) ? X3dAnimations.pivoted(copy, names) : copy);
+            copying.remove(source);
+            if (isHollow(copy)) {
+                parent.removeChild(copy);
+            }
         }
-        return clips;
-    }
 
-    private boolean is(String name, String kind) {
-        return defined.containsKey(name) && defined.get(name).name().equals(kind);
-    }
-
-    private Optional<Channel> channel(Element route, String clock, String node) {
-        Optional<Channel.Property> target = Arrays.stream(Channel.Property.values())
-                .filter(property -> route.get("toField").replace("set_", "").equals(property.label()))
-                .findFirst();
-        return target.filter(property -> is(
-                                route.get("fromNode"),
-                                property == Channel.Property.ROTATION
-                                        ? "OrientationInterpolator"
-                                        : "PositionInterpolator")
-                        && isPlain(route.get("toNode")))
-                .flatMap(property -> keys(
-                        requireNonNull(defined.get(route.get("fromNode"))),
-                        requireNonNull(defined.get(clock)).number("cycleInterval", 1),
-                        node,
-                        property));
-    }
-
-    /** With a centre, a Transform's fields are no longer a node's translation, rotation and scale. */
-    private boolean isPlain(String transform) {
-        Element element = defined.get(transform);
-        return element != null
-                && element.name().equals("Transform")
-                && Arrays.stream(element.numbers("center")).allMatch(part -> part == 0);
-    }
-
-    private static Optional<Channel> keys(
-            Element interpolator, double seconds, String node, Channel.Property property) {
-        double[] times = Arrays.stream(interpolator.numbers("key"))
-                .map(key -> Math.max(0, Math.min(1e30, key * seconds)))
-                .toArray();
-        float[] numbers = Vectors.floats(interpolator.numbers("keyValue"));
-        int width = property.width();
-        if (times.length == 0 || numbers.length != times.length * width) {
-            return Optional.empty();
+        /** USE is expanded, since its DEF may be in a node that was dropped. */
+        private Element copyOf(Element source, Element parent) {
+            String kind = source.getTagName();
+            Element copy = XmlTree.add(
+                    parent, TRANSFORMS.contains(kind) ? "Transform" : GROUPS.contains(kind) ? "Group" : kind);
+            for (int i = 0; i < source.getAttributes().getLength(); i++) {
+                String key = source.getAttributes().item(i).getNodeName();
+                copy.setAttribute(key, value(source, key));
+            }
+            copy.removeAttribute("DEF");
+            if (source.hasAttribute("DEF") && (TRANSFORMS.contains(kind) || GROUPS.contains(kind))) {
+                copy.setAttribute("DEF", names.claim(source.getAttribute("DEF")));
+                copied.computeIfAbsent(source.getAttribute("DEF"), name -> new ArrayList<>())
+                        .add(copy);
+            }
+            losses.dropped("turnings of billboards to the viewer", kind.equals("Billboard") ? 1 : 0);
+            return copy;
         }
-        List<float[]> values = IntStream.range(0, times.length)
-                .mapToObj(i -> Arrays.copyOfRange(numbers, i * width, (i + 1) * width))
-                .map(value ->
-                        property == Channel.Property.ROTATION ? Vectors.turn(Arrays.copyOf(value, 3), value[3]) : value)
-                .toList();
-        return Optional.of(Channel.of(node, property, false, times, values));
+
+        private String value(Element source, String key) {
+            if (key.equals("url")) {
+                String url = firstUrl(source);
+                return (url.contains(":") ? url : folder + url).replace(" ", "%20");
+            }
+            float[] turn = key.equals("rotation") || key.equals("scaleOrientation")
+                    ? XmlTree.numbers(source, key)
+                    : new float[0];
+            if (turn.length == 4) {
+                turn[3] *= radians;
+                return Decimal.format(Native.finite(turn, "a rotation"));
+            }
+            return source.getAttribute(key).replace(',', ' ').strip();
+        }
+
+        private void copyChildren(Element source, Element copy) throws IOException {
+            List<Element> children = XmlTree.children(source).stream()
+                    .filter(child -> !NO_LOSS.matcher(child.getTagName()).matches())
+                    .toList();
+            if (source.getTagName().equals("LOD") || source.getTagName().equals("Switch")) {
+                int chosen = source.getTagName().equals("LOD") ? 0 : (int) XmlTree.number(source, "whichChoice", -1);
+                List<Element> shown =
+                        chosen < 0 || chosen >= children.size() ? List.of() : List.of(children.get(chosen));
+                losses.dropped("other choices of X3D LOD and Switch nodes", children.size() - shown.size());
+                children = shown;
+            } else if (source.getTagName().equals("Inline")) {
+                inline(folder + firstUrl(source), copy);
+            }
+            losses.dropped("skin weights of H-Anim joints", source.hasAttribute("skinCoordWeight") ? 1 : 0);
+            for (Element child : children) {
+                copy(child, copy);
+            }
+        }
+
+        private void inline(String url, Element parent) throws IOException {
+            String name = url.replace("%20", " ").replaceFirst("^\\./", "");
+            Optional<Asset> file = AssetStore.open(directory)
+                    .find(name)
+                    .filter(found -> depth < INLINE_DEPTH && name.endsWith(".x3d"));
+            if (file.isEmpty()) {
+                losses.note("dropped the Inline of " + Findings.quote(url)
+                        + ": only .x3d files below the model's directory are read, " + INLINE_DEPTH + " deep");
+                return;
+            }
+            Part part =
+                    new Part(XmlTree.read(file.get().file()), name.substring(0, name.lastIndexOf('/') + 1), depth + 1);
+            float scale = part.unit("length") / unit("length");
+            Element scaled = XmlTree.add(parent, "Transform");
+            scaled.setAttribute("scale", Decimal.format(new float[] {scale, scale, scale}));
+            part.copyInto(scaled);
+        }
     }
 }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UnsupportedEncodingException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
@@ -22,6 +24,23 @@ import org.xml.sax.ext.DefaultHandler2;
  * formed; a subclass is told of elements and text, and where they start.
  */
 class XmlScan extends DefaultHandler2 {
+    /** The parser's features that would load other files. */
+    static final List<String> EXTERNAL_FEATURES = List.of(
+            "http://xml.org/sax/features/external-general-entities",
+            "http://xml.org/sax/features/external-parameter-entities",
+            "http://apache.org/xml/features/nonvalidating/load-external-dtd");
+
+    /** Messages and limits that are the same in every locale and on every Java. */
+    static final Map<String, Object> PROPERTIES = Map.of(
+            "http://apache.org/xml/properties/locale",
+            Locale.ROOT,
+            "jdk.xml.maxElementDepth",
+            String.valueOf(Limits.XML_DEPTH),
+            "jdk.xml.maxGeneralEntitySizeLimit",
+            "0",
+            "jdk.xml.totalEntitySizeLimit",
+            String.valueOf(Limits.MARKUP_BYTES));
+
     final Findings findings;
     private final Set<String> names = new HashSet<>();
     private @Nullable Locator locator;
@@ -64,15 +83,14 @@ class XmlScan extends DefaultHandler2 {
         try {
             XMLReader reader =
                     SAXParserFactory.newDefaultNSInstance().newSAXParser().getXMLReader();
-            reader.setFeature("http://xml.org/sax/features/external-general-entities", false);
-            reader.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
-            reader.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-            reader.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
+            for (String feature : EXTERNAL_FEATURES) {
+                reader.setFeature(feature, false);
+            }
+            for (Map.Entry<String, Object> property : PROPERTIES.entrySet()) {
+                reader.setProperty(property.getKey(), property.getValue());
+            }
             reader.setProperty("http://xml.org/sax/properties/lexical-handler", this);
             reader.setProperty("jdk.xml.cdataChunkSize", "8192");
-            reader.setProperty("jdk.xml.maxElementDepth", String.valueOf(Limits.XML_DEPTH));
-            reader.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
-            reader.setProperty("jdk.xml.totalEntitySizeLimit", String.valueOf(Limits.MARKUP_BYTES));
             reader.setContentHandler(this);
             reader.setErrorHandler(this);
             return reader;

@@ -67,7 +67,7 @@ final class ImportCommand implements Callable<Integer> {
                     spec.commandLine(),
                     "MODEL must be a file: its name tells its format, and where its other files are");
         }
-        Model exact = ModelImporter.read(source, warning -> console.complain(source + ": warning: " + warning));
+        Model exact = ModelImporter.readIsolated(source, warning -> console.complain(source + ": warning: " + warning));
         Model model = decimals == null ? exact : quantised(exact, decimals);
         if (Inputs.ending(output, List.of(".bz2")).isPresent()) {
             pack(model);
