@@ -56,7 +56,10 @@ public final class CaptureWriter implements Closeable, Flushable {
     public void write(
             long epochNanos, InetSocketAddress from, InetSocketAddress to, byte[] payload, int offset, int length)
             throws IOException {
-        check(epochNanos, length);
+        checked(epochNanos);
+        if (length > MAX_PAYLOAD_BYTES) {
+            throw new BadInputException("a UDP datagram holds " + MAX_PAYLOAD_BYTES + " bytes at most, not " + length);
+        }
         int start = nextGeneration ? 28 : 16;
         block.position(start).order(ByteOrder.BIG_ENDIAN);
         framing.put(block, from, to, ByteBuffer.wrap(payload, offset, length));
@@ -82,16 +85,15 @@ public final class CaptureWriter implements Closeable, Flushable {
         out.close();
     }
 
-    private void check(long epochNanos, int length) {
+    /** Returns the time, if the format can hold it. */
+    long checked(long epochNanos) {
         if (epochNanos < 0) {
             throw new BadInputException("a capture cannot hold a time before 1970");
         }
         if (!nextGeneration && epochNanos / NANOS_PER_SECOND > 0xffffffffL) {
             throw new BadInputException("pcap cannot hold a time after February 2106; write pcapng instead");
         }
-        if (length > MAX_PAYLOAD_BYTES) {
-            throw new BadInputException("a UDP datagram holds " + MAX_PAYLOAD_BYTES + " bytes at most, not " + length);
-        }
+        return epochNanos;
     }
 
     private void putSectionAndInterface() {

@@ -152,7 +152,7 @@ final class Decoder {
     private void message(PacketView packet, byte[] bytes, int start, int length) throws IOException {
         MessageType type = frames.type();
         if (type == null) {
-            badMessage(packet, "of type " + frames.typeCode(), "this type is not known");
+            badMessage(packet, "type " + frames.typeCode(), "this type is not known");
             return;
         }
         try {
@@ -167,7 +167,6 @@ final class Decoder {
 
     private void badMessage(PacketView packet, String type, String problem) {
         tally.skip(Skipped.BAD_MESSAGE, 1);
-        String id = Integer.toUnsignedString(frames.messageId());
-        problems.report(packet.datagram(), "message " + id + " " + type + ": " + problem);
+        problems.report(packet.datagram(), type, frames.messageId(), problem);
     }
 }

@@ -9,6 +9,11 @@ record MessageView(PacketView packet, MessageType type, int id, byte[] bytes, in
         return Shape.of(type);
     }
 
+    /** Of a type that {@link Shape#answers}. */
+    int failureCode() {
+        return bytes[start + 4] & 0xff;
+    }
+
     Message decode() {
         return type.decode(bytes, start, end - start);
     }

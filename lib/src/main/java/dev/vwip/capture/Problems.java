@@ -14,6 +14,14 @@ final class Problems {
         this.listener = listener;
     }
 
+    void report(MessageView message, @Nullable String problem) {
+        report(message.packet().datagram(), message.type().name(), message.id(), problem);
+    }
+
+    void report(Datagram datagram, String type, int id, @Nullable String problem) {
+        report(datagram, type + " #" + Integer.toUnsignedString(id) + ": " + problem);
+    }
+
     void report(Datagram datagram, @Nullable String problem) {
         if (++count <= MAX_REPORTED) {
             listener.accept("packet " + datagram.number() + ": " + problem);

@@ -13,6 +13,8 @@ final class Shape {
     final byte[] json;
     /** Whether it holds an object, or a patch to one. */
     final boolean describesObject;
+    /** Whether a response is due. */
+    final boolean asks;
     /** Whether it begins with the id of the request that it answers. */
     final boolean answers;
 
@@ -29,6 +31,7 @@ final class Shape {
                 .put(",\"id\":")
                 .toByteArray();
         describesObject = has("object") || has("patch");
+        asks = type.name().endsWith("_REQUEST") || type == MessageType.INTERACTION_EVENT;
         answers = has("request_id") && has("failure_code");
         leastBytes = body.leastBytes();
         fixed = body.isFixed();

@@ -11,6 +11,12 @@ final class Slot {
     final Kind kind;
     final int size;
     final Slot[] parts;
+    /** Whether it is the element of a list. */
+    final boolean element;
+
+    final boolean payload;
+    /** Whether it holds a patch's changed properties. */
+    final boolean delta;
     /** A comma and the quoted key with its colon; only the comma for an element of a list. */
     final byte[] jsonKey;
 
@@ -19,6 +25,9 @@ final class Slot {
         this.kind = kind;
         this.size = size;
         this.parts = parts;
+        this.element = element;
+        this.payload = kind == Kind.GROUP && key.equals("payload");
+        this.delta = kind == Kind.BYTES && key.equals("delta");
         this.jsonKey = Output.ascii(element ? "," : ",\"".concat(key).concat("\":"));
     }
 
@@ -29,15 +38,6 @@ final class Slot {
 
     boolean isList() {
         return kind == Kind.REPEATED || kind == Kind.PACKED_MOVEMENTS;
-    }
-
-    boolean isPayload() {
-        return kind == Kind.GROUP && key.equals("payload");
-    }
-
-    /** A patch's changed properties. */
-    boolean isDelta() {
-        return kind == Kind.BYTES && key.equals("delta");
     }
 
     /** The fewest bytes that it takes. */

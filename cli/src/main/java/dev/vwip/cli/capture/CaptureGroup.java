@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "capture",
         header = "Decode, describe, write, record and replay packet captures.",
-        subcommands = {})
+        subcommands = {DecodeCommand.class, StatsCommand.class, EncodeCommand.class, DissectorCommand.class})
 public final class CaptureGroup {}

@@ -1,0 +1,119 @@
+package dev.vwip.cli.capture;
+
+import dev.vwip.capture.MessageFilter;
+import dev.vwip.capture.MessageFilter.Moment;
+import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.wire.MessageType;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options of {@code capture decode} that choose messages. */
+final class FilterOptions {
+    @Option(
+            names = "--type",
+            paramLabel = "TYPE",
+            split = ",",
+            description = "Show only this type, such as MOVEMENT_EVENT. Its first words are enough: join stands for"
+                    + " the request and the response. May be repeated.")
+    private List<String> types = new ArrayList<>();
+
+    @Option(names = "--except", paramLabel = "TYPE", split = ",", description = "Leave this type out. May be repeated.")
+    private List<String> exceptions = new ArrayList<>();
+
+    @Option(
+            names = "--peer",
+            paramLabel = "PEER",
+            description = "Show only what this peer sends or receives: HOST:PORT, an address, a port, or the name"
+                    + " that it joined with. May be repeated.")
+    private Set<String> peers = new HashSet<>();
+
+    @Option(
+            names = "--object",
+            paramLabel = "OBJECT",
+            description = "Show only messages that mention this object: a name, an id or an index. May be repeated.")
+    private Set<String> objects = new HashSet<>();
+
+    @Option(
+            names = "--since",
+            paramLabel = "TIME",
+            converter = MomentText.class,
+            description = "Show only messages from this time on: 1.5s or 200ms after the first packet, or"
+                    + " 2026-01-31T12:00:00Z.")
+    private @Nullable Moment since;
+
+    @Option(
+            names = "--until",
+            paramLabel = "TIME",
+            converter = MomentText.class,
+            description = "Show only messages before this time.")
+    private @Nullable Moment until;
+
+    MessageFilter filter(CommandLine command) {
+        Set<MessageType> shown = named(types, command);
+        if (!exceptions.isEmpty()) {
+            shown = shown.isEmpty() ? EnumSet.allOf(MessageType.class) : shown;
+            shown.removeAll(named(exceptions, command));
+            if (shown.isEmpty()) {
+                throw new ParameterException(command, "--except leaves no type to show");
+            }
+        }
+        return new MessageFilter(shown, peers, objects, Optional.ofNullable(since), Optional.ofNullable(until));
+    }
+
+    private static Set<MessageType> named(List<String> words, CommandLine command) {
+        Set<MessageType> types = EnumSet.noneOf(MessageType.class);
+        for (String word : words) {
+            String start = word.strip().toUpperCase(Locale.ROOT).replace('-', '_') + "_";
+            List<MessageType> matching = Arrays.stream(MessageType.values())
+                    .filter(type -> (type.name() + "_").startsWith(start))
+                    .toList();
+            if (matching.isEmpty()) {
+                List<String> known = Arrays.stream(MessageType.values())
+                        .flatMap(type -> Arrays.stream(
+                                new String[] {type.name(), type.name().replaceFirst("_[A-Z]+$", "")}))
+                        .toList();
+                throw new ParameterException(
+                        command, "no message is called '" + word + "'" + NearMiss.hint(word, known));
+            }
+            types.addAll(matching);
+        }
+        return types;
+    }
+
+    static final class MomentText implements ITypeConverter<Moment> {
+        @Override
+        public Moment convert(String text) {
+            Matcher elapsed =
+                    Pattern.compile("([0-9]{1,6}(?:\\.[0-9]+)?)(|ms|s|m|h)").matcher(text);
+            if (elapsed.matches()) {
+                long millis = Map.of("ms", 1L, "m", 60_000L, "h", 3_600_000L).getOrDefault(elapsed.group(2), 1000L);
+                long nanos = new BigDecimal(elapsed.group(1)).movePointRight(6).longValue();
+                return new Moment.Elapsed(Duration.ofNanos(nanos).multipliedBy(millis));
+            }
+            try {
+                return new Moment.At(OffsetDateTime.parse(text).toInstant());
+            } catch (DateTimeParseException e) {
+                throw new TypeConversionException("'" + text + "' is not a time such as 1.5s or 2026-01-31T12:00:00Z");
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.vwip.cli.capture;
+
+import dev.vwip.capture.CaptureReader;
+import dev.vwip.capture.CaptureStats;
+import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.Exit;
+import dev.vwip.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code vwip capture stats}. */
+@Command(
+        name = "stats",
+        header = "Sum up a packet capture.",
+        description = {
+            "Counts messages and bytes by type, peer and schema property, and shows resends, round-trip and response"
+                    + " times, and traffic over time. It reads whatever `vwip capture decode` reads.",
+            "",
+            "A capture with no MXP in it is described, with exit status 0. The status is 1 if the file is cut short"
+                    + " or has malformed MXP."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  vwip capture stats testdata/captures/story.pcap",
+            "  vwip capture stats session.pcapng --format json | jq .types"
+        })
+final class StatsCommand implements Callable<Integer> {
+    private enum Format {
+        TEXT,
+        JSON
+    }
+
+    private final Console console;
+
+    @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
+    private Path file;
+
+    @Option(names = "--format", paramLabel = "text|json", description = "The form of the result. The default is text.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private PortOption port;
+
+    @Mixin
+    private SchemaOption schemas;
+
+    StatsCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        List<Table> tables = schemas.tables(console);
+        Input input = new Input(console, file);
+        CaptureStats stats =
+                input.read(false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in));
+        if (format == Format.JSON) {
+            stats.writeJson(console.out());
+        } else {
+            stats.writeText(console.out());
+        }
+        console.out().flush();
+        input.reportDamage(stats.summary());
+        return stats.summary().sound() ? Exit.OK : Exit.FINDINGS;
+    }
+}

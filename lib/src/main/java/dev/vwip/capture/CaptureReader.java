@@ -1,0 +1,62 @@
+package dev.vwip.capture;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Reads MXP from pcap, pcapng or one bare datagram, plain or compressed, as a stream and in bounded memory. Each call
+ * reads one capture by itself and leaves the stream open. A capture that is damaged gives what came before the damage;
+ * input in no known format is a {@link BadInputException}.
+ *
+ * <pre>{@code
+ * CaptureSummary summary = new CaptureReader().read(in, captured -> System.out.println(captured.message()));
+ * }</pre>
+ */
+public final class CaptureReader {
+    private final Set<Integer> ports;
+    private final List<Table> tables;
+    private final Consumer<String> problems;
+
+    /** Recognises MXP on any port, and knows only the tables that a capture carries. */
+    public CaptureReader() {
+        this(Set.of(), List.of(), problem -> {});
+    }
+
+    /**
+     * @param ports if there are any, UDP to or from them is MXP and nothing else is
+     * @param tables for state whose table was sent before the capture began
+     * @param problems is told of each datagram, message or payload that cannot be read
+     */
+    public CaptureReader(Set<Integer> ports, List<Table> tables, Consumer<String> problems) {
+        this.ports = Set.copyOf(ports);
+        this.tables = List.copyOf(tables);
+        this.problems = problems;
+    }
+
+    /** Hands over each whole message, once however often its datagram appears. */
+    public CaptureSummary read(InputStream capture, Consumer<CapturedMessage> listener) throws IOException {
+        Sink sink = message -> listener.accept(CapturedMessage.of(message));
+        return new Decoder(ports, new Problems(problems), sink).read(capture);
+    }
+
+    /** Writes lines of UTF-8, and flushes them before each wait for more input. */
+    public CaptureSummary print(InputStream capture, OutputStream out, Listing listing) throws IOException {
+        Problems found = new Problems(problems);
+        Printer printer = new Printer(out, listing, new Directory(tables, found));
+        return new Decoder(ports, found, printer)
+                .redacting(listing.has(Listing.Option.REDACT))
+                .read(capture);
+    }
+
+    public CaptureStats stats(InputStream capture) throws IOException {
+        Problems found = new Problems(problems);
+        Census census = new Census(new Directory(tables, found));
+        return census.stats(new Decoder(ports, found, census).read(capture));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.vwip.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.wire.MessageType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/** Writes a Wireshark dissector: a fixed Lua program, and the codec's own layouts as its data. */
+public final class LuaDissector {
+    private LuaDissector() {}
+
+    public static void write(OutputStream out) throws IOException {
+        try (InputStream program = Objects.requireNonNull(LuaDissector.class.getResourceAsStream("dissector.lua"))) {
+            out.write(new String(program.readAllBytes(), UTF_8)
+                    .replace("-- @layouts", layouts())
+                    .getBytes(UTF_8));
+        }
+    }
+
+    private static String layouts() {
+        StringBuilder lua = new StringBuilder();
+        lua.append("local PACKET_HEADER = ").append(header(Headers.PACKET)).append('\n');
+        lua.append("local FRAME_HEADER = ").append(header(Headers.FRAME)).append('\n');
+        lua.append("local MESSAGES = {\n");
+        for (MessageType type : MessageType.values()) {
+            lua.append("  [" + type.code() + "] = { name = \"" + type.name() + "\", parts = ");
+            lua.append(parts(Shape.of(type).body, "  ")).append(" },\n");
+        }
+        return lua.append('}').toString();
+    }
+
+    private static String header(List<Headers.Part> parts) {
+        StringJoiner lua = new StringJoiner("", "{\n", "}");
+        parts.forEach(part -> lua.add("  { key = \"" + part.key() + "\", size = " + part.size() + " },\n"));
+        return lua.toString();
+    }
+
+    private static String parts(Slot parent, String indent) {
+        StringJoiner lua = new StringJoiner("", "{\n", indent + "}").setEmptyValue("{}");
+        for (Slot slot : parent.parts) {
+            String inner = slot.parts.length == 0 ? "" : ", parts = " + parts(slot, indent + "  ");
+            lua.add(indent + "  { key = \"" + slot.key + "\", kind = \"" + slot.kind + "\", size = " + slot.size);
+            lua.add(inner + " },\n");
+        }
+        return lua.toString();
+    }
+}

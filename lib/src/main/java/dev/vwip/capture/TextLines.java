@@ -1,0 +1,130 @@
+package dev.vwip.capture;
+
+import dev.vwip.capture.Listing.Option;
+import dev.vwip.wire.MessageType;
+import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.Packets;
+
+/** The form for people: time, sender, receiver, type, message id and fields. */
+final class TextLines implements Lines {
+    private static final int TIME_WIDTH = 10;
+    private static final int ROUTE_WIDTH = 24;
+    private static final String DIM = "\u001b[2m";
+    private static final String RED = "\u001b[1;31m";
+    private static final String GREEN = "\u001b[32m";
+    private static final String YELLOW = "\u001b[33m";
+    private static final String CYAN = "\u001b[36m";
+
+    private final Output messages;
+    private final Listing listing;
+    private final Directory directory;
+
+    TextLines(Output messages, Listing listing, Directory directory) {
+        this.messages = messages;
+        this.listing = listing;
+        this.directory = directory;
+    }
+
+    @Override
+    public void message(MessageView message) {
+        if (listing.has(Option.PACKETS)) {
+            messages.spacesTo(messages.size() + TIME_WIDTH + 2);
+        } else {
+            start(messages, message.packet(), message.type().opens());
+        }
+        coloured(messages, colour(message), message.type().name());
+        messages.put(" #").number(Integer.toUnsignedLong(message.id()));
+        new TextBody(messages, directory, message).walk(message);
+        messages.put('\n');
+        if (listing.has(Option.HEX)) {
+            new HexRows(messages, message).walk(message);
+        }
+    }
+
+    @Override
+    public void packet(PacketView packet, Output out) {
+        PacketReader frames = packet.frames();
+        start(out, packet, false);
+        out.put("packet ").number(Integer.toUnsignedLong(frames.packet()));
+        out.put(" session=").number(Integer.toUnsignedLong(frames.session()));
+        out.put(" bytes=").number(frames.length()).put(frames.guaranteedFlag() != 0 ? " guaranteed" : "");
+        out.put(frames.resendCount() > 0 ? " resend_count=" + frames.resendCount() : "");
+        out.put(packet.repeat() ? " (repeat)\n" : "\n");
+        if (listing.has(Option.HEX)) {
+            HexRows.header(
+                    out,
+                    "",
+                    Headers.PACKET,
+                    packet.datagram(),
+                    packet.datagram().start());
+        }
+        while (frames.nextFrame()) {
+            frame(packet, out);
+        }
+    }
+
+    @Override
+    public void malformed(Datagram datagram, long elapsedNanos, Output out) {
+        time(out, datagram.epochNanos(), elapsedNanos);
+        route(out, datagram.from().toString(), datagram.to().toString());
+        coloured(out, RED, "malformed");
+        out.put(" bytes=").number(datagram.length()).put('\n');
+    }
+
+    /** A frame that is a whole message gets the message's line. */
+    private void frame(PacketView packet, Output out) {
+        PacketReader frame = packet.frames();
+        MessageType type = frame.type();
+        if (frame.frameCount() > 1 || type == null) {
+            out.spacesTo(out.size() + TIME_WIDTH + 2).put("frame " + (frame.frameIndex() + 1) + " of ");
+            out.number(frame.frameCount()).put(", ").put(type == null ? "type " + frame.typeCode() : type.name());
+            out.put(" #").number(Integer.toUnsignedLong(frame.messageId())).put('\n');
+        }
+        if (listing.has(Option.HEX)) {
+            int start = frame.dataOffset() - Packets.FRAME_HEADER_BYTES;
+            HexRows.header(out, "frame.", Headers.FRAME, packet.datagram(), start);
+        }
+    }
+
+    /** The message that introduces a name is shown with the address. */
+    private void start(Output out, PacketView packet, boolean opens) {
+        Flow flow = packet.flow();
+        time(out, packet.datagram().epochNanos(), packet.elapsedNanos());
+        route(out, peer(opens ? "" : flow.name, flow.route.from()), peer(flow.receiverName(), flow.route.to()));
+    }
+
+    private void time(Output out, long epochNanos, long elapsedNanos) {
+        if (listing.has(Option.UTC)) {
+            out.instant(epochNanos).put(' ');
+            return;
+        }
+        long micros = Math.abs(elapsedNanos / 1000);
+        String seconds = (elapsedNanos < 0 ? "-" : "") + micros / 1_000_000;
+        out.spacesTo(out.size() + TIME_WIDTH - 7 - seconds.length()).put(seconds);
+        out.put('.').padded((int) (micros % 1_000_000), 6).put(' ');
+    }
+
+    private static void route(Output out, String from, String to) {
+        out.put(from).put(" > ").put(to);
+        out.spacesTo(out.size() + ROUTE_WIDTH - 3 - from.length() - to.length()).put(' ');
+    }
+
+    private static String peer(String name, Endpoint endpoint) {
+        return name.isEmpty() ? endpoint.toString() : TextBody.word(name);
+    }
+
+    private void coloured(Output out, String colour, String text) {
+        out.put(listing.has(Option.COLOUR) ? colour + text + "\u001b[0m" : text);
+    }
+
+    private static String colour(MessageView message) {
+        if (message.shape().answers) {
+            return message.failureCode() == 0 ? GREEN : RED;
+        }
+        return switch (message.type()) {
+            case ACKNOWLEDGE, KEEPALIVE -> DIM;
+            case REFUSAL -> RED;
+            default -> message.shape().asks ? YELLOW : CYAN;
+        };
+    }
+}
