@@ -135,6 +135,10 @@ final class ColladaSource implements SourceFile {
     }
 
     private static Scene.Animation cut(Scene.Animation whole, Clip clip) {
+        // Some exporters write a clip's keys from 0, and still give its place on their own time line.
+        if (Math.abs(whole.seconds() - (clip.end() - clip.start())) < 1e-3) {
+            return whole;
+        }
         float end = clip.end() > clip.start() ? clip.end() : Float.MAX_VALUE;
         return new Scene.Animation(whole.channels().stream()
                 .map(channel -> channel.cut(Math.max(0, clip.start()), end))
