@@ -107,12 +107,14 @@ public final class Sessions {
         return !later.isEmpty();
     }
 
-    /** Flushes the sessions that were given messages. A server calls it once a tick, so that datagrams fill up. */
-    public void flushQueued(long now, Outbox out) {
+    /** Flushes and counts the sessions that were given messages. A server does so once a tick, to fill datagrams. */
+    public int flushQueued(long now, Outbox out) {
+        int count = later.size();
         for (Session session = later.poll(); session != null; session = later.poll()) {
             session.flushLater = false;
             flush(session, now, out);
         }
+        return count;
     }
 
     /** Flushes the sessions that owe an answer or whose timer has run out, and returns the next deadline. */

@@ -50,9 +50,9 @@ final class BodyReader {
             case U32 -> in.getInt();
             case F32 -> in.getFloat();
             case TIME -> in.getLong();
-            case UUID -> new UUID(Long.reverseBytes(in.getLong()), Long.reverseBytes(in.getLong()));
-            case VEC3 -> new Vec3(in.getFloat(), in.getFloat(), in.getFloat());
-            case QUAT -> new Quat(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat());
+            case UUID -> shared(new UUID(Long.reverseBytes(in.getLong()), Long.reverseBytes(in.getLong())), Ids.NIL);
+            case VEC3 -> shared(new Vec3(in.getFloat(), in.getFloat(), in.getFloat()), Vec3.ZERO);
+            case QUAT -> shared(new Quat(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat()), Quat.ZERO);
             case STR -> fixedString(bytes(field.size()));
             case FIXED_BYTES -> bytes(field.size());
             case BYTES -> bytes(length());
@@ -62,6 +62,11 @@ final class BodyReader {
             case REPEATED -> repeated(field, type);
             case PACKED_MOVEMENTS -> PackedMovements.unpack(bytes(in.remaining()));
         };
+    }
+
+    /** Most objects leave most fields zero, and a bubble may hold a million of them. */
+    private static Object shared(Object value, Object usual) {
+        return value.equals(usual) ? usual : value;
     }
 
     private List<Object> repeated(Field field, Class<?> type) {

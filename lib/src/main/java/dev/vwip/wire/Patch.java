@@ -31,4 +31,33 @@ public record Patch(
 
     public static final Patch NONE = new Patch(
             null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null);
+
+    /** A change of metadata alone. */
+    public static Patch ofMetadata(String changes) {
+        return new Patch(
+                null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null, null,
+                changes);
+    }
+
+    public Patch withLocation(@Nullable Vec3 location) {
+        return new Patch(
+                typeId,
+                parentId,
+                name,
+                typeName,
+                ownerId,
+                location,
+                velocity,
+                acceleration,
+                orientation,
+                angularVelocity,
+                angularAcceleration,
+                radius,
+                mass,
+                payload,
+                delta,
+                contentUrl,
+                awareness,
+                metadata);
+    }
 }

@@ -23,6 +23,10 @@ public record Payload(
         return new Payload(TEXT, 0, 0, text.getBytes(UTF_8));
     }
 
+    public Payload withData(byte[] data) {
+        return new Payload(dialect, major, minor, data);
+    }
+
     public boolean hasSchema() {
         return dialect.equals(VWIP);
     }

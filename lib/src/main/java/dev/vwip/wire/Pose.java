@@ -43,6 +43,21 @@ public final class Pose {
         return this;
     }
 
+    /** Adds an offset to the location. Adding zero leaves every bit as it was. */
+    public Pose shift(Vec3 offset) {
+        if (offset.x() != 0 || offset.y() != 0 || offset.z() != 0) {
+            x += offset.x();
+            y += offset.y();
+            z += offset.z();
+        }
+        return this;
+    }
+
+    /** The reverse of {@link #shift}. */
+    public Pose unshift(Vec3 offset) {
+        return shift(Vec3.ZERO.minus(offset));
+    }
+
     public boolean sameAs(Pose other) {
         return x == other.x
                 && y == other.y

@@ -1,0 +1,113 @@
+package dev.vwip.bubble;
+
+import dev.vwip.metadata.Dispatcher;
+import dev.vwip.metadata.MetaSystem;
+import dev.vwip.wire.Ids;
+import java.net.InetAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+
+/** How a {@link Bubble} is set up. Set what you need before creating the bubble; the rest has defaults. */
+public final class BubbleConfig {
+    RandomGenerator random = new SecureRandom();
+    UUID id = Ids.random(random);
+    String name = "bubble";
+    float range = 1000;
+    float awareness = 250;
+    String assetUrl = "";
+    int linkPort;
+    Duration grace = Duration.ofSeconds(10);
+    BubbleLimits limits = BubbleLimits.DEFAULT;
+    Authenticator authenticator = Authenticator.OPEN;
+    Predicate<InetAddress> allowedLinks = address -> false;
+    Consumer<String> log = line -> {};
+    final List<MetaSystem> systems = new ArrayList<>();
+
+    /** Random by default. */
+    public BubbleConfig id(UUID id) {
+        this.id = id;
+        return this;
+    }
+
+    public BubbleConfig name(String name) {
+        this.name = name;
+        return this;
+    }
+
+    /** The bubble's radius in metres; 1,000 by default. */
+    public BubbleConfig range(float metres) {
+        this.range = positive("range", metres);
+        return this;
+    }
+
+    /** How far an avatar sees unless it asks otherwise; 250 m by default. */
+    public BubbleConfig awareness(float metres) {
+        this.awareness = positive("awareness", metres);
+        return this;
+    }
+
+    /** The address announced in JOIN_RESPONSE, of at most 50 bytes. */
+    public BubbleConfig assetUrl(String url) {
+        this.assetUrl = url;
+        return this;
+    }
+
+    /** The port that neighbours are told, where the bubble also listens on a second one as the reference does. */
+    public BubbleConfig linkPort(int port) {
+        this.linkPort = port;
+        return this;
+    }
+
+    /** How long an object that was handed here waits for its owner; 10 s by default. */
+    public BubbleConfig grace(Duration grace) {
+        this.grace = grace;
+        return this;
+    }
+
+    public BubbleConfig limits(BubbleLimits limits) {
+        this.limits = limits;
+        return this;
+    }
+
+    public BubbleConfig authenticator(Authenticator authenticator) {
+        this.authenticator = authenticator;
+        return this;
+    }
+
+    /** The addresses off loopback that may attach; none by default. */
+    public BubbleConfig allowLinks(Predicate<InetAddress> allowed) {
+        this.allowedLinks = allowed;
+        return this;
+    }
+
+    /** Adds a metadata system; see {@link Dispatcher}. */
+    public BubbleConfig system(MetaSystem system) {
+        systems.add(system);
+        return this;
+    }
+
+    /** Gets a line for each join, leave, link and failure, on the bubble's thread. Lines hold peers' text, unescaped. */
+    public BubbleConfig log(Consumer<String> log) {
+        this.log = log;
+        return this;
+    }
+
+    /** The source of session and packet ids. Only a simulation should replace the secure default. */
+    public BubbleConfig random(RandomGenerator random) {
+        this.random = random;
+        return this;
+    }
+
+    private static float positive(String what, float metres) {
+        if (!(metres > 0 && metres <= 1e9f)) {
+            throw new IllegalArgumentException(what + " must be above 0 and at most 1e9 metres, not " + metres);
+        }
+        return metres;
+    }
+}

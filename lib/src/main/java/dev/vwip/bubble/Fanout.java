@@ -1,0 +1,176 @@
+package dev.vwip.bubble;
+
+import dev.vwip.transport.Burst;
+import dev.vwip.transport.Counter;
+import dev.vwip.transport.Outbox;
+import dev.vwip.wire.Packets;
+import dev.vwip.wire.Pose;
+import dev.vwip.world.Viewer;
+import dev.vwip.world.WorldObject;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Sends a tick's movements. Each is encoded once. A peer's share is a list of runs of those, so the work for each
+ * delivered update is a comparison and a part of one copy, and nothing is allocated.
+ */
+final class Fanout {
+    private static final int FRAME_BYTES = Packets.FRAME_HEADER_BYTES + Pose.MOVEMENT_BYTES;
+    private static final int UNTOUCHED = -1;
+
+    private final Parts bubble;
+    private final Burst burst = new Burst();
+    private final CompactFrames compact;
+    private final Thinning thinning = new Thinning();
+    private final Pose shifted = new Pose();
+    private final byte[] linkFrame = new byte[FRAME_BYTES];
+    private byte[] frames = new byte[0];
+    private int[] chosen = new int[0];
+
+    // By viewer slot: where its last run ends, its runs as start and end pairs, and how many ints those are.
+    private int[] runEnd = new int[0];
+    private int[][] runs = new int[0][];
+    private int[] runInts = new int[0];
+
+    private int[] touched = new int[0];
+    private int touchedCount;
+
+    Fanout(Parts bubble) {
+        this.bubble = bubble;
+        this.compact = new CompactFrames(bubble.sessions);
+    }
+
+    /** Returns how many peers were sent something. */
+    int send(List<WorldObject<Peer>> moved, Outbox out) {
+        makeRoom(moved.size(), bubble.world.viewerSlots());
+        compact.reset(moved);
+        touchedCount = 0;
+        for (int row = 0; row < moved.size(); row++) {
+            WorldObject<Peer> object = moved.get(row);
+            object.pose().putMovementFrame(frames, row * FRAME_BYTES, bubble.sessions.takeMessageId(), object.index());
+            distribute(row, object.observers(), object.observerCount());
+        }
+        for (int i = 0; i < touchedCount; i++) {
+            int slot = touched[i];
+            push(slot, runEnd[slot]);
+            sendTo(bubble.world.viewer(slot), runs[slot], runInts[slot], moved, out);
+            runEnd[slot] = UNTOUCHED;
+            runInts[slot] = 0;
+        }
+        return touchedCount;
+    }
+
+    private void distribute(int row, int[] observers, int count) {
+        int[] ends = runEnd;
+        for (int i = 0; i < count; i++) {
+            int slot = observers[i];
+            if (ends[slot] != row) {
+                startRun(slot, row);
+            }
+            ends[slot] = row + 1;
+        }
+    }
+
+    private void startRun(int slot, int row) {
+        if (runEnd[slot] == UNTOUCHED) {
+            touched[touchedCount++] = slot;
+        } else {
+            push(slot, runEnd[slot]);
+        }
+        push(slot, row);
+    }
+
+    private void push(int slot, int row) {
+        if (runInts[slot] == runs[slot].length) {
+            runs[slot] = Arrays.copyOf(runs[slot], runInts[slot] * 2);
+        }
+        runs[slot][runInts[slot]++] = row;
+    }
+
+    private void sendTo(Viewer<Peer> viewer, int[] share, int ints, List<WorldObject<Peer>> moved, Outbox out) {
+        Peer peer = viewer.peer();
+        if (!peer.session.isValidated()) {
+            return;
+        }
+        boolean packed = peer.extended && peer instanceof Member;
+        boolean limited = peer.session.isLimited(bubble.now);
+        burst.begin(peer.session, packed ? CompactFrames.FRAME_BYTES : FRAME_BYTES, bubble.now, out);
+        int count;
+        if (limited || peer instanceof Link) {
+            count = expand(share, ints);
+            if (limited) {
+                int kept =
+                        thinning.choose(viewer, moved, chosen, count, packed ? CompactFrames.USUAL_BYTES : FRAME_BYTES);
+                bubble.counters.add(Counter.MOVEMENTS_THINNED, count - kept);
+                count = kept;
+            }
+            addChosen(peer, packed, count, moved);
+        } else {
+            count = packed ? addPacked(peer, share, ints) : addRuns(share, ints);
+        }
+        burst.end();
+        bubble.counters.add(Counter.MOVEMENTS_SENT, count);
+    }
+
+    private int addRuns(int[] share, int ints) {
+        int count = 0;
+        for (int i = 0; i < ints; i += 2) {
+            burst.add(frames, share[i] * FRAME_BYTES, (share[i + 1] - share[i]) * FRAME_BYTES);
+            count += share[i + 1] - share[i];
+        }
+        return count;
+    }
+
+    private int addPacked(Peer peer, int[] share, int ints) {
+        if (!compact.holds(share, ints)) {
+            compact.encode(chosen, expand(share, ints));
+            compact.remember(share, ints);
+        }
+        return compact.addTo(burst, peer.session);
+    }
+
+    private void addChosen(Peer peer, boolean packed, int count, List<WorldObject<Peer>> moved) {
+        if (packed) {
+            compact.encode(chosen, count);
+            compact.addTo(burst, peer.session);
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            if (peer instanceof Link link) {
+                WorldObject<Peer> object = moved.get(chosen[i]);
+                shifted.set(
+                        link.outward(object.pose().location()), object.pose().orientation());
+                burst.add(
+                        linkFrame,
+                        0,
+                        shifted.putMovementFrame(linkFrame, 0, bubble.sessions.takeMessageId(), object.index()));
+            } else {
+                burst.add(frames, chosen[i] * FRAME_BYTES, FRAME_BYTES);
+            }
+        }
+    }
+
+    private int expand(int[] share, int ints) {
+        int count = 0;
+        for (int i = 0; i < ints; i += 2) {
+            for (int row = share[i]; row < share[i + 1]; row++) {
+                chosen[count++] = row;
+            }
+        }
+        return count;
+    }
+
+    private void makeRoom(int rows, int slots) {
+        if (chosen.length < rows) {
+            chosen = new int[2 * rows];
+            frames = new byte[2 * rows * FRAME_BYTES];
+        }
+        if (runEnd.length < slots) {
+            runEnd = new int[2 * slots];
+            runInts = new int[2 * slots];
+            touched = new int[2 * slots];
+            runs = new int[2 * slots][8];
+            Arrays.fill(runEnd, UNTOUCHED);
+        }
+    }
+}

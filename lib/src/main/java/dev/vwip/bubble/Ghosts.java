@@ -1,0 +1,119 @@
+package dev.vwip.bubble;
+
+import dev.vwip.world.Replica;
+import dev.vwip.world.WorldObject;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows neighbours' objects in the world. While an object crosses a border, two neighbours may both tell of it, or
+ * neither: a local object prevails, then the neighbour that told of it last.
+ */
+final class Ghosts {
+    /** How long an object that we handed over stays in view without a word from its new bubble. */
+    private static final long AWAIT_NANOS = 3_000_000_000L;
+
+    private final Parts bubble;
+    private final Map<UUID, Link> shownBy = new HashMap<>();
+    private final Map<UUID, Long> awaited = new LinkedHashMap<>();
+
+    Ghosts(Parts bubble) {
+        this.bubble = bubble;
+    }
+
+    @Nullable
+    Link linkOf(UUID id) {
+        return shownBy.get(id);
+    }
+
+    Replica.Observer observer(Link link) {
+        return new Replica.Observer() {
+            @Override
+            public void changed(Replica.Entry entry, boolean injected, int timeToCompleteMs) {
+                bubble.arrivals.stillAtSource(link, entry.id());
+                show(link, entry, injected, timeToCompleteMs);
+            }
+
+            @Override
+            public void moved(Replica.Entry entry) {
+                WorldObject<Peer> ghost = shown(link, entry.id());
+                if (ghost != null) {
+                    bubble.world.move(ghost, entry.pose(), bubble.now);
+                }
+            }
+
+            @Override
+            public void removed(Replica.Entry entry, boolean ejected) {
+                if (shown(link, entry.id()) != null) {
+                    refresh(entry.id(), ejected);
+                }
+            }
+        };
+    }
+
+    private @Nullable WorldObject<Peer> shown(Link link, UUID id) {
+        WorldObject<Peer> object = link.equals(shownBy.get(id)) ? bubble.world.find(id) : null;
+        return object == null || object.isLocal() ? null : object;
+    }
+
+    /** Notes that an object has become local. */
+    void forget(UUID id) {
+        shownBy.remove(id);
+        awaited.remove(id);
+    }
+
+    /** Turns an object that we handed over into a ghost, under the index that observers know. */
+    void keep(WorldObject<Peer> object, Link target) {
+        bubble.change(object, object.snapshot(), false, 0);
+        Replica.Entry entry = target.replica.find(object.id());
+        if (entry == null) {
+            awaited.put(object.id(), bubble.now + AWAIT_NANOS);
+        } else {
+            show(target, entry, false, 0);
+        }
+    }
+
+    /** Shows whatever some neighbour has told of an id that is not local, or nothing. */
+    void refresh(UUID id) {
+        refresh(id, false);
+    }
+
+    private void refresh(UUID id, boolean ejected) {
+        forget(id);
+        for (Link link : bubble.links.all()) {
+            Replica.Entry entry = link.replica.find(id);
+            if (entry != null) {
+                show(link, entry, false, 0);
+                return;
+            }
+        }
+        WorldObject<Peer> ghost = bubble.world.find(id);
+        if (ghost != null && !ghost.isLocal()) {
+            bubble.remove(ghost, ejected);
+        }
+    }
+
+    private void show(Link link, Replica.Entry entry, boolean injected, int timeToCompleteMs) {
+        WorldObject<Peer> existing = bubble.world.find(entry.id());
+        if (existing == null || !existing.isLocal()) {
+            shownBy.put(entry.id(), link);
+            awaited.remove(entry.id());
+            bubble.place(entry.snapshot(), false, injected, timeToCompleteMs);
+        }
+    }
+
+    boolean isBusy() {
+        return !awaited.isEmpty();
+    }
+
+    void expire() {
+        awaited.entrySet().stream()
+                .filter(entry -> entry.getValue() <= bubble.now)
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(this::refresh);
+    }
+}

@@ -1,0 +1,173 @@
+package dev.vwip.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.socket.SocketProtocolFamily;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.unix.SegmentedDatagramPacket;
+import io.netty.util.concurrent.FastThreadLocal;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.Inet6Address;
+import java.net.InetSocketAddress;
+import java.util.Set;
+
+/** One UDP socket of an {@link Endpoint}. */
+final class UdpSocket extends ChannelInboundHandlerAdapter {
+    /** Room for more than MXP allows, so that a longer datagram is seen as too long. */
+    private static final int SLOT_BYTES = 2048;
+
+    private static final int SERVER_BUFFER_BYTES = 4 << 20;
+    private static final int CLIENT_BUFFER_BYTES = 1 << 20;
+    private static final int MAX_UNSENT_BYTES = 16 << 20;
+
+    /** Sends are gathered for one system call, but not so many that the bytes leave the cache. */
+    private static final int FLUSH_BYTES = 128 << 10;
+
+    private static final int FLUSH_DATAGRAMS = 64;
+    private static final ByteBufAllocator BUFFERS = PooledByteBufAllocator.DEFAULT;
+    private static final FastThreadLocal<byte[]> SCRATCH = new FastThreadLocal<>() {
+        @Override
+        protected byte[] initialValue() {
+            return new byte[SLOT_BYTES];
+        }
+    };
+
+    private final Endpoint endpoint;
+    private final DatagramChannel channel;
+    private boolean offload;
+    private int unflushedBytes;
+    private int unflushedDatagrams;
+
+    private UdpSocket(Endpoint endpoint, DatagramChannel channel, boolean offload) {
+        this.endpoint = endpoint;
+        this.channel = channel;
+        this.offload = offload;
+    }
+
+    static UdpSocket bind(
+            Endpoint endpoint, EventLoop loop, Transport transport, InetSocketAddress address, boolean server)
+            throws IOException {
+        DatagramChannel channel = open(transport, address);
+        configure(channel, server);
+        UdpSocket socket = new UdpSocket(endpoint, channel, transport == Transport.OFFLOAD);
+        channel.pipeline().addLast(socket);
+        ChannelFuture bound = loop.register(channel).awaitUninterruptibly();
+        bound = bound.isSuccess() ? channel.bind(address).awaitUninterruptibly() : bound;
+        if (!bound.isSuccess()) {
+            socket.close();
+            throw new BindException("cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
+                    + reason(bound.cause()));
+        }
+        return socket;
+    }
+
+    private static DatagramChannel open(Transport transport, InetSocketAddress address) throws IOException {
+        SocketProtocolFamily family =
+                address.getAddress() instanceof Inet6Address ? SocketProtocolFamily.INET6 : SocketProtocolFamily.INET;
+        try {
+            return transport == Transport.NIO ? new NioDatagramChannel(family) : new EpollDatagramChannel(family);
+        } catch (io.netty.channel.ChannelException e) {
+            throw new IOException("cannot open a socket: " + reason(e.getCause() == null ? e : e.getCause()), e);
+        }
+    }
+
+    /** The system's words, without the name of the call that the native transport puts before them. */
+    private static String reason(Throwable failure) {
+        return String.valueOf(failure.getMessage()).replaceFirst("^.*failed[^:]*: ", "");
+    }
+
+    private static void configure(DatagramChannel channel, boolean server) {
+        int slots = channel instanceof EpollDatagramChannel ? (server ? 64 : 16) : 1;
+        channel.config()
+                .setAutoRead(false)
+                .setAllocator(BUFFERS)
+                .setRecvByteBufAllocator(
+                        new FixedRecvByteBufAllocator(slots * SLOT_BYTES).maxMessagesPerRead(server ? 256 : slots))
+                .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
+        channel.config().setOption(ChannelOption.SO_RCVBUF, server ? SERVER_BUFFER_BYTES : CLIENT_BUFFER_BYTES);
+        if (server) {
+            channel.config().setOption(ChannelOption.SO_SNDBUF, SERVER_BUFFER_BYTES);
+        }
+        if (slots > 1) {
+            channel.config().setOption(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, SLOT_BYTES);
+        }
+    }
+
+    InetSocketAddress address() {
+        return channel.localAddress();
+    }
+
+    void startReading() {
+        channel.config().setAutoRead(true);
+    }
+
+    /** A datagram that finds the queue full is dropped, as the network might drop it. */
+    void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
+        int step = offload ? length : segmentBytes;
+        for (int at = 0; at < length && channel.isWritable(); at += step) {
+            int size = Math.min(step, length - at);
+            ByteBuf buffer = BUFFERS.directBuffer(size, size).writeBytes(bytes, at, size);
+            var unused = channel.write(
+                    size > segmentBytes
+                            ? new SegmentedDatagramPacket(buffer, segmentBytes, to)
+                            : new DatagramPacket(buffer, to),
+                    channel.voidPromise());
+            unflushedBytes += size;
+            if (++unflushedDatagrams >= FLUSH_DATAGRAMS || unflushedBytes >= FLUSH_BYTES) {
+                flush();
+            }
+        }
+    }
+
+    void flush() {
+        if (unflushedDatagrams > 0) {
+            unflushedDatagrams = 0;
+            unflushedBytes = 0;
+            channel.flush();
+        }
+    }
+
+    void close() {
+        var unused = channel.close();
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        DatagramPacket packet = (DatagramPacket) message;
+        byte[] bytes = SCRATCH.get();
+        int length = packet.content().readableBytes();
+        InetSocketAddress from = packet.sender();
+        packet.content().readBytes(bytes, 0, length);
+        packet.release();
+        endpoint.received(this, from, bytes, length);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        endpoint.poll();
+    }
+
+    /**
+     * A send that fails is a lost datagram. A device without checksum offload, or a path with a smaller MTU, fails every
+     * segmented send with EIO, EINVAL or EMSGSIZE, so those turn the offload off.
+     */
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (offload && cause instanceof io.netty.channel.unix.Errors.NativeIoException failure) {
+            offload = !Set.of(-5, -22, -90).contains(failure.expectedErr());
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package dev.vwip.participant;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.table.Table;
+import dev.vwip.transport.Counters;
+import dev.vwip.transport.Node;
+import dev.vwip.transport.Outbox;
+import dev.vwip.transport.SessionLimits;
+import dev.vwip.transport.Sessions;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.Pose;
+import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one participant, wired together. Its monitor guards them all. */
+final class Parts {
+    private static final long SETTLE_GAP_NANOS = 50_000_000;
+
+    /** How long to wait for a SYNCHRONIZATION_END that a plain bubble may never send. */
+    private static final long SYNCHRONIZATION_NANOS = 3_000_000_000L;
+
+    private static final long FAREWELL_NANOS = 1_500_000_000;
+
+    final JoinOptions options;
+    final UUID avatarId;
+    final Counters counters = new Counters();
+    final Notices notices = new Notices();
+    final View view = new View(this);
+    final Inbox inbox = new Inbox(this);
+    final Sessions sessions;
+    final List<Site> sites = new CopyOnWriteArrayList<>();
+    final Map<UUID, OwnObject> own = new LinkedHashMap<>(2);
+    final Map<UUID, Table> tables = new HashMap<>(2);
+    final List<OwnObject> justMoved = new ArrayList<>();
+    final Pose scratch = new Pose();
+    final CompletableFuture<Void> ready = new CompletableFuture<>();
+    final CompletableFuture<Void> closed = new CompletableFuture<>();
+
+    /** The bubble that the avatar is in, or was in last. */
+    Site primary;
+
+    long now;
+    boolean leaving;
+    volatile Runnable wake = () -> {};
+
+    private final Set<OwnObject> unsettled = new LinkedHashSet<>(2);
+    private long settleAt = Node.NEVER;
+    private long readyAt = Node.NEVER;
+    private long closeAt = Node.NEVER;
+
+    Parts(InetSocketAddress address, MxpUrl url, JoinOptions options) {
+        this.options = options;
+        avatarId = options.avatarId != null ? options.avatarId : Ids.random(options.random);
+        sessions = new Sessions(options.random, counters, SessionLimits.DEFAULT, session -> null);
+        notices.listeners.addAll(options.listeners);
+        options.tables.forEach(table -> tables.put(table.fingerprint(), table));
+        primary = new Site(this, address, url, Vec3.ZERO, null);
+        sites.add(primary);
+    }
+
+    /** Runs something for a user's thread, and has its messages sent. */
+    <T> T call(Supplier<T> action) {
+        try {
+            synchronized (this) {
+                return action.get();
+            }
+        } finally {
+            wake.run();
+        }
+    }
+
+    @Nullable
+    Snapshot find(UUID id) {
+        OwnObject object = own.get(id);
+        return object != null ? object.snapshot() : view.find(id);
+    }
+
+    /** The connection for a request about an object: its home's, the one that shows it, or the avatar's. */
+    @Nullable
+    Connection connectionFor(UUID id) {
+        OwnObject object = own.get(id);
+        Connection connection = object != null ? object.home().joined() : view.sourceOf(id);
+        return connection != null && connection.isJoined() ? connection : primary.joined();
+    }
+
+    /** A bubble that an object was handed to. Its address must be a literal: a name would take a lookup. */
+    Site siteOf(BubbleInfo target, int port, Site from) {
+        for (Site site : sites) {
+            if (site.info.id().equals(target.id())) {
+                return site;
+            }
+        }
+        if (port < 1 || port > 0xffff || !target.center().isFinite()) {
+            throw new BadInputException("the neighbour has no usable port or centre");
+        }
+        InetSocketAddress address = new InetSocketAddress(hostOf(target, from.address.getAddress()), port);
+        return siteAt(new Site(this, address, MxpUrl.of(address, target.id()), target.center(), from));
+    }
+
+    /** The site at another's address, which is that one if there is none. */
+    Site siteAt(Site wanted) {
+        for (Site site : sites) {
+            if (site.address.equals(wanted.address)) {
+                return site;
+            }
+        }
+        sites.add(wanted);
+        return wanted;
+    }
+
+    /** A bubble's loopback is its own host, wherever we are. */
+    private static InetAddress hostOf(BubbleInfo target, InetAddress bubbleHost) {
+        if (!target.address()
+                .matches("((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.(?!$)|$)){4}|[\\p{XDigit}]*:[\\p{XDigit}:.]*")) {
+            return bubbleHost;
+        }
+        try {
+            InetAddress host = InetAddress.getByName(target.address());
+            return host.isAnyLocalAddress() || (host.isLoopbackAddress() && !bubbleHost.isLoopbackAddress())
+                    ? bubbleHost
+                    : host;
+        } catch (UnknownHostException e) {
+            return bubbleHost;
+        }
+    }
+
+    void joined() {
+        if (options.avatar == null) {
+            synchronised();
+        }
+    }
+
+    void placed(UUID id, Connection connection) {
+        if (id.equals(avatarId)) {
+            primary = connection.site;
+            view.prefer(connection);
+            readyAt = connection.atOurs() ? Node.NEVER : now + SYNCHRONIZATION_NANOS;
+        }
+    }
+
+    void synchronised() {
+        readyAt = Node.NEVER;
+        notices.complete(ready, null);
+    }
+
+    void giveUp(Exception reason) {
+        notices.fail(ready, reason);
+        leaving = true;
+    }
+
+    long poll(Outbox out) {
+        long deadline = settle();
+        if (now >= readyAt) {
+            synchronised();
+        }
+        long due;
+        boolean wasLeaving;
+        do {
+            wasLeaving = leaving;
+            due = Node.NEVER;
+            for (Site site : sites) {
+                due = Math.min(due, site.poll());
+            }
+            int open = sessions.openCount();
+            sessions.flushQueued(now, out);
+            due = Math.min(due, sessions.poll(now, out));
+            due = sessions.openCount() < open || sessions.hasQueued() ? now + 1 : due;
+        } while (leaving != wasLeaving);
+        return Math.min(
+                Math.min(Math.min(deadline, due), Math.min(readyAt, notices.expire(now))),
+                leaving ? close() : Node.NEVER);
+    }
+
+    private long close() {
+        closeAt = Math.min(closeAt, now + FAREWELL_NANOS);
+        if (sessions.openCount() > 0 && now < closeAt) {
+            return closeAt;
+        }
+        notices.fail(ready, new NoAnswerException("the participant left before it was ready"));
+        notices.failAll();
+        notices.complete(closed, null);
+        return Node.NEVER;
+    }
+
+    private long settle() {
+        for (OwnObject object : justMoved) {
+            object.stamp(now);
+            unsettled.add(object);
+            settleAt = Math.min(settleAt, object.rest.restsAt());
+        }
+        justMoved.clear();
+        if (now >= settleAt) {
+            settleAt = Node.NEVER;
+            unsettled.removeIf(this::settleIfResting);
+        }
+        return settleAt;
+    }
+
+    private boolean settleIfResting(OwnObject object) {
+        if (object.rest.restsAt() <= now) {
+            object.settle();
+            return true;
+        }
+        settleAt = Math.min(settleAt, Math.max(now + SETTLE_GAP_NANOS, object.rest.restsAt()));
+        return false;
+    }
+}

@@ -1,0 +1,237 @@
+package dev.vwip.world;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.table.Table;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Extras;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.ObjectState;
+import dev.vwip.wire.Patch;
+import dev.vwip.wire.Pose;
+import dev.vwip.wire.Vec3;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one bubble has told us of its objects. Our own bubble sends each object's events in order; other 0.5 bubbles
+ * do not, so an event from an older packet than the last is dropped.
+ */
+public final class Replica {
+    private static final int REMEMBERED_DEPARTURES = 1024;
+
+    /** Told of every change. */
+    public interface Observer {
+        /** An entry is new or changed. */
+        void changed(Entry entry, boolean injected, int timeToCompleteMs);
+
+        void moved(Entry entry);
+
+        void removed(Entry entry, boolean ejected);
+    }
+
+    /** One object, in the reader's coordinates. */
+    public static final class Entry {
+        private final Pose pose = new Pose();
+        private Snapshot state;
+        private boolean poseInState;
+        private int statePacket;
+        private int posePacket;
+
+        private Entry(Snapshot state, int packet) {
+            this.state = state;
+            this.posePacket = packet;
+        }
+
+        public UUID id() {
+            return state.id();
+        }
+
+        /** Its index at the bubble that told of it. */
+        public int index() {
+            return state.object().index();
+        }
+
+        public Pose pose() {
+            return pose;
+        }
+
+        public Snapshot snapshot() {
+            if (!poseInState) {
+                state = state.withPose(pose);
+                poseInState = true;
+            }
+            return state;
+        }
+
+        private void set(Snapshot next, boolean hasPose, int packet) {
+            state = next;
+            statePacket = packet;
+            poseInState = hasPose && packet - posePacket >= 0;
+            if (poseInState) {
+                posePacket = packet;
+                pose.set(next.location(), next.object().orientation());
+            }
+        }
+    }
+
+    private final IntMap<Entry> byIndex = new IntMap<>();
+    private final Map<UUID, Entry> byId = new LinkedHashMap<>();
+    private final LinkedHashMap<Integer, Integer> departures = new LinkedHashMap<>();
+    private final Function<UUID, @Nullable Table> tables;
+    private final Observer observer;
+    private final Vec3 origin;
+    private final int maxEntries;
+
+    /** {@code origin} is added to every location that arrives. Objects past {@code maxEntries} are refused. */
+    public Replica(Function<UUID, @Nullable Table> tables, Vec3 origin, int maxEntries, Observer observer) {
+        this.tables = tables;
+        this.origin = origin;
+        this.maxEntries = maxEntries;
+        this.observer = observer;
+    }
+
+    public @Nullable Entry find(UUID id) {
+        return byId.get(id);
+    }
+
+    public @Nullable Entry find(int index) {
+        return byIndex.get(index);
+    }
+
+    public Collection<Entry> entries() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    /** An object as a message gave it, checked and in the reader's coordinates. Throws {@link BadInputException}. */
+    public Snapshot read(ObjectState object, Extras extras) {
+        Table table = object.payload().hasSchema() ? tables.apply(object.typeId()) : null;
+        return checked(
+                new Snapshot(object.withPose(object.location().plus(origin), object.orientation()), extras, table));
+    }
+
+    /**
+     * Takes a message, and returns false if it is not an event about objects.
+     *
+     * @throws BadInputException if the event is unsound; nothing has then changed
+     */
+    public boolean apply(Message message, int packet) {
+        if (message instanceof Mxp.PerceptionEvent event) {
+            perceive(read(event.object(), Extras.NONE), false, packet);
+        } else if (message instanceof Extension.EntityPerceptionEvent event) {
+            perceive(read(event.object(), event.extras()), false, packet);
+        } else if (message instanceof Extension.InjectionEvent event) {
+            perceive(read(event.object(), event.extras()), true, packet);
+        } else if (message instanceof Extension.ModificationEvent event) {
+            modify(event, packet);
+        } else if (message instanceof Mxp.DisappearanceEvent event) {
+            depart(event.objectIndex(), false, packet);
+        } else if (message instanceof Extension.EjectionEvent event) {
+            depart(event.objectIndex(), true, packet);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    public void move(int index, Pose pose, int packet) {
+        Entry entry = byIndex.get(index);
+        if (entry == null || packet - entry.posePacket < 0 || !pose.isFinite()) {
+            return;
+        }
+        entry.posePacket = packet;
+        pose.shift(origin);
+        if (!entry.pose.sameAs(pose)) {
+            entry.pose.set(pose);
+            entry.poseInState = false;
+            observer.moved(entry);
+        }
+    }
+
+    /** Removes every entry, as when the connection ends. */
+    public void clear() {
+        List.copyOf(byId.values()).forEach(entry -> remove(entry, false));
+    }
+
+    private void perceive(Snapshot state, boolean injected, int packet) {
+        int index = state.object().index();
+        Integer departed = departures.get(index);
+        Entry entry = byId.get(state.id());
+        if (index == 0
+                || (departed != null && packet - departed < 0)
+                || (entry != null && packet - entry.statePacket < 0)) {
+            return;
+        }
+        if (entry == null || entry.index() != index) {
+            entry = enter(state, entry, packet);
+        }
+        entry.set(state, true, packet);
+        observer.changed(entry, injected, 0);
+    }
+
+    private Entry enter(Snapshot state, @Nullable Entry underOldIndex, int packet) {
+        if (byId.size() >= maxEntries) {
+            throw new BadInputException("more than " + maxEntries + " objects are in view");
+        }
+        Entry displaced = byIndex.get(state.object().index());
+        if (displaced != null) {
+            remove(displaced, false);
+        }
+        if (underOldIndex != null) {
+            remove(underOldIndex, false);
+        }
+        Entry entry = new Entry(state, packet);
+        byIndex.put(entry.index(), entry);
+        byId.put(entry.id(), entry);
+        return entry;
+    }
+
+    private void modify(Extension.ModificationEvent event, int packet) {
+        Entry entry = byIndex.get(event.objectIndex());
+        if (entry == null) {
+            return;
+        }
+        Patch patch = event.patch();
+        Snapshot next = checked(entry.snapshot().apply(patch));
+        if (patch.location() != null) {
+            next = next.with(next.object()
+                    .withPose(next.location().plus(origin), next.object().orientation()));
+        }
+        entry.set(next, patch.location() != null || patch.orientation() != null, packet);
+        observer.changed(entry, false, event.timeToCompleteMs());
+    }
+
+    private void depart(int index, boolean ejected, int packet) {
+        Entry entry = byIndex.get(index);
+        if (entry != null && packet - entry.statePacket < 0) {
+            return;
+        }
+        departures.put(index, packet);
+        if (departures.size() > REMEMBERED_DEPARTURES) {
+            departures.remove(departures.keySet().iterator().next());
+        }
+        if (entry != null) {
+            remove(entry, ejected);
+        }
+    }
+
+    private void remove(Entry entry, boolean ejected) {
+        byIndex.remove(entry.index());
+        byId.remove(entry.id());
+        observer.removed(entry, ejected);
+    }
+
+    private static Snapshot checked(Snapshot state) {
+        if (!state.object().isFinite() || !Float.isFinite(state.extras().awareness())) {
+            throw new BadInputException("the object has a number that is not finite");
+        }
+        state.check();
+        return state;
+    }
+}

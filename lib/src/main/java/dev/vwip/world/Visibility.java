@@ -1,0 +1,156 @@
+package dev.vwip.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.wire.Pose;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps who sees what. It looks again only at what has moved a small part of the awareness radius since the last
+ * look, which the gap between the enter and leave radii hides, and looks exactly when a mover comes to rest.
+ */
+final class Visibility<P> {
+    private static final double SLACK = 0.02;
+
+    private final Sights<P> sights;
+    private final Grid<WorldObject<P>> objects;
+    private final Grid<Sensor<P>> sensors;
+    private final List<@Nullable Viewer<P>> viewers = new ArrayList<>();
+    private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
+    private final List<WorldObject<P>> nearObjects = new ArrayList<>();
+    private final List<Sensor<P>> nearSensors = new ArrayList<>();
+    private final TreeMap<Float, Integer> sensorRadii = new TreeMap<>();
+    private final float awareness;
+    private double slackMetres;
+
+    Visibility(float awareness, Sights<P> sights) {
+        this.awareness = awareness;
+        this.sights = sights;
+        objects = new Grid<>(awareness);
+        sensors = new Grid<>(awareness);
+        slackMetres = awareness * SLACK;
+    }
+
+    Viewer<P> viewer(int slot) {
+        return requireNonNull(viewers.get(slot));
+    }
+
+    int slots() {
+        return viewers.size();
+    }
+
+    Viewer<P> addViewer(P peer, UUID ownerId, UUID avatarId, boolean localOnly) {
+        if (freeSlots.isEmpty()) {
+            freeSlots.add(viewers.size());
+            viewers.add(null);
+        }
+        Viewer<P> viewer = new Viewer<>(peer, freeSlots.remove(), ownerId, avatarId, localOnly);
+        viewers.set(viewer.slot, viewer);
+        return viewer;
+    }
+
+    void removeViewer(Viewer<P> viewer) {
+        List.copyOf(viewer.sensors).forEach(this::removeSensor);
+        viewer.visible.values(object -> true).forEach(object -> object.removeObserver(viewer.slot));
+        viewers.set(viewer.slot, null);
+        freeSlots.add(viewer.slot);
+    }
+
+    Sensor<P> addSensor(Viewer<P> viewer, Pose at, float radius) {
+        Sensor<P> sensor = new Sensor<>(viewer, at);
+        sensor.radius = radius;
+        viewer.sensors.add(sensor);
+        sensors.file(sensor, at, radius);
+        countRadius(radius, 1);
+        return sensor;
+    }
+
+    void removeSensor(Sensor<P> sensor) {
+        sensor.viewer.sensors.remove(sensor);
+        sensors.remove(sensor);
+        countRadius(sensor.radius, -1);
+    }
+
+    /** The slack follows the shortest sight, down to a floor, so that one peer cannot make every step costly. */
+    private void countRadius(float radius, int change) {
+        sensorRadii.merge(radius, change, (a, b) -> a + b == 0 ? null : a + b);
+        float shortest = sensorRadii.isEmpty() ? awareness : Math.min(awareness, sensorRadii.firstKey());
+        slackMetres = SLACK * Math.max(shortest, awareness / 10);
+    }
+
+    boolean hasStrayed(WorldObject<P> object) {
+        return object.pose().distanceSquared(object.filedX, object.filedY, object.filedZ) > slackMetres * slackMetres;
+    }
+
+    void file(WorldObject<P> object) {
+        objects.file(object, object.pose(), object.radius());
+        if (object.sensor != null) {
+            sensors.file(object.sensor, object.pose(), object.sensor.radius);
+        }
+    }
+
+    /** Settles who sees an object. */
+    void lookAt(WorldObject<P> object, @Nullable Viewer<P> owner, boolean injected) {
+        for (int i = object.observerCount() - 1; i >= 0; i--) {
+            Viewer<P> viewer = viewer(object.observers()[i]);
+            if (!viewer.keeps(object)) {
+                hide(viewer, object, false);
+            }
+        }
+        if (owner != null && object.isLocal() && show(owner, object)) {
+            sights.appeared(owner.peer(), object, injected);
+        }
+        for (Sensor<P> sensor : sensors.near(object.pose(), object.radius(), nearSensors)) {
+            if (sensor.reaches(object, 1) && show(sensor.viewer, object)) {
+                sights.appeared(sensor.viewer.peer(), object, injected);
+            }
+        }
+        nearSensors.clear();
+    }
+
+    /** Settles what a viewer sees. */
+    void lookFrom(Viewer<P> viewer, boolean synchronize) {
+        viewer.visible.values(object -> !viewer.keeps(object)).forEach(object -> hide(viewer, object, false));
+        List<WorldObject<P>> entered = new ArrayList<>();
+        for (Sensor<P> sensor : viewer.sensors) {
+            for (WorldObject<P> object : objects.near(sensor.at, sensor.radius, nearObjects)) {
+                if (sensor.reaches(object, 1) && show(viewer, object)) {
+                    entered.add(object);
+                }
+            }
+        }
+        nearObjects.clear();
+        if (synchronize) {
+            sights.synchronize(viewer.peer(), entered);
+        } else {
+            entered.forEach(object -> sights.appeared(viewer.peer(), object, false));
+        }
+    }
+
+    void remove(WorldObject<P> object, boolean ejected) {
+        objects.remove(object);
+        while (object.observerCount() > 0) {
+            hide(viewer(object.observers()[object.observerCount() - 1]), object, ejected);
+        }
+    }
+
+    private boolean show(Viewer<P> viewer, WorldObject<P> object) {
+        if (viewer.sees(object) || !viewer.maySee(object)) {
+            return false;
+        }
+        viewer.visible.put(object.index(), object);
+        object.addObserver(viewer.slot);
+        return true;
+    }
+
+    private void hide(Viewer<P> viewer, WorldObject<P> object, boolean ejected) {
+        viewer.visible.remove(object.index());
+        object.removeObserver(viewer.slot);
+        sights.disappeared(viewer.peer(), object, ejected);
+    }
+}

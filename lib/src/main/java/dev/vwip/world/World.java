@@ -1,0 +1,248 @@
+package dev.vwip.world;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.Pose;
+import dev.vwip.wire.Quat;
+import dev.vwip.wire.Vec3;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A bubble's objects, their owners, and who sees what. {@code P} is whatever stands for a peer. */
+public final class World<P> {
+    private final Map<UUID, WorldObject<P>> byId = new LinkedHashMap<>();
+    private final IntMap<WorldObject<P>> byIndex = new IntMap<>();
+    private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
+    private final Map<UUID, Viewer<P>> participants = new HashMap<>();
+    private final List<WorldObject<P>> moved = new ArrayList<>();
+    private final List<WorldObject<P>> unsettled = new ArrayList<>();
+    private final Visibility<P> visibility;
+    private final float awareness;
+    private final float maxAwareness;
+    private int lastIndex;
+
+    /** An avatar perceives to {@code awareness} unless it asks otherwise, and no object beyond {@code maxAwareness}. */
+    public World(float awareness, float maxAwareness, Sights<P> sights) {
+        this.awareness = awareness;
+        this.maxAwareness = maxAwareness;
+        this.visibility = new Visibility<>(awareness, sights);
+    }
+
+    public @Nullable WorldObject<P> find(UUID id) {
+        return byId.get(id);
+    }
+
+    public @Nullable WorldObject<P> find(int index) {
+        return byIndex.get(index);
+    }
+
+    public Collection<WorldObject<P>> objects() {
+        return Collections.unmodifiableCollection(byId.values());
+    }
+
+    /** A participant's objects, ghosts included. */
+    public Collection<WorldObject<P>> ownedBy(UUID ownerId) {
+        return Collections.unmodifiableCollection(byOwner.getOrDefault(ownerId, Set.of()));
+    }
+
+    /** The viewer in a slot that {@link WorldObject#observers} names. */
+    public Viewer<P> viewer(int slot) {
+        return visibility.viewer(slot);
+    }
+
+    /** One more than the highest slot. */
+    public int viewerSlots() {
+        return visibility.slots();
+    }
+
+    /** Adds a participant, which sees nothing until {@link #greet}. */
+    public Viewer<P> addParticipant(P peer, UUID participantId, UUID avatarId) {
+        Viewer<P> viewer = visibility.addViewer(peer, participantId, avatarId, false);
+        participants.put(participantId, viewer);
+        return viewer;
+    }
+
+    /** Shows a new participant the objects that came here before it. */
+    public void greet(Viewer<P> viewer) {
+        ownedBy(viewer.ownerId).forEach(object -> look(object, false));
+    }
+
+    /** Adds a neighbouring bubble, which sees the local objects in a sphere. */
+    public Viewer<P> addNeighbour(P peer, Vec3 center, float radius) {
+        Viewer<P> viewer = visibility.addViewer(peer, Ids.NIL, Ids.NIL, true);
+        visibility.addSensor(viewer, new Pose().set(center, Quat.IDENTITY), radius);
+        visibility.lookFrom(viewer, true);
+        return viewer;
+    }
+
+    public void removeViewer(Viewer<P> viewer) {
+        if (participants.remove(viewer.ownerId, viewer)) {
+            ownedBy(viewer.ownerId).forEach(object -> object.sensor = null);
+        }
+        visibility.removeViewer(viewer);
+    }
+
+    /** Adds an object whose id is not in use. Indexes only rise, so one comes round again after two billion others. */
+    public WorldObject<P> add(Snapshot state, boolean local, boolean injected) {
+        do {
+            lastIndex = lastIndex == Integer.MAX_VALUE ? 1 : lastIndex + 1;
+        } while (byIndex.contains(lastIndex));
+        WorldObject<P> object = new WorldObject<>(lastIndex, state, local);
+        byId.put(object.id(), object);
+        byIndex.put(lastIndex, object);
+        own(object);
+        look(object, injected);
+        return object;
+    }
+
+    /**
+     * Changes an object. {@code announce} runs when it has its new state and still its old observers; those who
+     * then come to see it are told through {@link Sights}.
+     */
+    public void change(WorldObject<P> object, Snapshot state, boolean local, Runnable announce) {
+        boolean sameOwner = state.ownerId().equals(object.ownerId());
+        boolean sameBounds = sameOwner
+                && local == object.local
+                && state.object().radius() == object.radius()
+                && state.extras().awareness() == object.awareness()
+                && state.location().equals(object.pose().location());
+        if (!sameOwner) {
+            disown(object);
+        }
+        object.set(state);
+        object.local = local;
+        own(object);
+        announce.run();
+        if (!sameBounds) {
+            look(object, false);
+        }
+    }
+
+    public void remove(WorldObject<P> object, boolean ejected) {
+        object.removed = true;
+        byId.remove(object.id());
+        byIndex.remove(object.index());
+        disown(object);
+        visibility.remove(object, ejected);
+        updateSensor(object, null);
+    }
+
+    /** Takes a movement; observers hear of it at the next {@link #takeMoved}. */
+    public void move(WorldObject<P> object, Pose pose, long now) {
+        if (object.pose().sameAs(pose)) {
+            return;
+        }
+        object.setPose(pose);
+        if (object.rest == null) {
+            object.rest = new Rest();
+        }
+        object.rest.moved(now);
+        if (!object.moved) {
+            object.moved = true;
+            moved.add(object);
+        }
+    }
+
+    public boolean hasMoved() {
+        return !moved.isEmpty();
+    }
+
+    public boolean hasUnsettled() {
+        return !unsettled.isEmpty();
+    }
+
+    /** Brings views up to date, and fills a list with what moved since the last call, by rising index. */
+    public void takeMoved(List<WorldObject<P>> out) {
+        out.clear();
+        for (WorldObject<P> object : moved) {
+            object.moved = false;
+            if (!object.removed) {
+                tookStep(object);
+                out.add(object);
+            }
+        }
+        moved.clear();
+        out.sort(Comparator.comparingInt(WorldObject::index));
+    }
+
+    private void tookStep(WorldObject<P> object) {
+        object.moves++;
+        if (!object.unsettled) {
+            object.unsettled = true;
+            unsettled.add(object);
+        }
+        if (visibility.hasStrayed(object)) {
+            look(object, false);
+        }
+    }
+
+    /** Hands over each mover that has come to rest, and then settles exactly who sees it. */
+    public void settle(long now, Consumer<WorldObject<P>> rested) {
+        unsettled.removeIf(object -> {
+            if (!object.removed && requireNonNull(object.rest).restsAt() > now) {
+                return false;
+            }
+            object.unsettled = false;
+            if (!object.removed) {
+                rested.accept(object);
+                look(object, false);
+            }
+            return true;
+        });
+    }
+
+    private void look(WorldObject<P> object, boolean injected) {
+        Viewer<P> owner = participants.get(object.ownerId());
+        visibility.file(object);
+        if (!updateSensor(object, owner) && object.sensor != null) {
+            visibility.lookFrom(object.sensor.viewer, false);
+        }
+        visibility.lookAt(object, owner, injected);
+    }
+
+    /** Gives an object the sensor that it should have, and returns whether that changed anything. */
+    private boolean updateSensor(WorldObject<P> object, @Nullable Viewer<P> owner) {
+        boolean avatar = owner != null && owner.avatarId.equals(object.id());
+        float radius = owner == null
+                ? 0
+                : object.awareness() > 0 ? Math.min(object.awareness(), maxAwareness) : avatar ? awareness : 0;
+        Sensor<P> old = object.sensor;
+        if (old == null ? radius == 0 : old.viewer.equals(owner) && old.radius == radius) {
+            return false;
+        }
+        object.sensor = owner == null || radius == 0 ? null : visibility.addSensor(owner, object.pose(), radius);
+        if (old != null) {
+            visibility.removeSensor(old);
+            visibility.lookFrom(old.viewer, false);
+        }
+        if (object.sensor != null) {
+            visibility.lookFrom(object.sensor.viewer, avatar && old == null);
+        }
+        return true;
+    }
+
+    private void own(WorldObject<P> object) {
+        byOwner.computeIfAbsent(object.ownerId(), unused -> new LinkedHashSet<>(2))
+                .add(object);
+    }
+
+    private void disown(WorldObject<P> object) {
+        Set<WorldObject<P>> owned = requireNonNull(byOwner.get(object.ownerId()));
+        owned.remove(object);
+        if (owned.isEmpty()) {
+            byOwner.remove(object.ownerId());
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.vwip.world;
+
+import dev.vwip.table.Table;
+import dev.vwip.transport.Encoded;
+import dev.vwip.transport.Session;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Pose;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An object in a {@link World}: a local one, or the ghost of one that lives in a neighbouring bubble. */
+public final class WorldObject<P> extends Grid.Item {
+    private static final int[] NOBODY = {};
+
+    private final int index;
+    private final Pose pose = new Pose();
+    private Snapshot state;
+    private float radius;
+    private boolean poseInState = true;
+    private int[] observers = NOBODY;
+    private int observerCount;
+    private @Nullable Object poseSource;
+    private int posePacket;
+    private @Nullable Object stateSource;
+    private int statePacket;
+    private @Nullable Encoded plainPerception;
+    private @Nullable Encoded extendedPerception;
+
+    boolean local;
+    boolean removed;
+    boolean moved;
+    int moves;
+    boolean unsettled;
+
+    @Nullable
+    Rest rest;
+
+    @Nullable
+    Sensor<P> sensor;
+
+    WorldObject(int index, Snapshot state, boolean local) {
+        this.index = index;
+        this.local = local;
+        this.state = state;
+        set(state);
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public UUID id() {
+        return state.id();
+    }
+
+    public UUID ownerId() {
+        return state.ownerId();
+    }
+
+    public @Nullable Table table() {
+        return state.table();
+    }
+
+    public boolean isLocal() {
+        return local;
+    }
+
+    public boolean isRemoved() {
+        return removed;
+    }
+
+    /** Its live pose; change it through {@link World#move}. */
+    public Pose pose() {
+        return pose;
+    }
+
+    /** In how many ticks it has moved. */
+    public int moves() {
+        return moves;
+    }
+
+    public Snapshot snapshot() {
+        if (!poseInState) {
+            state = state.withPose(pose);
+            poseInState = true;
+        }
+        return state;
+    }
+
+    /** Its whole state as a message in this bubble's coordinates, encoded once for all who come to see it. */
+    public Encoded perception(boolean extended) {
+        if (extended) {
+            if (extendedPerception == null) {
+                extendedPerception = Encoded.of(
+                        new Extension.EntityPerceptionEvent(snapshot().object(), state.extras()));
+            }
+            return extendedPerception;
+        }
+        if (plainPerception == null) {
+            plainPerception = Encoded.of(new Mxp.PerceptionEvent(snapshot().object()));
+        }
+        return plainPerception;
+    }
+
+    /** The slots of the viewers that see it, in the first {@link #observerCount} places. */
+    public int[] observers() {
+        return observers;
+    }
+
+    public int observerCount() {
+        return observerCount;
+    }
+
+    /** Whether a pose from this packet of this session is the newest yet; if so, notes it. */
+    public boolean takesPose(Session source, int packet) {
+        if (source.equals(poseSource) && packet - posePacket < 0) {
+            return false;
+        }
+        poseSource = source;
+        posePacket = packet;
+        return true;
+    }
+
+    /** As {@link #takesPose}, for a whole state. */
+    public boolean takesState(Session source, int packet) {
+        if (source.equals(stateSource) && packet - statePacket < 0) {
+            return false;
+        }
+        stateSource = source;
+        statePacket = packet;
+        return true;
+    }
+
+    float radius() {
+        return radius;
+    }
+
+    float awareness() {
+        return state.extras().awareness();
+    }
+
+    void set(Snapshot next) {
+        state = next.with(next.object().withIdentity(next.id(), index, next.ownerId()));
+        radius = Math.max(0, state.object().radius());
+        pose.set(state.location(), state.object().orientation());
+        changed(true);
+    }
+
+    void setPose(Pose next) {
+        pose.set(next);
+        changed(false);
+    }
+
+    private void changed(boolean poseInState) {
+        this.poseInState = poseInState;
+        plainPerception = null;
+        extendedPerception = null;
+    }
+
+    void addObserver(int slot) {
+        if (observerCount == observers.length) {
+            observers = Arrays.copyOf(observers, Math.max(2, observerCount + observerCount / 2));
+        }
+        observers[observerCount++] = slot;
+    }
+
+    void removeObserver(int slot) {
+        int i = observerCount - 1;
+        while (observers[i] != slot) {
+            i--;
+        }
+        observers[i] = observers[--observerCount];
+        if (observerCount == 0) {
+            observers = NOBODY;
+            changed(poseInState);
+        }
+    }
+}
