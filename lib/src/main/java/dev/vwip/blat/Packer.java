@@ -25,10 +25,12 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream
  * not depend on the number of threads. Several threads may pack through one packer at once.
  */
 public final class Packer implements AutoCloseable {
-    /** Leaves room in a 900 kB block for bzip2's first run-length pass, which can make data longer. */
-    private static final int PIECE_BYTES = 880_000;
+    /** Small enough for a block's sort to stay in a core's cache. It costs a model a few percent at most. */
+    private static final int PIECE_BYTES = 190_000;
+    /** In hundreds of kilobytes: room for a piece after bzip2's first run-length pass, which can add a quarter. */
+    private static final int BLOCK_SIZE = 3;
 
-    private static final long HEAP_BYTES_PER_THREAD = 32L << 20;
+    private static final long HEAP_BYTES_PER_THREAD = 8L << 20;
 
     private final int threads;
     private final ExecutorService pool;
@@ -93,7 +95,7 @@ public final class Packer implements AutoCloseable {
 
     private byte[] compress(byte[] piece) throws IOException {
         ByteArrayOutputStream compressed = new ByteArrayOutputStream(piece.length / 3);
-        try (OutputStream bzip2 = new BZip2CompressorOutputStream(compressed, Math.min(9, piece.length / 80_000 + 1))) {
+        try (OutputStream bzip2 = new BZip2CompressorOutputStream(compressed, BLOCK_SIZE)) {
             bzip2.write(piece);
         } finally {
             waitingPieces.release();

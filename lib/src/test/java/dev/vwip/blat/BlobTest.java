@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BlobTest {
     private static final String LARGE = Samples.TRIANGLE
-            + new Random(1).ints(180_000).mapToObj(Integer::toString).collect(Collectors.joining(" ", "<!-- ", " -->"));
+            + new Random(1).ints(40_000).mapToObj(Integer::toString).collect(Collectors.joining(" ", "<!-- ", " -->"));
 
     private static byte[] pack(String xml, int threads, Packer.Check check) throws IOException {
         ByteArrayOutputStream blob = new ByteArrayOutputStream();
