@@ -34,7 +34,14 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
         boolean keepAlive = request.decoderResult().isSuccess() && HttpUtil.isKeepAlive(request);
-        workers.execute(() -> send(context, answer(request), keepAlive));
+        workers.execute(() -> {
+            HttpReply reply = HttpReply.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "the page could not be made");
+            try {
+                reply = answer(request);
+            } finally {
+                send(context, reply, keepAlive);
+            }
+        });
     }
 
     private HttpReply answer(HttpRequest request) {

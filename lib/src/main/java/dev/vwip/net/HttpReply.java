@@ -10,11 +10,29 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.ReferenceCounted;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** The answer to a GET: its head, and a body that Netty can write. */
 record HttpReply(HttpResponse head, ReferenceCounted body) {
-    static HttpReply of(HttpResponseStatus status, String contentType, byte[] body) {
+    /** Writes a page. */
+    interface Content {
+        void writeTo(ByteArrayOutputStream out) throws IOException;
+    }
+
+    static HttpReply written(String contentType, Content content) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        try {
+            content.writeTo(body);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return of(HttpResponseStatus.OK, contentType, body.toByteArray());
+    }
+
+    private static HttpReply of(HttpResponseStatus status, String contentType, byte[] body) {
         return new HttpReply(head(status, contentType, body.length), Unpooled.wrappedBuffer(body));
     }
 

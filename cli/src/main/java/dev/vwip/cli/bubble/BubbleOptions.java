@@ -1,0 +1,80 @@
+package dev.vwip.cli.bubble;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.wire.Ids;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** What a bubble is called, and how large it is. */
+final class BubbleOptions {
+    private static final int MAX_NAME_BYTES = 40;
+
+    @Option(
+            names = "--id",
+            paramLabel = "UUID",
+            converter = Id.class,
+            description = "The bubble's id. Default: a random one.")
+    private @Nullable UUID id;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            converter = Name.class,
+            description = "Its name, of at most 40 bytes. Default: ${DEFAULT-VALUE}.")
+    private String name = "bubble";
+
+    @Option(
+            names = "--range",
+            paramLabel = "M",
+            converter = Metres.class,
+            description = "Its radius in metres. Default: 1000.")
+    private float range = 1000;
+
+    @Option(
+            names = "--awareness",
+            paramLabel = "M",
+            converter = Metres.class,
+            description = "How far an avatar sees, unless it asks otherwise. Default: 250.")
+    private float awareness = 250;
+
+    BubbleConfig config() {
+        BubbleConfig config = new BubbleConfig().name(name).range(range).awareness(awareness);
+        return id == null ? config : config.id(id);
+    }
+
+    static final class Id implements ITypeConverter<UUID> {
+        @Override
+        public UUID convert(String text) {
+            return Ids.parse(text)
+                    .filter(id -> !id.equals(Ids.NIL))
+                    .orElseThrow(() -> new TypeConversionException("'" + text
+                            + "' is not a UUID other than the nil one, such as 0b0bb1e0-0000-4000-8000-000000000001"));
+        }
+    }
+
+    static final class Name implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            if (text.getBytes(UTF_8).length > MAX_NAME_BYTES) {
+                throw new TypeConversionException("MXP carries a name of at most " + MAX_NAME_BYTES + " bytes");
+            }
+            return text;
+        }
+    }
+
+    static final class Metres implements ITypeConverter<Float> {
+        @Override
+        public Float convert(String text) {
+            float metres = text.matches(LinkOptions.NUMBER) ? Float.parseFloat(text) : 0;
+            if (metres <= 0 || metres > 1e9f) {
+                throw new TypeConversionException("'" + text + "' is not a number of metres above 0 and up to 1e9");
+            }
+            return metres;
+        }
+    }
+}

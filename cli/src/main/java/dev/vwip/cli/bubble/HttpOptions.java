@@ -1,0 +1,71 @@
+package dev.vwip.cli.bubble;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.asset.AssetStore;
+import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.cli.common.HostPort;
+import dev.vwip.net.BubbleHttp;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** What a bubble serves over HTTP. */
+final class HttpOptions {
+    private static final int MAX_ASSET_URL_BYTES = 50;
+
+    @Option(
+            names = "--http",
+            paramLabel = "HOST:PORT",
+            converter = HostPort.Text.class,
+            description = "Serve /metrics for Prometheus, /health, and /world as JSON. They ask for no password.")
+    private @Nullable HostPort address;
+
+    @Option(
+            names = "--assets",
+            paramLabel = "DIR",
+            description =
+                    "Serve these files below /assets/, by name and by SHA-256, and announce that to participants. Needs --http.")
+    private @Nullable Path assets;
+
+    @Option(
+            names = "--asset-url",
+            paramLabel = "URL",
+            description = "Announce this asset address instead, such as a proxy's. It has at most 50 bytes.")
+    private @Nullable String assetUrl;
+
+    void check(CommandLine command) throws IOException {
+        if (assets != null && address == null) {
+            throw new ParameterException(command, "--assets needs --http");
+        }
+        if (assetUrl != null
+                && (!assetUrl.matches("https?://\\S+") || assetUrl.getBytes(UTF_8).length > MAX_ASSET_URL_BYTES)) {
+            throw new ParameterException(
+                    command, "--asset-url needs an http or https address of at most " + MAX_ASSET_URL_BYTES + " bytes");
+        }
+        if (assets != null
+                && assetUrl == null
+                && address != null
+                && address.resolve().getAddress().isAnyLocalAddress()) {
+            throw new ParameterException(
+                    command,
+                    "participants cannot fetch from " + address.host() + "; say with --asset-url where they can");
+        }
+    }
+
+    /** Takes the port, if one was asked for, and tells the bubble what to announce. */
+    @Nullable
+    BubbleHttp bind(BubbleConfig config) throws IOException {
+        BubbleHttp http = address == null ? null : BubbleHttp.bind(address.resolve());
+        config.assetUrl(assetUrl != null ? assetUrl : http != null && assets != null ? http.assetUrl() : "");
+        return http;
+    }
+
+    @Nullable
+    AssetStore openAssets() throws IOException {
+        return assets == null ? null : AssetStore.open(assets);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.vwip.cli.bubble;
+
+import dev.vwip.bubble.Bubble;
+import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.net.Endpoint;
+import dev.vwip.net.Subnet;
+import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.Vec3;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** A bubble's neighbours. */
+final class LinkOptions {
+    static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?";
+
+    record Link(MxpUrl url, Vec3 center) {}
+
+    @Option(
+            names = "--link",
+            paramLabel = "URL@X,Y,Z",
+            converter = LinkText.class,
+            description =
+                    "Stay attached to a bubble whose centre is at X,Y,Z in this one's coordinates. May be repeated.")
+    private List<Link> links = new ArrayList<>();
+
+    @Option(
+            names = "--allow-link",
+            paramLabel = "ADDRESS[/BITS]",
+            converter = SubnetText.class,
+            description =
+                    "Let bubbles at these addresses attach. Loopback and the hosts of --link always may. May be repeated.")
+    private List<Subnet> allowed = new ArrayList<>();
+
+    @Option(
+            names = "--link-port",
+            paramLabel = "PORT",
+            converter = Port.class,
+            description =
+                    "Take links on a second port too, as the C# reference does. Its viewer expects the first port plus one.")
+    private int port;
+
+    @Option(
+            names = "--grace",
+            paramLabel = "TIME",
+            converter = Grace.class,
+            description = "How long an object that was handed here waits for its owner. Default: 10s.")
+    private Duration grace = Duration.ofSeconds(10);
+
+    void configure(BubbleConfig config) {
+        config.linkPort(port)
+                .grace(grace)
+                .allowLinks(address -> allowed.stream().anyMatch(subnet -> subnet.test(address)));
+    }
+
+    /** Starts attaching. A neighbour that is not there yet is tried until it is. */
+    void open(Bubble bubble, Endpoint endpoint) throws IOException {
+        if (port != 0) {
+            endpoint.alsoListen(port);
+        }
+        for (Link link : links) {
+            var unused = bubble.attach(link.url().resolve(), link.url().bubbleId(), link.center());
+        }
+    }
+
+    static final class LinkText implements ITypeConverter<Link> {
+        private static final Pattern FORM = Pattern.compile("(.+)@ *(#) *, *(#) *, *(#)".replace("#", NUMBER));
+
+        @Override
+        public Link convert(String text) {
+            Matcher parts = FORM.matcher(text);
+            Vec3 center = parts.matches()
+                    ? new Vec3(
+                            Float.parseFloat(parts.group(2)),
+                            Float.parseFloat(parts.group(3)),
+                            Float.parseFloat(parts.group(4)))
+                    : null;
+            if (center == null || !center.isFinite()) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not URL@X,Y,Z, such as mxp://127.0.0.1:1300@1500,0,0");
+            }
+            return new Link(MxpUrl.parse(parts.group(1)), center);
+        }
+    }
+
+    static final class SubnetText implements ITypeConverter<Subnet> {
+        @Override
+        public Subnet convert(String text) {
+            return Subnet.parse(text);
+        }
+    }
+
+    static final class Port implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.matches("[1-9]\\d{0,4}") || Integer.parseInt(text) > 0xffff) {
+                throw new TypeConversionException("'" + text + "' is not a port from 1 to 65535");
+            }
+            return Integer.valueOf(text);
+        }
+    }
+
+    static final class Grace implements ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            if (!text.matches("\\d{1,6}m?s")) {
+                throw new TypeConversionException("'" + text + "' is not a time such as 10s or 500ms");
+            }
+            long number = Long.parseLong(text.replaceFirst("m?s", ""));
+            return text.endsWith("ms") ? Duration.ofMillis(number) : Duration.ofSeconds(number);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.vwip.cli.bubble;
+
+import dev.vwip.asset.AssetStore;
+import dev.vwip.bubble.Authenticator;
+import dev.vwip.bubble.Bubble;
+import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.capture.CaptureWriter;
+import dev.vwip.capture.RecordingNode;
+import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.HostPort;
+import dev.vwip.cli.common.StopSignal;
+import dev.vwip.io.NamedOutputStream;
+import dev.vwip.metadata.Plugins;
+import dev.vwip.net.BubbleHttp;
+import dev.vwip.net.Endpoint;
+import dev.vwip.net.Network;
+import dev.vwip.net.PasswordChecks;
+import dev.vwip.net.Transport;
+import dev.vwip.wire.MxpUrl;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code vwip bubble serve}. */
+@Command(
+        name = "serve",
+        header = "Run a bubble: a server for a piece of a virtual world.",
+        description = {
+            "Once it is ready, its first line of output is: listening mxp://HOST:PORT/ID. With --http a second line gives"
+                    + " that address. Joins, leaves and links are logged to standard error.",
+            "SIGINT and SIGTERM make it take leave of its peers, finish the recording and exit with status 0.",
+            "MXP is not encrypted: anyone on the path can read and forge its traffic, passwords included."
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  vwip bubble serve",
+            "  vwip bubble serve --listen 127.0.0.1:0 --record session.pcap",
+            "  vwip bubble serve --listen 127.0.0.1:1300 --link mxp://127.0.0.1:1253@-1500,0,0",
+            "  vwip bubble serve --users users.txt --http 127.0.0.1:8080 --assets assets --plugin health.jar"
+        })
+final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--listen",
+            paramLabel = "HOST:PORT",
+            converter = HostPort.Text.class,
+            description =
+                    "The UDP address for participants and links. Port 0 picks a free one. Default: 127.0.0.1:1253.")
+    private HostPort listen = new HostPort("127.0.0.1", MxpUrl.DEFAULT_PORT);
+
+    @Mixin
+    private BubbleOptions shape;
+
+    @Mixin
+    private LinkOptions links;
+
+    @Option(
+            names = "--users",
+            paramLabel = "FILE",
+            description = "Admit only the users of this file; see vwip bubble user add.")
+    private @Nullable Path users;
+
+    @Option(
+            names = "--record",
+            paramLabel = "FILE",
+            description = "Record every datagram, passwords included, as pcap, or as pcapng if the name ends so.")
+    private @Nullable Path record;
+
+    @Mixin
+    private HttpOptions http;
+
+    @Option(
+            names = "--plugin",
+            paramLabel = "JAR",
+            description = "Run the metadata systems of this jar. May be repeated.")
+    private List<Path> plugins = new ArrayList<>();
+
+    @Option(
+            names = "--transport",
+            paramLabel = "KIND",
+            description = "offload (the default), epoll or nio. Each falls back to the next where the system lacks it.")
+    private Transport transport = Transport.OFFLOAD;
+
+    @Mixin
+    private LimitOptions limits;
+
+    private final Console console;
+    private final CompletableFuture<Void> stop = new CompletableFuture<>();
+
+    ServeCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        check();
+        BubbleConfig config = config();
+        AssetStore assets = http.openAssets();
+        StopSignal signal = StopSignal.runs(() -> stop.complete(null));
+        try (signal;
+                ServerLog log = new ServerLog(console.err());
+                PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
+                BubbleHttp pages = http.bind(config)) {
+            Bubble bubble =
+                    new Bubble(config.log(log).authenticator(passwords == null ? Authenticator.OPEN : passwords));
+            if (pages != null) {
+                pages.serve(bubble, assets);
+            }
+            serve(bubble, pages);
+        }
+        return Exit.OK;
+    }
+
+    private void check() throws IOException {
+        http.check(spec.commandLine());
+        if (record != null && Console.isStandard(record)) {
+            throw new ParameterException(
+                    spec.commandLine(), "--record needs a file, since standard output has the bubble's address");
+        }
+    }
+
+    private BubbleConfig config() throws IOException {
+        BubbleConfig config = shape.config().limits(limits.limits());
+        links.configure(config);
+        for (Path jar : plugins) {
+            Plugins.load(jar).forEach(config::system);
+        }
+        return config;
+    }
+
+    /** The port is taken before the recording is opened, so that a second bubble cannot wipe the first one's. */
+    private void serve(Bubble bubble, @Nullable BubbleHttp pages) throws IOException {
+        RecordingNode recorder = new RecordingNode(bubble);
+        try (Network network = Network.open(1, transport);
+                Endpoint endpoint = network.listen(listen.resolve(), record == null ? bubble : recorder);
+                CaptureWriter capture = record == null ? null : openCapture(record)) {
+            try {
+                if (capture != null) {
+                    recorder.record(capture);
+                }
+                links.open(bubble, endpoint);
+                announce(MxpUrl.of(endpoint.address(), bubble.id()), endpoint, pages);
+                Network.await(stop);
+            } finally {
+                bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
+                recorder.finish();
+            }
+        }
+    }
+
+    /** Written in place, so that it can be read while the bubble runs and survives a crash. */
+    private static CaptureWriter openCapture(Path file) throws IOException {
+        OutputStream out =
+                new BufferedOutputStream(new NamedOutputStream(file.toString(), Files.newOutputStream(file)), 1 << 16);
+        CaptureWriter capture =
+                file.toString().endsWith(".pcapng") ? CaptureWriter.pcapng(out) : CaptureWriter.pcap(out);
+        capture.flush();
+        return capture;
+    }
+
+    private void announce(MxpUrl url, Endpoint endpoint, @Nullable BubbleHttp pages) throws IOException {
+        console.println("listening " + url);
+        if (pages != null) {
+            console.println("serving " + pages.url() + "/");
+        }
+        console.out().flush();
+        if (!endpoint.address().getAddress().isLoopbackAddress()) {
+            console.complain("MXP is not encrypted"
+                    + (users == null ? ", and without --users anyone who reaches this port may join" : ""));
+        }
+    }
+}

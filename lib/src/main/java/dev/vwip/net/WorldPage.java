@@ -1,0 +1,101 @@
+package dev.vwip.net;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.bubble.Bubble;
+import dev.vwip.bubble.BubbleStatus;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Quat;
+import dev.vwip.world.Snapshot;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+
+/** A bubble's health and its world, as JSON. */
+final class WorldPage {
+    private static final int MAX_PAGE_BYTES = 8 << 20;
+    private static final String TYPE = "application/json";
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private WorldPage() {}
+
+    static HttpReply health(BubbleStatus status) {
+        ObjectNode health = JSON.createObjectNode()
+                .put("status", "ok")
+                .put("participants", status.participants().size())
+                .put("links", status.links().size())
+                .put("objects", status.objects());
+        return HttpReply.written(TYPE, out -> out.write(JSON.writeValueAsBytes(health)));
+    }
+
+    /** The objects from number {@code from} on, until the page is full. */
+    static HttpReply get(Bubble bubble, int from) {
+        BubbleStatus status = bubble.status();
+        List<BubbleStatus.Resident> objects =
+                bubble.objects().stream().skip(from).toList();
+        return HttpReply.written(TYPE, out -> {
+            try (JsonGenerator json = JSON.createGenerator(out)) {
+                json.writeStartObject();
+                json.writePOJOField("bubble", bubble(status.bubble()));
+                json.writePOJOField(
+                        "participants",
+                        status.participants().stream()
+                                .map(WorldPage::participant)
+                                .toList());
+                json.writePOJOField(
+                        "links",
+                        status.links().stream()
+                                .map(link -> bubble(link.bubble()))
+                                .toList());
+                int written = writeObjects(json, objects, out);
+                json.writeStringField("next", written < objects.size() ? "/world?from=" + (from + written) : null);
+                json.writeEndObject();
+            }
+        });
+    }
+
+    private static int writeObjects(JsonGenerator json, List<BubbleStatus.Resident> objects, ByteArrayOutputStream out)
+            throws IOException {
+        int end = out.size() + MAX_PAGE_BYTES;
+        int written = 0;
+        json.writeArrayFieldStart("objects");
+        while (written < objects.size() && out.size() < end) {
+            json.writeTree(object(objects.get(written++)));
+        }
+        json.writeEndArray();
+        return written;
+    }
+
+    private static ObjectNode bubble(BubbleInfo bubble) {
+        ObjectNode json =
+                JSON.createObjectNode().put("id", bubble.id().toString()).put("name", bubble.name());
+        json.putArray("center")
+                .add(bubble.center().x())
+                .add(bubble.center().y())
+                .add(bubble.center().z());
+        return json.put("range", bubble.range());
+    }
+
+    private static ObjectNode participant(BubbleStatus.Member member) {
+        return JSON.createObjectNode()
+                .put("id", member.id().toString())
+                .put("name", member.identifier())
+                .put("avatar_id", member.avatarId().toString())
+                .put("extended", member.extended())
+                .put("objects", member.objects());
+    }
+
+    private static ObjectNode object(BubbleStatus.Resident resident) {
+        Snapshot object = resident.object();
+        ObjectNode json = JSON.createObjectNode()
+                .put("id", object.id().toString())
+                .put("name", object.name())
+                .put("type_name", object.object().typeName())
+                .put("owner_id", object.ownerId().toString())
+                .put("local", resident.local());
+        Quat turn = object.object().orientation();
+        json.putArray("orientation").add(turn.x()).add(turn.y()).add(turn.z()).add(turn.w());
+        return json.set("metadata", object.view());
+    }
+}
