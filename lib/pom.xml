@@ -142,5 +142,126 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn -q -pl lib -Pbench compile exec:exec runs the class bench.main of src/bench with bench.args. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <build.folder>target/bench</build.folder>
+        <bench.main>dev.vwip.bench.codec.CodecComparison</bench.main>
+        <bench.args/>
+        <bench.generated>${project.build.directory}/peers</bench.generated>
+        <protobuf.version>4.36.2</protobuf.version>
+        <jmh.version>1.37</jmh.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>protobuf-java</artifactId>
+          <version>${protobuf.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.avro</groupId>
+          <artifactId>avro</artifactId>
+          <version>1.12.2</version>
+        </dependency>
+        <dependency>
+          <groupId>uk.co.real-logic</groupId>
+          <artifactId>sbe-tool</artifactId>
+          <version>1.38.1</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <resources>
+          <resource>
+            <directory>src/main/resources</directory>
+          </resource>
+          <resource>
+            <directory>src/bench/resources</directory>
+          </resource>
+        </resources>
+        <plugins>
+          <plugin>
+            <groupId>io.github.ascopes</groupId>
+            <artifactId>protobuf-maven-plugin</artifactId>
+            <version>3.10.3</version>
+            <configuration>
+              <protocVersion>${protobuf.version}</protocVersion>
+              <ignoreProjectDependencies>true</ignoreProjectDependencies>
+              <sourceDirectories>
+                <sourceDirectory>${project.basedir}/src/bench/resources/codec</sourceDirectory>
+              </sourceDirectories>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>generate</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <commandlineArgs>-cp %classpath ${bench.main} ${bench.args}</commandlineArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>sbe</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED -cp %classpath "-Dsbe.output.dir=${bench.generated}" uk.co.real_logic.sbe.SbeTool src/bench/resources/codec/avatar.sbe.xml</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bench</id>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/bench/java</source>
+                    <source>${bench.generated}</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.self="override">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+                <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.vwip</arg>
+              </compilerArgs>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

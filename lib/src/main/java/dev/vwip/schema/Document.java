@@ -37,7 +37,9 @@ public final class Document {
         this.findings = findings;
         Xml.Root root = findings.failed() ? null : binder.bind(findings);
         this.content = root == null ? null : content(root, findings);
-        this.schema = content == null || content.header().ofInterface() || findings.failed() ? null : build(content);
+        this.schema = content == null || content.header().ofInterface() || findings.failed()
+                ? null
+                : build(content, findings);
     }
 
     private Document(String file, Schema schema) {
@@ -100,9 +102,15 @@ public final class Document {
         return new Content(root, header, body.read(root), body.elements());
     }
 
-    private static Schema build(Content content) {
+    private static @Nullable Schema build(Content content, Findings findings) {
         Header header = content.header();
-        return new Schema(header.id(), header.version(), header.compatible(), header.interfaces(), content.body());
+        try {
+            return new Schema(header.id(), header.version(), header.compatible(), header.interfaces(), content.body());
+        } catch (BadInputException e) {
+            // The readers have checked every rule that has a place of its own.
+            findings.atTag(content.root(), Rule.LIMIT, String.valueOf(e.getMessage()));
+            return null;
+        }
     }
 
     public String file() {

@@ -1,11 +1,14 @@
 package dev.vwip.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group.Choice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -23,6 +26,9 @@ public record Schema(
     /** How deeply groups may nest. */
     public static final int MAX_DEPTH = 32;
 
+    /** How many bytes its names, semantics, URIs and enum values may have together, so that its table can be sent. */
+    public static final int MAX_TEXT_BYTES = 80 << 10;
+
     /** How much of an interface a schema promises. */
     public enum Restriction {
         /** All of it or none, in each variant. */
@@ -36,6 +42,7 @@ public record Schema(
         checkHeader(id, version, compatible, interfaces);
         checkDepth(root, 0);
         checkProperties(root);
+        checkCount(textBytes(id, interfaces.keySet(), root), MAX_TEXT_BYTES, "bytes of names, URIs and enum values");
         interfaces = Collections.unmodifiableSortedMap(new TreeMap<>(interfaces));
         root = NormalForm.of(root);
     }
@@ -83,6 +90,18 @@ public record Schema(
         }
         refuse(Clash.ofNids(root), "nid");
         refuse(Clash.ofNames(root), "name");
+    }
+
+    private static int textBytes(String id, Set<String> interfaces, Group root) {
+        StringBuilder text = new StringBuilder(id).append(String.join(" ", interfaces));
+        for (Property property : root.allProperties()) {
+            text.append(property.name()).append(property.semantic()).append(property.href());
+            Type type = property.type() instanceof Type.ListOf list ? list.element() : property.type();
+            if (type instanceof Type.Enumeration enumeration) {
+                text.append(String.join("  ", enumeration.values()));
+            }
+        }
+        return text.toString().getBytes(UTF_8).length;
     }
 
     private static void refuse(List<Clash> clashes, String what) {

@@ -32,12 +32,13 @@ final class BitReader {
         return (long) LONGS.get(bytes, bit >>> 3) >>> (bit & 7);
     }
 
+    /** 64 bits, from a bit offset. */
+    static long word(byte[] bytes, int bit) {
+        return window(bytes, bit) | (window(bytes, bit + 32) << 32);
+    }
+
     static long peek(byte[] bytes, int bit, int width) {
-        long value = window(bytes, bit);
-        if (width > WINDOW) {
-            value = (value & 0xffff_ffffL) | window(bytes, bit + 32) << 32;
-        }
-        return value & (-1L >>> -width);
+        return word(bytes, bit) & (-1L >>> -width);
     }
 
     /** Reads 1 to 64 bits. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Writes bits, lowest first, to a buffer that grows. */
 final class BitWriter {
-    private byte[] bytes = new byte[64];
+    private byte[] bytes = {};
     private int bit;
 
     void clear() {
@@ -49,7 +49,7 @@ final class BitWriter {
     }
 
     private void reserve(int length) {
-        int needed = size() + length + Long.BYTES;
+        int needed = size() + length + 2 * BitReader.SLACK;
         if (needed > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(needed, bytes.length * 2));
         }

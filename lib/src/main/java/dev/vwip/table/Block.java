@@ -3,6 +3,8 @@ package dev.vwip.table;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 
 /** A group with its places settled. It and everything below it have the field indexes from first up to end. */
@@ -48,7 +50,7 @@ record Block(int first, int end, Field[] fields, Branch[] branches) {
         private Field field(Property property) {
             Field field = new Field(owner, property, property.type(), fields.size(), slots);
             fields.add(field);
-            slots += Math.max(1, field.widths.length);
+            slots += Math.max(1, field.lanes);
             return field;
         }
     }
@@ -61,6 +63,18 @@ record Block(int first, int end, Field[] fields, Branch[] branches) {
             }
         }
         return -1;
+    }
+
+    /** The most, or the fewest, bits of selectors and fixed values. */
+    int headBits(boolean most) {
+        int bits = Arrays.stream(fields).mapToInt(Field::fixedBits).sum();
+        for (Branch branch : branches) {
+            IntSummaryStatistics arms = Arrays.stream(branch.arms())
+                    .mapToInt(arm -> arm.headBits(most))
+                    .summaryStatistics();
+            bits += branch.width() + (most ? arms.getMax() : branch.optional() ? 0 : arms.getMin());
+        }
+        return bits;
     }
 
     boolean contains(Field field) {

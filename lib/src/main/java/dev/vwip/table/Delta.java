@@ -20,7 +20,7 @@ final class Delta {
         for (Field field : changed) {
             out.varint(2 * field.index + (to.has(field) ? 0 : 1));
             if (to.has(field)) {
-                to.interpreter.writeValue(field, to.heap, out);
+                to.interpreter.writeValue(field, out);
                 out.align();
             }
         }
@@ -49,16 +49,16 @@ final class Delta {
 
     private static boolean sameValue(Field field, State a, State b) {
         if (field.isFixed()) {
-            int end = field.slot + field.widths.length;
+            int end = field.slot + field.lanes;
             return Arrays.equals(a.slots, field.slot, end, b.slots, field.slot, end);
         }
         long one = a.slots[field.slot];
         long other = b.slots[field.slot];
         return Arrays.equals(
-                a.heap,
+                a.source(field),
                 Blobs.from(one),
                 Blobs.from(one) + Blobs.length(one),
-                b.heap,
+                b.source(field),
                 Blobs.from(other),
                 Blobs.from(other) + Blobs.length(other));
     }
@@ -76,7 +76,7 @@ final class Delta {
             read(in, changes, state, set);
         }
         in.requireEnd();
-        set.forEach(field -> state.present[field.index] = false);
+
         set.forEach(field -> state.copy(field, changes, field));
         return changes.present;
     }
@@ -95,7 +95,7 @@ final class Delta {
         if (code % 2 == 1) {
             state.clear(field);
         } else {
-            changes.interpreter.readValue(field, in, changes.heap);
+            changes.interpreter.readValue(field, in);
             in.align();
             state.layout.clearRivals(field, state.present);
             set.add(field);

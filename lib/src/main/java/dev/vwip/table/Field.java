@@ -44,6 +44,10 @@ public final class Field {
     final int[] widths;
     /** The greatest valid code of each, unsigned. */
     final long[] limits;
+    /** The number of codes and the first limit, which hot paths reach without a load from an array. */
+    final int lanes;
+
+    final long limit;
     /** For a signed integer, the bits of a long that its code does not fill; else zero. */
     final int signShift;
 
@@ -59,6 +63,8 @@ public final class Field {
         kind = kind(type);
         limits = limits(type);
         widths = Arrays.stream(limits).mapToInt(Field::width).toArray();
+        lanes = widths.length;
+        limit = lanes > 0 ? limits[0] : 0;
         signShift = kind == Kind.INTEGER && isSigned() ? Long.SIZE - widths[0] : 0;
         Type scalar = type instanceof Type.Vector vector ? vector.component() : type;
         quantiser = scalar instanceof Type.Range range ? new Quantiser(range) : null;
@@ -141,7 +147,7 @@ public final class Field {
     }
 
     boolean isFixed() {
-        return widths.length > 0;
+        return lanes > 0;
     }
 
     int fixedBits() {

@@ -35,14 +35,19 @@ final class FromJson {
         }
     }
 
-    /** The bytes of a variable value, which the caller still has to put through {@link Blobs#check}. */
+    /** The bytes of a variable value.  */
     static byte[] bytes(Field field, JsonNode value) {
-        return switch (field.kind) {
+        if (field.kind == Kind.LIST) {
+            return list(field.element(), value);
+        }
+        byte[] bytes = switch (field.kind) {
             case BYTES -> base64(value);
             case JSON -> json(value);
-            case LIST -> list(field.element(), value);
             default -> Scalars.requireWellFormed(text(value, "text")).getBytes(UTF_8);
         };
+        State.requireSize(bytes.length);
+        Blobs.check(field, bytes, 0, bytes.length);
+        return bytes;
     }
 
     private static long bool(JsonNode value) {
@@ -90,7 +95,7 @@ final class FromJson {
     }
 
     private static void components(Field field, JsonNode value, long[] codes, int at) {
-        int size = field.widths.length;
+        int size = field.lanes;
         if (!value.isArray() || value.size() != size) {
             throw Json.expected("a list of " + size + " numbers", value);
         }
@@ -171,7 +176,6 @@ final class FromJson {
             element.write(codes, 0, out);
         } else {
             byte[] bytes = bytes(element, value);
-            State.requireSize(bytes.length);
             out.blob(bytes, 0, bytes.length);
         }
     }

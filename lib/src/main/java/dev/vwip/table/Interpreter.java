@@ -11,30 +11,33 @@ final class Interpreter {
     private final long[] slots;
     private final boolean[] present;
 
-    Interpreter(Layout layout, long[] slots, boolean[] present) {
-        this.layout = layout;
-        this.slots = slots;
-        this.present = present;
+    private final State state;
+
+    Interpreter(State state) {
+        this.state = state;
+        layout = state.layout;
+        slots = state.slots;
+        present = state.present;
     }
 
-    void read(BitReader in, byte[] heap) {
+    void read(BitReader in) {
         Arrays.fill(present, false);
         read(layout.root, in);
         in.align();
         for (Field field : layout.fields) {
             if (present[field.index] && !field.isFixed()) {
-                readValue(field, in, heap);
+                readValue(field, in);
             }
         }
         in.requireEnd();
     }
 
-    void readValue(Field field, BitReader in, byte[] heap) {
+    void readValue(Field field, BitReader in) {
         try {
             if (field.isFixed()) {
                 field.read(in, slots, field.slot);
             } else {
-                slots[field.slot] = Blobs.read(field, in, heap);
+                slots[field.slot] = Blobs.read(field, in, state.heap);
             }
         } catch (BadInputException e) {
             throw field.blame(e);
@@ -45,7 +48,7 @@ final class Interpreter {
         for (Field field : block.fields()) {
             present[field.index] = true;
             if (field.isFixed()) {
-                readValue(field, in, State.NO_BYTES);
+                readValue(field, in);
             }
         }
         for (Branch branch : block.branches()) {
@@ -59,22 +62,22 @@ final class Interpreter {
         }
     }
 
-    void write(byte[] heap, BitWriter out) {
+    void write(BitWriter out) {
         write(layout.root, -1, out);
         out.align();
         for (Field field : layout.fields) {
             if (present[field.index] && !field.isFixed()) {
-                writeValue(field, heap, out);
+                writeValue(field, out);
             }
         }
         State.requireSize(out.size());
     }
 
-    void writeValue(Field field, byte[] heap, BitWriter out) {
+    void writeValue(Field field, BitWriter out) {
         if (field.isFixed()) {
             field.write(slots, field.slot, out);
         } else {
-            out.blob(heap, Blobs.from(slots[field.slot]), Blobs.length(slots[field.slot]));
+            out.blob(state.source(field), Blobs.from(slots[field.slot]), Blobs.length(slots[field.slot]));
         }
     }
 

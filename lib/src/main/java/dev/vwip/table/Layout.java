@@ -10,9 +10,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A schema with every place settled: the one form that the codec, JSON, deltas and projection all work from. */
 final class Layout {
+    /** Generating code costs about as much as interpreting this many payloads. */
+    static final int USES_BEFORE_SPECIALISING = 5000;
+
     final Block root;
     /** In depth-first order, which is their order in a payload. */
     final Field[] fields;
@@ -22,11 +26,18 @@ final class Layout {
     final Map<String, List<Field>> byName = new LinkedHashMap<>();
     final Map<Integer, Field> byNid = new HashMap<>();
 
+    final int maxHeadBytes;
+
+    // Threads race for these without harm: a lost count delays the codec, and a codec has no state to publish.
+    private int uses;
+    private @Nullable Codec codec;
+
     Layout(Schema schema) {
         Block.Builder builder = new Block.Builder(this);
         root = builder.block(schema.root());
         fields = builder.fields.toArray(Field[]::new);
         slots = builder.slots;
+        maxHeadBytes = (root.headBits(true) + 7) / 8;
         inNidOrder = builder.fields.stream()
                 .sorted(Comparator.comparingInt(field -> field.property().nid()))
                 .toList();
@@ -34,6 +45,19 @@ final class Layout {
             byName.computeIfAbsent(field.name(), name -> new ArrayList<>()).add(field);
             byNid.put(field.property().nid(), field);
         }
+    }
+
+    /** Counts a use, and gives the generated code once there have been enough. */
+    @Nullable
+    Codec codec() {
+        if (codec == null && uses < USES_BEFORE_SPECIALISING && ++uses >= USES_BEFORE_SPECIALISING) {
+            specialise();
+        }
+        return codec;
+    }
+
+    void specialise() {
+        codec = Specialiser.specialise(this);
     }
 
     boolean sharesNames() {

@@ -92,21 +92,10 @@ final class LayoutText {
     }
 
     private static String size(Layout layout) {
-        int least = headBits(layout.root, false);
-        int most = headBits(layout.root, true);
+        int least = layout.root.headBits(false);
+        int most = layout.root.headBits(true);
         boolean variable = Arrays.stream(layout.fields).anyMatch(field -> !field.isFixed());
         return (least == most ? least + " bits" : least + " to " + most + " bits") + " of selectors and fixed values ("
                 + (most + 7) / 8 + " bytes at most)" + (variable ? ", then each value of variable length" : "");
-    }
-
-    private static int headBits(Block block, boolean most) {
-        int bits = Arrays.stream(block.fields()).mapToInt(Field::fixedBits).sum();
-        for (Branch branch : block.branches()) {
-            var arms = Arrays.stream(branch.arms())
-                    .mapToInt(arm -> headBits(arm, most))
-                    .summaryStatistics();
-            bits += branch.width() + (most ? arms.getMax() : branch.optional() ? 0 : arms.getMin());
-        }
-        return bits;
     }
 }

@@ -15,7 +15,7 @@ final class Scalars {
 
     /** A uint64 takes any long, as unsigned. */
     static long integerCode(Field field, long value) {
-        long limit = field.limits[0];
+        long limit = field.limit;
         long code = value & limit;
         if (integer(field, code) != value) {
             throw outside(field, Long.toString(value));
@@ -24,7 +24,7 @@ final class Scalars {
     }
 
     static BadInputException outside(Field field, String value) {
-        long limit = field.limits[0];
+        long limit = field.limit;
         String bounds = field.isSigned() ? ~(limit >>> 1) + ".." + (limit >>> 1) : "0.." + Long.toUnsignedString(limit);
         return new BadInputException(value + " is outside " + field.type + "'s range " + bounds);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Schema;
 import dev.vwip.table.Field.Kind;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
@@ -19,24 +20,29 @@ import java.util.UUID;
  * value that the type cannot hold. The properties that are set say which optional groups and arms are present.
  */
 public final class State {
-    static final byte[] NO_BYTES = new byte[BitReader.SLACK];
+    /** Copying from this is quicker than filling a short array. */
+    private static final boolean[] NONE = new boolean[Schema.MAX_PROPERTIES];
 
     final Layout layout;
     final long[] slots;
     final boolean[] present;
     final Interpreter interpreter;
-    /** The payload that was read, and after it the variable values that were set since. */
-    byte[] heap = NO_BYTES;
+    /** A copy of the payload that was read. */
+    byte[] heap = {};
+    /** By field, the bytes of a variable value that was set since. */
+    private final byte[][] own;
 
-    private int used;
-    private final BitReader reader = new BitReader(NO_BYTES, 0, 0);
+    private final BitReader reader = new BitReader(heap, 0, 0);
     private final BitWriter writer = new BitWriter();
 
     State(Layout layout) {
         this.layout = layout;
         slots = new long[layout.slots];
         present = new boolean[layout.fields.length];
-        interpreter = new Interpreter(layout, slots, present);
+        own = new byte[layout.fields.length][];
+        Arrays.fill(own, heap);
+
+        interpreter = new Interpreter(this);
     }
 
     /** Replaces the values with those of a payload. */
@@ -52,15 +58,33 @@ public final class State {
     public State read(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
         try {
-            clear();
-            requireSize(length);
-            append(bytes, offset, length);
-            reader.reset(heap, 0, length);
-            interpreter.read(reader, heap);
+            take(bytes, offset, length);
+            if (!readQuickly(length)) {
+                reader.reset(heap, 0, length);
+                interpreter.read(reader);
+            }
             return this;
         } catch (BadInputException e) {
             clear();
             throw e;
+        }
+    }
+
+    private void take(byte[] bytes, int offset, int length) {
+        requireSize(length);
+        int needed = Math.max(length, layout.maxHeadBytes) + BitReader.SLACK;
+        if (heap.length < needed) {
+            heap = new byte[Math.max(needed, 2 * heap.length)];
+        }
+        System.arraycopy(bytes, offset, heap, 0, length);
+    }
+
+    private boolean readQuickly(int length) {
+        Codec codec = layout.codec();
+        try {
+            return codec != null && codec.read(slots, present, heap, layout.fields, length);
+        } catch (BadInputException e) {
+            return false;
         }
     }
 
@@ -71,25 +95,35 @@ public final class State {
      * @throws IndexOutOfBoundsException where it does not fit
      */
     public int write(byte[] out, int offset) {
-        interpret().copyTo(out, offset);
-        return writer.size();
+        Codec codec = layout.codec();
+        int end = codec == null ? -1 : codec.write(slots, present, heap, own, out, offset);
+        if (end < 0) {
+            interpret().copyTo(out, offset);
+            return writer.size();
+        }
+        requireSize(end - offset);
+        return end - offset;
     }
 
     /** The payload, in a new array. */
     public byte[] toBytes() {
-        return interpret().toBytes();
+        int most = layout.maxHeadBytes;
+        for (Field field : layout.fields) {
+            most += present[field.index] && !field.isFixed() ? 3 + Blobs.length(slots[field.slot]) : 0;
+        }
+        byte[] out = new byte[most];
+        return Arrays.copyOf(out, write(out, 0));
     }
 
     private BitWriter interpret() {
         writer.clear();
-        interpreter.write(heap, writer);
+        interpreter.write(writer);
         return writer;
     }
 
     /** Removes every value. */
     public State clear() {
-        Arrays.fill(present, false);
-        used = 0;
+        System.arraycopy(NONE, 0, present, 0, present.length);
         return this;
     }
 
@@ -135,7 +169,7 @@ public final class State {
 
     public State setOrdinal(Field field, int ordinal) {
         check(field, field.kind == Kind.ENUM);
-        if (ordinal < 0 || ordinal > field.limits[0]) {
+        if (ordinal < 0 || ordinal > field.limit) {
             throw field.blame(new BadInputException("the enum has no value number " + ordinal));
         }
         return put(field, ordinal);
@@ -167,7 +201,7 @@ public final class State {
     }
 
     public State setFloats(Field field, float[] components) {
-        check(field, isVector(field) && components.length >= field.widths.length);
+        check(field, isVector(field) && components.length >= field.lanes);
         try {
             Vectors.pack(field, components, slots, field.slot);
         } catch (BadInputException e) {
@@ -207,7 +241,7 @@ public final class State {
         long code = code(field, isText(field) || field.kind == Kind.ENUM);
         return field.kind == Kind.ENUM
                 ? field.words().get((int) code)
-                : new String(heap, Blobs.from(code), Blobs.length(code), UTF_8);
+                : new String(source(field), Blobs.from(code), Blobs.length(code), UTF_8);
     }
 
     public State setString(Field field, String value) {
@@ -217,7 +251,11 @@ public final class State {
                 return put(field, Scalars.wordCode(field, value));
             }
             byte[] utf8 = Scalars.requireWellFormed(value).getBytes(UTF_8);
-            return putBytes(field, utf8, 0, utf8.length);
+            requireSize(utf8.length);
+            if (field.kind == Kind.URI) {
+                Blobs.checkUri(utf8, 0, utf8.length);
+            }
+            return adopt(field, utf8, utf8.length);
         } catch (BadInputException e) {
             throw field.blame(e);
         }
@@ -230,34 +268,37 @@ public final class State {
     /** The number of bytes in a bytes value or in the UTF-8 of a text, or of elements in a list. */
     public int length(Field field) {
         long span = code(field, !field.isFixed());
-        return field.kind == Kind.LIST ? elements(span).varint() : Blobs.length(span);
+        return field.kind == Kind.LIST ? elements(field, span).varint() : Blobs.length(span);
     }
 
     /** Copies a bytes value, or the UTF-8 of a string, URI or json value, and returns its length. */
     public int getBytes(Field field, byte[] into, int offset) {
         long span = code(field, !field.isFixed() && field.kind != Kind.LIST);
-        System.arraycopy(heap, Blobs.from(span), into, offset, Blobs.length(span));
+        System.arraycopy(source(field), Blobs.from(span), into, offset, Blobs.length(span));
         return Blobs.length(span);
     }
 
     public State setBytes(Field field, byte[] bytes, int offset, int length) {
         check(field, !field.isFixed() && field.kind != Kind.LIST);
         try {
+            Objects.checkFromIndexSize(offset, length, bytes.length);
+            requireSize(length);
+            Blobs.check(field, bytes, offset, length);
             return putBytes(field, bytes, offset, length);
         } catch (BadInputException e) {
             throw field.blame(e);
         }
     }
 
-    private BitReader elements(long span) {
-        reader.reset(heap, Blobs.from(span), Blobs.length(span));
+    private BitReader elements(Field field, long span) {
+        reader.reset(source(field), Blobs.from(span), Blobs.length(span));
         return reader;
     }
 
     /** A value of any type, as {@link Table#decode} gives it. */
     public JsonNode getJson(Field field) {
         code(field, true);
-        return ToJson.value(field, slots, field.slot, heap);
+        return ToJson.value(field, slots, field.slot, source(field));
     }
 
     public State setJson(Field field, JsonNode value) {
@@ -267,7 +308,7 @@ public final class State {
                 byte[] bytes = FromJson.bytes(field, value);
                 return putBytes(field, bytes, 0, bytes.length);
             }
-            long[] codes = new long[field.widths.length];
+            long[] codes = new long[field.lanes];
             FromJson.codes(field, value, codes, 0);
             return putCodes(field, codes, 0);
         } catch (BadInputException e) {
@@ -281,20 +322,33 @@ public final class State {
         if (field.isFixed()) {
             putCodes(field, source.slots, sourceField.slot);
         } else {
-            put(field, Blobs.span(append(source.heap, Blobs.from(span), Blobs.length(span)), Blobs.length(span)));
+            putBytes(field, source.source(sourceField), Blobs.from(span), Blobs.length(span));
         }
     }
 
     private State putCodes(Field field, long[] codes, int at) {
-        System.arraycopy(codes, at, slots, field.slot, field.widths.length);
+        System.arraycopy(codes, at, slots, field.slot, field.lanes);
         present[field.index] = true;
         return this;
     }
 
     private State putBytes(Field field, byte[] bytes, int offset, int length) {
-        int from = append(bytes, offset, length);
-        Blobs.check(field, heap, from, length);
-        return put(field, Blobs.span(from, length));
+        byte[] buffer = own[field.index];
+        if (buffer.length < length + BitReader.SLACK) {
+            buffer = new byte[Math.max(length + BitReader.SLACK, 2 * buffer.length)];
+        }
+        System.arraycopy(bytes, offset, buffer, 0, length);
+        return adopt(field, buffer, length);
+    }
+
+    private State adopt(Field field, byte[] bytes, int length) {
+        own[field.index] = bytes;
+        return put(field, Blobs.ownSpan(length));
+    }
+
+    /** The array that a variable value's span is in. */
+    byte[] source(Field field) {
+        return Blobs.isOwn(slots[field.slot]) ? own[field.index] : heap;
     }
 
     private State put(Field field, long code) {
@@ -319,34 +373,6 @@ public final class State {
 
     private static IllegalArgumentException misuse(Field field, boolean rightType) {
         return new IllegalArgumentException(field + (rightType ? " is of another table" : " is a " + field.type));
-    }
-
-    private int append(byte[] bytes, int offset, int length) {
-        if (length > heap.length - BitReader.SLACK - used) {
-            makeRoom(length);
-        }
-        System.arraycopy(bytes, offset, heap, used, length);
-        used += length;
-        return used - length;
-    }
-
-    /** Moves the values that are still present to a heap with room for them, the new one and as much again. */
-    private void makeRoom(int length) {
-        requireSize(length);
-        int live = 0;
-        for (Field field : layout.fields) {
-            live += present[field.index] && !field.isFixed() ? Blobs.length(slots[field.slot]) : 0;
-        }
-        requireSize(live);
-        byte[] old = heap;
-        heap = new byte[Math.max(old.length, 2 * (live + length) + BitReader.SLACK)];
-        used = 0;
-        for (Field field : layout.fields) {
-            if (present[field.index] && !field.isFixed()) {
-                long span = slots[field.slot];
-                put(field, Blobs.span(append(old, Blobs.from(span), Blobs.length(span)), Blobs.length(span)));
-            }
-        }
     }
 
     static void requireSize(int bytes) {

@@ -77,8 +77,8 @@ final class ToJson {
     }
 
     private static JsonNode vector(Field field, long[] codes, int at) {
-        ArrayNode components = NODES.arrayNode(field.widths.length);
-        for (int i = 0; i < field.widths.length; i++) {
+        ArrayNode components = NODES.arrayNode(field.lanes);
+        for (int i = 0; i < field.lanes; i++) {
             components.add(number(field, codes[at + i]));
         }
         return components;

@@ -1,42 +1,71 @@
 package dev.vwip.table;
 
-import dev.vwip.table.Field.Kind;
-
-/** Turns the floats of a vector or a quaternion into a field's codes, and back. */
+/**
+ * Turns the floats of a vector or a quaternion into a field's codes, and back. There are no loops, because one over
+ * three elements costs more than its body. A failure changes no code.
+ */
 final class Vectors {
     private Vectors() {}
 
-    /** Changes no code unless all components are valid. */
     static void pack(Field field, float[] components, long[] codes, int at) {
-        if (field.kind == Kind.ROTATION) {
-            Rotations.pack(components, field.limits[1], codes, at);
-        } else if (field.kind == Kind.RANGES) {
-            quantise(field, components, codes, at);
+        if (field.kind == Field.Kind.FLOATS) {
+            packFloats(field.lanes, components, codes, at);
+        } else if (field.kind == Field.Kind.RANGES) {
+            packRanges(field, components, codes, at);
         } else {
-            for (int i = 0; i < field.widths.length; i++) {
-                codes[at + i] = Scalars.floatCode(components[i]);
-            }
+            Rotations.pack(components, field.limits[1], codes, at);
         }
     }
 
-    private static void quantise(Field field, float[] components, long[] codes, int at) {
+    static void unpack(Field field, long[] codes, int at, float[] components) {
+        if (field.kind == Field.Kind.FLOATS) {
+            unpackFloats(field.lanes, codes, at, components);
+        } else if (field.kind == Field.Kind.RANGES) {
+            unpackRanges(field, codes, at, components);
+        } else {
+            Rotations.unpack(codes, at, field.limits[1], components);
+        }
+    }
+
+    private static void packFloats(int size, float[] components, long[] codes, int at) {
+        codes[at] = Scalars.floatCode(components[0]);
+        codes[at + 1] = Scalars.floatCode(components[1]);
+        if (size > 2) {
+            codes[at + 2] = Scalars.floatCode(components[2]);
+        }
+        if (size > 3) {
+            codes[at + 3] = Scalars.floatCode(components[3]);
+        }
+    }
+
+    private static void unpackFloats(int size, long[] codes, int at, float[] components) {
+        components[0] = Float.intBitsToFloat((int) codes[at]);
+        components[1] = Float.intBitsToFloat((int) codes[at + 1]);
+        if (size > 2) {
+            components[2] = Float.intBitsToFloat((int) codes[at + 2]);
+        }
+        if (size > 3) {
+            components[3] = Float.intBitsToFloat((int) codes[at + 3]);
+        }
+    }
+
+    private static void packRanges(Field field, float[] components, long[] codes, int at) {
         Quantiser quantiser = field.quantiser();
         long x = quantiser.code(components[0]);
         long y = quantiser.code(components[1]);
-        if (field.widths.length > 2) {
+        if (field.lanes > 2) {
             codes[at + 2] = quantiser.code(components[2]);
         }
         codes[at] = x;
         codes[at + 1] = y;
     }
 
-    static void unpack(Field field, long[] codes, int at, float[] components) {
-        if (field.kind == Kind.ROTATION) {
-            Rotations.unpack(codes, at, field.limits[1], components);
-        } else {
-            for (int i = 0; i < field.widths.length; i++) {
-                components[i] = (float) Scalars.number(field, codes[at + i]);
-            }
+    private static void unpackRanges(Field field, long[] codes, int at, float[] components) {
+        Quantiser quantiser = field.quantiser();
+        components[0] = (float) quantiser.value(codes[at]);
+        components[1] = (float) quantiser.value(codes[at + 1]);
+        if (field.lanes > 2) {
+            components[2] = (float) quantiser.value(codes[at + 2]);
         }
     }
 }

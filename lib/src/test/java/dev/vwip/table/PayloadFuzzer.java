@@ -1,0 +1,87 @@
+package dev.vwip.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.io.BadInputException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The first byte picks a table; the rest is tried as a payload, a delta, JSON values and a typed value. */
+public final class PayloadFuzzer {
+    static final List<Table> TABLES =
+            IntStream.range(0, 16).mapToObj(PayloadFuzzer::table).toList();
+    static final List<byte[]> BASES =
+            TABLES.stream().map(new RandomSchemas(0)::payload).toList();
+
+    private PayloadFuzzer() {}
+
+    private static Table table(int seed) {
+        var root = new RandomSchemas(seed * 7919L).group(1 + seed);
+        return CodecPropertiesTest.specialised(
+                Table.of(RandomSchemas.schema(0, seed % 2 == 0 ? root : RandomSchemas.sharingNames(root, "n"))));
+    }
+
+    public static void fuzzerTestOneInput(byte[] data) {
+        if (data.length == 0) {
+            return;
+        }
+        Table table = TABLES.get(data[0] & 15);
+        byte[] base = BASES.get(data[0] & 15);
+        byte[] rest = Arrays.copyOfRange(data, 1, data.length);
+        String text = new String(rest, UTF_8);
+        payload(table, rest);
+        valid(table, () -> table.apply(base, rest));
+        valid(table, () -> table.update(base, Table.parseJson(text)));
+        for (String name : table.propertyNames()) {
+            valid(table, () -> table.update(base, table.decode(base).set(name, table.parseValue(name, text))));
+        }
+    }
+
+    /** The two readers agree, and what they accept can be decoded and encoded again. */
+    static void payload(Table table, byte[] bytes) {
+        if (accepts(table, bytes)) {
+            table.check(table.encode(table.decode(bytes)));
+        }
+        if (table.newState().layout.codec() != null && generatedCodeAccepts(table, bytes) != accepts(table, bytes)) {
+            throw new AssertionError("the generated code and the interpreter disagree");
+        }
+    }
+
+    private static void valid(Table table, Supplier<byte[]> maker) {
+        byte[] made;
+        try {
+            made = maker.get();
+        } catch (BadInputException e) {
+            return;
+        }
+        table.check(made);
+    }
+
+    private static State holding(Table table, byte[] bytes) {
+        State state = table.newState();
+        state.heap = Arrays.copyOf(bytes, Math.max(bytes.length, state.layout.maxHeadBytes) + BitReader.SLACK);
+        return state;
+    }
+
+    static boolean accepts(Table table, byte[] bytes) {
+        State state = holding(table, bytes);
+        try {
+            state.interpreter.read(new BitReader(state.heap, 0, bytes.length));
+            return bytes.length <= Table.MAX_PAYLOAD_BYTES;
+        } catch (BadInputException e) {
+            return false;
+        }
+    }
+
+    static boolean generatedCodeAccepts(Table table, byte[] bytes) {
+        State state = holding(table, bytes);
+        try {
+            return state.layout.codec().read(state.slots, state.present, state.heap, state.layout.fields, bytes.length)
+                    && bytes.length <= Table.MAX_PAYLOAD_BYTES;
+        } catch (BadInputException e) {
+            return false;
+        }
+    }
+}
