@@ -77,6 +77,22 @@ class DistributionIT {
                 .isEqualTo("vwip " + VERSION + "\n2\npicocli.CommandLine source: shared objects file\n");
     }
 
+    @ParameterizedTest
+    @MethodSource("javas")
+    void aScriptInterruptsItsBackgroundBubble(Path java) throws Exception {
+        ProcessBuilder script = shell("""
+                mkfifo ready
+                vwip bubble serve --listen 0 --http 0 --record run.pcap --plugin "$EXAMPLES/health/health.jar" >ready &
+                { read -r word url; read -r line; } <ready
+                cat /proc/$!/comm
+                kill -INT $!
+                wait $!
+                vwip capture stats run.pcap --format json
+                """);
+        script.environment().put("JAVA_HOME", java.toString());
+        assertThat(Programs.quietly(script)).startsWith("java\n").containsPattern("\"packets\" ?: ?0");
+    }
+
     @Test
     void theZipHasTheSameFilesAndAnExecutableLauncher() throws Exception {
         Programs.quietly(Programs.command(program("unzip"), "-q", archive("zip"), "-d", work));

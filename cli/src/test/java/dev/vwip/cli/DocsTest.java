@@ -21,6 +21,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
     private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^```sh\\R(.*?)^```$");
     private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!\\w+:|#)([^)# ]+)[^)]*\\)");
+
+    /** Programs that a machine with only a JDK and Maven may lack. */
+    private static final Pattern TOOL =
+            Pattern.compile("(?m)(?:^|[|(] ?)(curl|jq|tshark|bzip2|xmllint|git|gcc|tmux|xxd) ");
+
     private static final String PROLOGUE = """
             trap 'echo "failed: $BASH_COMMAND" >&2' ERR
             trap 'status=$?; set +e; trap - ERR; kill $(jobs -p) 2>/dev/null; wait; exit $status' EXIT
@@ -46,11 +51,12 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("pagesWithCommands")
     void commandsRun(String page, @TempDir Path scratch) throws Exception {
+        List<String> blocks = matches(SHELL_BLOCK, page);
+        TOOL.matcher(String.join("", blocks)).results().forEach(tool -> TestFiles.program(tool.group(1)));
         Path checkout = Files.createDirectory(scratch.resolve("checkout"));
         Programs.quietly(Programs.command("cp", "-R", ROOT.resolve("testdata"), checkout));
         Path launcher = launcherIn(checkout);
-        Path script =
-                Files.writeString(scratch.resolve("page.sh"), PROLOGUE + String.join("", matches(SHELL_BLOCK, page)));
+        Path script = Files.writeString(scratch.resolve("page.sh"), PROLOGUE + String.join("", blocks));
         ProcessBuilder bash =
                 Programs.command(TestFiles.program("bash"), "-e", script).directory(checkout.toFile());
         bash.environment()

@@ -12,11 +12,17 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.timeout.IdleStateEvent;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Answers one connection's requests in turn: it reads the next only when the last answer has gone out. */
+/** Answers one connection's requests in turn: it starts on the next only when the last answer has gone out. */
 final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> {
+    private static final int MAX_PIPELINED = 64;
+
+    private final Queue<HttpRequest> unanswered = new ArrayDeque<>();
     private final Function<HttpRequest, HttpReply> pages;
     private final Executor workers;
 
@@ -27,19 +33,23 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     }
 
     @Override
-    public void channelActive(ChannelHandlerContext context) {
-        context.read();
+    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
+        unanswered.add(request);
+        if (unanswered.size() > MAX_PIPELINED) {
+            hangUp(context.channel());
+        } else if (unanswered.size() == 1) {
+            begin(context, request);
+        }
     }
 
-    @Override
-    protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
-        boolean keepAlive = request.decoderResult().isSuccess() && HttpUtil.isKeepAlive(request);
+    /** A page that throws is a bug, which the worker's thread reports once the client has been told. */
+    private void begin(ChannelHandlerContext context, HttpRequest request) {
         workers.execute(() -> {
             HttpReply reply = HttpReply.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "the page could not be made");
             try {
                 reply = answer(request);
             } finally {
-                send(context, reply, keepAlive);
+                send(context, reply, request.decoderResult().isSuccess() && HttpUtil.isKeepAlive(request));
             }
         });
     }
@@ -56,13 +66,14 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
     }
 
     /** The codec leaves the body out of the answer to a HEAD. */
-    private static void send(ChannelHandlerContext context, HttpReply reply, boolean keepAlive) {
+    private void send(ChannelHandlerContext context, HttpReply reply, boolean keepAlive) {
         HttpUtil.setKeepAlive(reply.head(), keepAlive);
         context.write(reply.head()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         context.write(reply.body()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         context.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT).addListener(sent -> {
             if (sent.isSuccess() && keepAlive) {
-                context.read();
+                unanswered.remove();
+                Optional.ofNullable(unanswered.peek()).ifPresent(next -> begin(context, next));
             } else {
                 hangUp(context.channel());
             }

@@ -12,7 +12,6 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpServerCodec;
-import io.netty.handler.flow.FlowControlHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -44,7 +43,6 @@ final class HttpListener implements AutoCloseable {
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.AUTO_READ, false)
-                .childOption(ChannelOption.AUTO_READ, false)
                 .childHandler(new Door())
                 .bind(address)
                 .awaitUninterruptibly();
@@ -86,7 +84,6 @@ final class HttpListener implements AutoCloseable {
                     .addLast(
                             new HttpServerCodec(),
                             new HttpObjectAggregator(0),
-                            new FlowControlHandler(),
                             // After the codec, so that a request which trickles in counts as silence.
                             new IdleStateHandler(true, 0, 0, IDLE_SECONDS, TimeUnit.SECONDS),
                             new HttpConnection(pages.join(), workers));

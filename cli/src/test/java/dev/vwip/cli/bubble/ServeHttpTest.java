@@ -95,7 +95,8 @@ class ServeHttpTest {
     }
 
     @Test
-    void anOverlongRequestEndsItsConnection() throws IOException {
+    void aLongRequestIsAnsweredAndAnOverlongOneRefused() throws IOException {
+        assertThat(exchange("GET /health?" + "a".repeat(4000))).startsWith("HTTP/1.1 200 ");
         assertThat(exchange("GET /" + "a".repeat(5000))).startsWith("HTTP/1.1 400 ");
     }
 
