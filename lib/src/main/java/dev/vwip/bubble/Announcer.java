@@ -67,7 +67,7 @@ final class Announcer implements Sights<Peer> {
         }
         Snapshot after = object.snapshot();
         Patch patch = before.changesTo(after);
-        if (patch.equals(Patch.NONE)) {
+        if (patch.equals(Patch.NONE) && before.extras().equals(after.extras())) {
             return;
         }
         if (!before.object().equals(after.object())) {
@@ -81,6 +81,7 @@ final class Announcer implements Sights<Peer> {
                 peer -> peer.extended,
                 peer -> Encoded.of(new Extension.ModificationEvent(
                         object.index(),
+                        after.extras().changedAt(),
                         timeToCompleteMs,
                         patch.location() == null ? patch : patch.withLocation(peer.outward(after.location())))));
     }

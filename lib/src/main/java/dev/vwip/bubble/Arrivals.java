@@ -82,7 +82,9 @@ final class Arrivals {
         bubble.counters.add(Counter.HANDOVERS_IN);
         bubble.ghosts.forget(state.id());
         // A plain neighbour lets go as it asks, and confirms nothing.
-        waiting.put(bubble.place(state, true, false, 0), new Arrival(source.info.id(), deadline(), !source.extended));
+        waiting.put(
+                bubble.place(source.extended ? state : bubble.stamped(state, 0), true, false, 0),
+                new Arrival(source.info.id(), deadline(), !source.extended));
     }
 
     void confirm(Link source, UUID id) {

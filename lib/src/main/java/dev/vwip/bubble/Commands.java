@@ -29,18 +29,16 @@ final class Commands {
             throw Refused.inUse(object.id());
         }
         String username = object.id().equals(member.avatarId) ? member.identifier : "";
-        Extras extras = new Extras(asked.contentUrl(), asked.awareness(), username, asked.metadata());
-        Snapshot state = new Snapshot(
-                object.withIdentity(object.id(), 0, member.id),
-                extras.equals(Extras.NONE) ? Extras.NONE : extras,
-                table(member, object));
+        Extras extras = new Extras(asked.contentUrl(), asked.awareness(), username, asked.metadata(), 0);
+        Snapshot state = new Snapshot(object.withIdentity(object.id(), 0, member.id), extras, table(member, object));
         bubble.checks.object(state);
         bubble.checks.room();
         bubble.checks.room(member.id);
         bubble.checks.sensor(state);
         request.succeed();
+        long floor = bubble.ghosts.floor(state.id());
         bubble.ghosts.forget(state.id());
-        bubble.place(state, true, true, 0);
+        bubble.place(bubble.stamped(state, floor), true, true, 0);
     }
 
     /** The owner has the last word on where its object is, over a ghost or a handover that it never heard of. */
@@ -121,7 +119,7 @@ final class Commands {
     private void modify(Request request, WorldObject<Peer> object, Snapshot asked, boolean hasPose, int delayMs) {
         boolean overtaken = hasPose && !object.takesPose(request.peer().session, request.packet());
         Member receiver = asked.ownerId().equals(object.ownerId()) ? null : bubble.members.get(asked.ownerId());
-        bubble.change(object, overtaken ? asked.withPose(object.pose()) : asked, true, delayMs);
+        bubble.modify(object, overtaken ? asked.withPose(object.pose()) : asked, delayMs);
         if (receiver != null && receiver.extended) {
             Snapshot state = object.snapshot();
             receiver.session.send(

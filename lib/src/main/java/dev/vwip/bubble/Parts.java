@@ -5,6 +5,7 @@ import dev.vwip.transport.Session;
 import dev.vwip.transport.Sessions;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.Packets;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.World;
@@ -82,6 +83,18 @@ final class Parts {
         return id.equals(config.id) || id.equals(Ids.NIL) || Ids.swapOrder(id).equals(config.id);
     }
 
+    /** A state that is changed now, and in any case later than {@code after}. */
+    Snapshot stamped(Snapshot state, long after) {
+        return state.withChangedAt(Math.max(Packets.time(now), after + 1));
+    }
+
+    /** Changes a local object. */
+    void modify(WorldObject<Peer> object, Snapshot next, int timeToCompleteMs) {
+        if (!next.equals(object.snapshot())) {
+            change(object, stamped(next, next.extras().changedAt()), true, timeToCompleteMs);
+        }
+    }
+
     /** Gives an object its next state, and tells its observers. */
     void change(WorldObject<Peer> object, Snapshot next, boolean local, int timeToCompleteMs) {
         Snapshot before = object.snapshot();
@@ -119,6 +132,7 @@ final class Parts {
 
     void remove(WorldObject<Peer> object, boolean ejected) {
         announcer.releaseHeld(object);
+        ghosts.removed(object, ejected);
         world.remove(object, ejected);
         arrivals.forget(object);
         departures.forget(object);

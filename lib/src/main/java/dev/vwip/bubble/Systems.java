@@ -88,12 +88,11 @@ final class Systems {
     private void publish(WorldObject<Peer> object) {
         Entity entity = requireNonNull(seen.get(object)).entity();
         if (entity.metadata().hasChanges()) {
-            bubble.change(
+            bubble.modify(
                     object,
                     object.snapshot()
                             .apply(Patch.ofMetadata(
                                     entity.metadata().drainChanges().toString())),
-                    true,
                     0);
             touched.remove(object);
             seen.put(

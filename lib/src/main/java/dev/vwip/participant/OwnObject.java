@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Connection.Outcome;
+import dev.vwip.transport.Encoded;
 import dev.vwip.transport.Node;
+import dev.vwip.transport.Order;
 import dev.vwip.transport.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
@@ -30,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * was lost. Its requests go one at a time, each repeated until some bubble has answered it.
  */
 final class OwnObject {
-    /** For this long after we move it, our own pose counts and not the bubble's echo. */
-    private static final long AUTHORITY_NANOS = 4_000_000_000L;
+    /** After we move it, our pose counts until the bubble echoes it, or has had it for this long. */
+    private static final long AUTHORITY_NANOS = 10_000_000_000L;
 
     private enum Phase {
         /** It must be injected. */
@@ -67,7 +69,11 @@ final class OwnObject {
     private boolean everPlaced;
     private boolean asking;
     private boolean poseOwed;
-    private long movedAt;
+    private boolean unstamped;
+    private int moves;
+
+    /** From when the bubble's pose counts. */
+    private long trustAt;
 
     /** Rises when the request in flight ceases to matter. */
     private int epoch;
@@ -110,7 +116,7 @@ final class OwnObject {
     /** Takes the bubble's pose, which a daemon may have changed, unless ours is newer. */
     private void catchUp() {
         Replica.Entry entry = entry();
-        if (entry != null && !poseOwed && movedAt != Node.NEVER && self.now - movedAt > AUTHORITY_NANOS) {
+        if (entry != null && self.now >= trustAt) {
             pose.set(entry.pose());
         }
     }
@@ -135,15 +141,17 @@ final class OwnObject {
     }
 
     private void touchPose() {
-        if (movedAt != Node.NEVER) {
-            movedAt = Node.NEVER;
+        trustAt = Node.NEVER;
+        moves++;
+        if (!unstamped) {
+            unstamped = true;
             self.justMoved.add(this);
         }
     }
 
     /** The time of the last move is known only at the next poll. */
     void stamp(long now) {
-        movedAt = now;
+        unstamped = false;
         rest.moved(now);
     }
 
@@ -152,7 +160,15 @@ final class OwnObject {
         Replica.Entry entry = entry();
         if (entry != null) {
             Message last = new Mxp.MovementEvent(entry.index(), pose.location().minus(home.origin), pose.orientation());
-            requireNonNull(home.joined()).session.send(last, Session.laneOf(state.id()));
+            int movesThen = moves;
+            requireNonNull(home.joined())
+                    .session
+                    .send(
+                            Encoded.of(last),
+                            Session.laneOf(state.id()),
+                            Order.LANE,
+                            () -> trustAt =
+                                    moves == movesThen ? Math.min(trustAt, self.now + AUTHORITY_NANOS) : trustAt);
         } else {
             poseOwed = true;
         }
@@ -183,6 +199,20 @@ final class OwnObject {
                     "the request", Failure.UNAUTHORIZED, "the object now belongs to another participant"));
         } else if (poseOwed) {
             sendPose();
+        } else {
+            echoed(entry);
+        }
+    }
+
+    void echoed(Replica.Entry entry) {
+        if (entry.equals(entry())
+                && !poseOwed
+                && self.scratch
+                        .set(pose)
+                        .unshift(home.origin)
+                        .shift(home.origin)
+                        .sameAs(entry.pose())) {
+            trustAt = 0;
         }
     }
 
@@ -219,6 +249,7 @@ final class OwnObject {
     private void restart(Phase next) {
         catchUp();
         phase = next;
+        trustAt = Node.NEVER;
         asking = false;
         epoch++;
     }
@@ -258,12 +289,14 @@ final class OwnObject {
 
     private Message injection(Connection connection) {
         poseOwed = false;
+        trustAt = Node.NEVER;
         ObjectState object = connection.outward(snapshot().object(), 0, Ids.NIL);
         Extras extras = new Extras(
                 state.extras().contentUrl(),
                 state.extras().awareness(),
                 "",
-                state.extras().metadata());
+                state.extras().metadata(),
+                0);
         return connection.extended() && !extras.equals(Extras.NONE)
                 ? new Extension.EntityInjectRequest(object, extras)
                 : new Mxp.InjectRequest(object);

@@ -60,13 +60,17 @@ final class View {
                     own.perceived(from, entry);
                 }
                 Shown current = shown.get(entry.id());
-                if (current == null || current.from.equals(from) || from.site.equals(preferred(entry.id()))) {
+                if (current == null || current.from.equals(from) || supersedes(from, entry, current.entry)) {
                     show(from, entry, injected, timeToCompleteMs);
                 }
             }
 
             @Override
             public void moved(Replica.Entry entry) {
+                OwnObject own = entry.ownerId().equals(from.participantId()) ? self.own.get(entry.id()) : null;
+                if (own != null) {
+                    own.echoed(entry);
+                }
                 if (self.sites.size() == 1 || !isShownByAnother(entry.id(), from)) {
                     self.notices.movement(entry.id(), entry.pose());
                 }
@@ -93,12 +97,21 @@ final class View {
     }
 
     void prefer(Connection from, Replica.Entry entry) {
-        if (isShownByAnother(entry.id(), from) && from.site.equals(preferred(entry.id()))) {
+        Shown current = shown.get(entry.id());
+        if (current != null && !current.from.equals(from) && supersedes(from, entry, current.entry)) {
             show(from, entry, false, 0);
         }
     }
 
-    private @Nullable Site preferred(UUID id) {
+    private boolean supersedes(Connection from, Replica.Entry entry, Replica.Entry current) {
+        return predates(current, entry) || (from.site.equals(preferred(entry.id())) && !predates(entry, current));
+    }
+
+    private static boolean predates(Replica.Entry entry, Replica.Entry other) {
+        return entry.snapshot().predates(other.snapshot().extras().changedAt());
+    }
+
+    private Site preferred(UUID id) {
         OwnObject own = self.own.get(id);
         return own == null ? self.primary : own.home();
     }
@@ -127,7 +140,7 @@ final class View {
         for (Site site : self.sites) {
             Connection other = site.joined();
             Replica.Entry entry = other == null ? null : other.replica.find(gone.id());
-            if (other != null && entry != null) {
+            if (other != null && entry != null && !predates(entry, gone)) {
                 show(other, entry, false, 0);
                 return;
             }

@@ -45,6 +45,7 @@ public final class Extension {
     /** An object in view has changed. */
     public record ModificationEvent(
             int objectIndex,
+            long changedAt,
             int timeToCompleteMs,
             @As(OPTIONALS) Patch patch) implements Message {}
 

@@ -53,6 +53,10 @@ public final class Replica {
             return state.id();
         }
 
+        public UUID ownerId() {
+            return state.ownerId();
+        }
+
         /** Its index at the bubble that told of it. */
         public int index() {
             return state.object().index();
@@ -198,7 +202,7 @@ public final class Replica {
             return;
         }
         Patch patch = event.patch();
-        Snapshot next = checked(entry.snapshot().apply(patch));
+        Snapshot next = checked(entry.snapshot().apply(patch).withChangedAt(event.changedAt()));
         if (patch.location() != null) {
             next = next.with(next.object()
                     .withPose(next.location().plus(origin), next.object().orientation()));

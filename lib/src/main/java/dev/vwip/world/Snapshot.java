@@ -69,6 +69,15 @@ public record Snapshot(
         return new Snapshot(object, extras, table);
     }
 
+    public Snapshot withChangedAt(long time) {
+        return new Snapshot(object, extras.withChangedAt(time), table);
+    }
+
+    /** Whether it is known to be older than a state that was changed at the given time. */
+    public boolean predates(long changedAt) {
+        return extras.changedAt() != 0 && extras.changedAt() < changedAt;
+    }
+
     public Snapshot withPose(Pose pose) {
         return with(object.withPose(pose.location(), pose.orientation()));
     }
@@ -98,7 +107,8 @@ public record Snapshot(
                 requireNonNullElse(patch.contentUrl(), extras.contentUrl()),
                 requireNonNullElse(patch.awareness(), extras.awareness()),
                 extras.username(),
-                metadata == null ? extras.metadata() : MetadataText.merge(extras.metadata(), metadata));
+                metadata == null ? extras.metadata() : MetadataText.merge(extras.metadata(), metadata),
+                extras.changedAt());
         return new Snapshot(next, nextExtras.equals(extras) ? extras : nextExtras, table);
     }
 
@@ -133,7 +143,7 @@ public record Snapshot(
         ObjectState aligned = other.object
                 .withPose(location(), object.orientation())
                 .withIdentity(id(), object.index(), other.ownerId());
-        return !object.equals(aligned) || !extras.equals(other.extras);
+        return !object.equals(aligned) || !extras.equals(other.extras.withChangedAt(extras.changedAt()));
     }
 
     /** Throws {@link BadInputException} unless its payload fits its table and its metadata is within the limits. */

@@ -1,0 +1,70 @@
+package dev.vwip.bubble;
+
+import dev.vwip.testkit.SimulatedNetwork;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.ObjectState;
+import dev.vwip.wire.PacketReader;
+import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads all that bubbles send to plain participants as a {@link NaiveReader}, and checks that time never runs back. */
+final class PlainWatch {
+    /** One session's reader, and the newest version of each index that it has been told of. */
+    static final class Stream {
+        final NaiveReader reader = new NaiveReader(false);
+        final Map<Integer, Float> versions = new HashMap<>();
+        long lastAt;
+    }
+
+    record Key(InetSocketAddress bubble, InetSocketAddress participant, int session) {}
+
+    final Map<Key, Stream> streams = new LinkedHashMap<>();
+
+    PlainWatch(SimulatedNetwork network, List<Actor> actors) {
+        Set<InetSocketAddress> plain = actors.stream()
+                .filter(actor -> actor.plain)
+                .map(actor -> actor.address)
+                .collect(Collectors.toSet());
+        network.onDelivery(datagram -> {
+            if (plain.contains(datagram.to())) {
+                PacketReader packet = datagram.read();
+                Stream stream = streams.computeIfAbsent(
+                        new Key(datagram.from(), datagram.to(), packet.session()), key -> new Stream());
+                stream.lastAt = network.now();
+                stream.reader.take(packet).forEach(message -> check(stream, message));
+            }
+        });
+    }
+
+    private static void check(Stream stream, Message message) {
+        if (message instanceof Mxp.PerceptionEvent event) {
+            Float before =
+                    stream.versions.put(event.object().index(), event.object().mass());
+            if (before != null && before > event.object().mass()) {
+                throw new AssertionError("version " + event.object().mass() + " of "
+                        + event.object().id() + " came after " + before);
+            }
+        }
+    }
+
+    /** What a careless peer would believe, from the session that it last heard. */
+    Collection<ObjectState> view(InetSocketAddress bubble, InetSocketAddress participant) {
+        return streams.entrySet().stream()
+                .filter(entry -> entry.getKey().bubble().equals(bubble)
+                        && entry.getKey().participant().equals(participant))
+                .map(Map.Entry::getValue)
+                .max(Comparator.comparingLong(stream -> stream.lastAt))
+                .orElseThrow()
+                .reader
+                .objects
+                .values();
+    }
+}

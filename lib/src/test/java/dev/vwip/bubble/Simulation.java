@@ -1,0 +1,107 @@
+package dev.vwip.bubble;
+
+import dev.vwip.testkit.SimulatedNetwork;
+import dev.vwip.wire.Ids;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiPredicate;
+import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One seed's run: three bubbles and thirty participants under loss, duplication, reordering, partitions and restarts.
+ * {@link PlainWatch} checks safety throughout, and {@link Verdict} checks convergence once the network has healed.
+ */
+public final class Simulation {
+    private static final int PARTICIPANTS = 30;
+    private static final int STORM_MS = 16_000;
+    private static final int CALM_MS = 30_000;
+
+    final SimulatedNetwork network;
+    final Cluster cluster;
+    final List<Actor> actors = new ArrayList<>();
+    final PlainWatch watch;
+    private final RandomGenerator random;
+
+    Simulation(long seed) {
+        network = new SimulatedNetwork(seed);
+        random = network.random();
+        cluster = new Cluster(network);
+        IntStream.range(0, PARTICIPANTS).forEach(number -> actors.add(new Actor(cluster, number)));
+        watch = new PlainWatch(network, actors);
+    }
+
+    /** Runs the seeds from the first argument up to the second, and prints each that fails. */
+    public static void main(String[] args) {
+        int failed = 0;
+        for (long seed = Long.parseLong(args[0]); seed < Long.parseLong(args[1]); seed++) {
+            try {
+                run(seed);
+            } catch (AssertionError e) {
+                failed++;
+                System.out.println(e.getMessage());
+            }
+        }
+        System.out.println(failed + " seeds failed");
+        System.exit(failed == 0 ? 0 : 1);
+    }
+
+    static Simulation run(long seed) {
+        try {
+            Simulation simulation = new Simulation(seed);
+            simulation.storm();
+            new Verdict(simulation).check();
+            return simulation;
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError("seed " + seed + ": " + e + " at " + e.getStackTrace()[0], e);
+        }
+    }
+
+    private void storm() {
+        network.run(300);
+        network.faults(0.2, 0.05, Duration.ofMillis(150));
+        actors.forEach(actor -> actor.live(actors));
+        for (int i = 0; i < 3; i++) {
+            network.after(random.nextInt(STORM_MS - 2000), random.nextInt(3) == 0 ? this::restart : this::partition);
+        }
+        network.run(STORM_MS);
+        actors.forEach(Actor::stop);
+        network.heal();
+        network.run(CALM_MS);
+    }
+
+    /** A crash, or an orderly stop; the bubble may come back under another id. */
+    private void restart() {
+        int i = random.nextInt(cluster.bubbles.length);
+        UUID id = random.nextBoolean() ? cluster.bubbles[i].id() : Ids.random(random);
+        if (random.nextBoolean()) {
+            network.remove(cluster.addresses[i]);
+        } else {
+            var unused = cluster.bubbles[i].stop();
+        }
+        network.after(random.nextInt(2000), () -> cluster.start(i, id));
+    }
+
+    /** Cuts some hosts off from a bubble, in one direction or both, often for longer than a session survives. */
+    private void partition() {
+        InetSocketAddress bubble = cluster.addresses[random.nextInt(cluster.addresses.length)];
+        Set<InetSocketAddress> others = Stream.concat(
+                        Arrays.stream(cluster.addresses), actors.stream().map(actor -> actor.address))
+                .filter(address -> random.nextBoolean())
+                .collect(Collectors.toSet());
+        BiPredicate<InetSocketAddress, InetSocketAddress> outward =
+                (from, to) -> from.equals(bubble) && others.contains(to);
+        BiPredicate<InetSocketAddress, InetSocketAddress> inward = (from, to) -> outward.test(to, from);
+        BiPredicate<InetSocketAddress, InetSocketAddress> cut =
+                List.of(outward, inward, outward.or(inward)).get(random.nextInt(3));
+        long until = network.now() + random.nextLong(1_000_000_000L, 9_000_000_000L);
+        network.partition(cut.and((from, to) -> network.now() < until));
+    }
+}

@@ -1,0 +1,209 @@
+package dev.vwip.testkit;
+
+import dev.vwip.net.Network;
+import dev.vwip.transport.Node;
+import dev.vwip.wire.MessageType;
+import dev.vwip.wire.PacketReader;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.random.RandomGenerator;
+
+/** A seeded network in virtual time, which drives the same nodes as real sockets do. */
+public final class SimulatedNetwork {
+    private static final long START_NANOS = 1_800_000_000_000_000_000L;
+    private static final long LATENCY_NANOS = 2_000_000;
+
+    /** One datagram on its way. */
+    public record Datagram(InetSocketAddress from, InetSocketAddress to, byte[] bytes) {
+        public PacketReader read() {
+            return new PacketReader().wrap(bytes, 0, bytes.length);
+        }
+
+        public boolean carries(MessageType type) {
+            for (PacketReader packet = read(); packet.nextFrame(); ) {
+                if (packet.type() == type) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private record Happening(long at, long order, Runnable action) implements Comparable<Happening> {
+        @Override
+        public int compareTo(Happening other) {
+            return at != other.at ? Long.compare(at, other.at) : Long.compare(order, other.order);
+        }
+    }
+
+    private final class Host {
+        final InetSocketAddress address;
+        final Node node;
+        long pollAt = Node.NEVER;
+
+        Host(InetSocketAddress address, Node node) {
+            this.address = address;
+            this.node = node;
+        }
+
+        void pollAt(long time) {
+            long at = Math.max(time, now);
+            if (at < pollAt) {
+                pollAt = at;
+                schedule(at, () -> poll(at));
+            }
+        }
+
+        void poll(long at) {
+            if (pollAt == at && equals(hosts.get(address))) {
+                pollAt = Node.NEVER;
+                pollAt(Math.max(now + 1000, node.poll(now, this::send)));
+            }
+        }
+
+        void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
+            for (int at = 0; at < length; at += segmentBytes) {
+                transmit(new Datagram(address, to, Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes))));
+            }
+        }
+    }
+
+    private final SplittableRandom random;
+    private final Map<InetSocketAddress, Host> hosts = new HashMap<>();
+    private final PriorityQueue<Happening> agenda = new PriorityQueue<>();
+    private long now = START_NANOS;
+    private long order;
+    private int nextPort = 20_000;
+    private double loss;
+    private double duplication;
+    private long jitterNanos;
+    private BiPredicate<InetSocketAddress, InetSocketAddress> cut = (from, to) -> false;
+    private Predicate<Datagram> dropped = datagram -> false;
+    private Consumer<Datagram> onSend = datagram -> {};
+    private Consumer<Datagram> onDelivery = datagram -> {};
+
+    public SimulatedNetwork(long seed) {
+        random = new SplittableRandom(seed);
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** A source of its own for a node. */
+    public RandomGenerator random() {
+        return random.split();
+    }
+
+    public InetSocketAddress add(Node node) {
+        nextPort += 10;
+        return add(new InetSocketAddress(InetAddress.getLoopbackAddress(), nextPort), node);
+    }
+
+    /** Replaces whatever was at that address, as a restart does. */
+    public InetSocketAddress add(InetSocketAddress address, Node node) {
+        Host host = new Host(address, node);
+        hosts.put(address, host);
+        node.start(address, () -> host.pollAt(now));
+        host.pollAt(now);
+        return address;
+    }
+
+    /** A crash. */
+    public void remove(InetSocketAddress address) {
+        hosts.remove(address);
+    }
+
+    /** Jitter reorders datagrams. */
+    public void faults(double loss, double duplication, Duration jitter) {
+        this.loss = loss;
+        this.duplication = duplication;
+        this.jitterNanos = jitter.toNanos();
+    }
+
+    public void partition(BiPredicate<InetSocketAddress, InetSocketAddress> cut) {
+        this.cut = cut;
+    }
+
+    public void drop(Predicate<Datagram> dropped) {
+        this.dropped = dropped;
+    }
+
+    public void heal() {
+        faults(0, 0, Duration.ZERO);
+        partition((from, to) -> false);
+        drop(datagram -> false);
+    }
+
+    public void onSend(Consumer<Datagram> tap) {
+        onSend = onSend.andThen(tap);
+    }
+
+    public void onDelivery(Consumer<Datagram> tap) {
+        onDelivery = onDelivery.andThen(tap);
+    }
+
+    public void after(long millis, Runnable action) {
+        schedule(now + millis * 1_000_000, action);
+    }
+
+    public void run(long millis) {
+        long end = now + millis * 1_000_000;
+        while (!agenda.isEmpty() && agenda.peek().at() <= end) {
+            step();
+        }
+        now = end;
+    }
+
+    /** Runs until a future is done, for a virtual minute at most, and gives its value or throws its failure. */
+    public <T> T await(CompletableFuture<T> future) throws IOException {
+        long end = now + 60_000_000_000L;
+        while (!future.isDone()) {
+            if (agenda.isEmpty() || now > end) {
+                throw new AssertionError("the future never completed");
+            }
+            step();
+        }
+        return Network.await(future);
+    }
+
+    public void transmit(Datagram datagram) {
+        onSend.accept(datagram);
+        if (cut.test(datagram.from(), datagram.to()) || dropped.test(datagram) || random.nextDouble() < loss) {
+            return;
+        }
+        for (int copies = random.nextDouble() < duplication ? 2 : 1; copies > 0; copies--) {
+            schedule(now + LATENCY_NANOS + random.nextLong(jitterNanos + 1), () -> deliver(datagram));
+        }
+    }
+
+    private void deliver(Datagram datagram) {
+        Host host = hosts.get(datagram.to());
+        if (host != null) {
+            onDelivery.accept(datagram);
+            host.node.receive(datagram.from(), datagram.bytes(), datagram.bytes().length, now);
+            host.pollAt(now);
+        }
+    }
+
+    private void schedule(long at, Runnable action) {
+        agenda.add(new Happening(at, order++, action));
+    }
+
+    private void step() {
+        Happening next = agenda.remove();
+        now = next.at();
+        next.action().run();
+    }
+}
