@@ -6,5 +6,12 @@ import picocli.CommandLine.Command;
 @Command(
         name = "capture",
         header = "Decode, describe, write, record and replay packet captures.",
-        subcommands = {DecodeCommand.class, StatsCommand.class, EncodeCommand.class, DissectorCommand.class})
+        subcommands = {
+            DecodeCommand.class,
+            StatsCommand.class,
+            EncodeCommand.class,
+            ReplayCommand.class,
+            RecordCommand.class,
+            DissectorCommand.class
+        })
 public final class CaptureGroup {}

@@ -1,0 +1,105 @@
+package dev.vwip.replay;
+
+import dev.vwip.transport.Node;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.MessageType;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One live participant's requests: it waits for their answers, and holds each against the recorded one. */
+final class Requests {
+    /** How much longer than in the recording an answer may take. */
+    private static final long PATIENCE_NANOS = 10_000_000_000L;
+
+    private final Stage stage;
+    private final Crowd crowd;
+    private final String name;
+    private final Awaited awaited = new Awaited();
+    /** Only the requests that the recording has an answer to. */
+    private final Map<Step, Long> deadlines = new LinkedHashMap<>();
+
+    private final Map<Integer, String> reasons = new HashMap<>();
+
+    Requests(Stage stage, Crowd crowd, String name) {
+        this.stage = stage;
+        this.crowd = crowd;
+        this.name = name;
+    }
+
+    void sent(int messageId, Step step, long now) {
+        awaited.add(messageId, step);
+        if (step.answer != null) {
+            deadlines.put(step, now + stage.scaled(step.answer.offsetNanos() - step.offsetNanos) + PATIENCE_NANOS);
+        }
+    }
+
+    void explained(Extension.Refusal refusal) {
+        if (reasons.size() > Score.MAX_DIFFERENCES_KEPT) {
+            reasons.clear();
+        }
+        reasons.put(refusal.requestId(), " (" + refusal.reason() + ")");
+    }
+
+    /** Returns the request that was answered. */
+    @Nullable
+    Step answered(Message.Response response) {
+        Step step = awaited.take(response);
+        int code = response.failureCode();
+        String reason = reasons.getOrDefault(response.requestId(), "");
+        reasons.remove(response.requestId());
+        stage.score.refused += step != null && code != Failure.NONE ? 1 : 0;
+        if (step != null && deadlines.remove(step) != null) {
+            settle(step, code, Failure.describe(code) + reason);
+        } else if (step != null && step.type == MessageType.JOIN_REQUEST && code != Failure.NONE) {
+            stage.score.differs(name + ": the join was refused: " + Failure.describe(code));
+        }
+        return step;
+    }
+
+    /** Gives up on the oldest answers when they are overdue, and returns the next deadline. */
+    long expire(long now) {
+        while (!deadlines.isEmpty()) {
+            Map.Entry<Step, Long> oldest = deadlines.entrySet().iterator().next();
+            if (oldest.getValue() > now) {
+                return oldest.getValue();
+            }
+            deadlines.remove(oldest.getKey());
+            settle(oldest.getKey(), -1, "no answer");
+        }
+        return Node.NEVER;
+    }
+
+    /** The connection is over. The answer to a leave is not guaranteed, so its absence means nothing. */
+    void abandon(boolean expected) {
+        for (Step step : List.copyOf(deadlines.keySet())) {
+            if (expected && step.type != MessageType.LEAVE_REQUEST && !stage.score.stopped) {
+                settle(step, -1, "no answer");
+            } else {
+                crowd.settled(step);
+            }
+        }
+        deadlines.clear();
+    }
+
+    private void settle(Step step, int code, String live) {
+        boolean lostJoin = step.type == MessageType.JOIN_REQUEST && code != Failure.NONE;
+        stage.score.codesCompared += stage.options.verify() ? 1 : 0;
+        if (step.answer != null && step.answer.failureCode() != code && (stage.options.verify() || lostJoin)) {
+            stage.score.differs(
+                    describe(step) + ": recorded " + Failure.describe(step.answer.failureCode()) + ", live " + live);
+        }
+        crowd.settled(step);
+    }
+
+    private String describe(Step step) {
+        String object = step.changesObject()
+                ? " for " + crowd.objectName(step.references().firstId())
+                : "";
+        return name + ", " + step.type + " #" + Integer.toUnsignedString(step.id) + object;
+    }
+}

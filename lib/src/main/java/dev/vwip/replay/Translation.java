@@ -1,0 +1,114 @@
+package dev.vwip.replay;
+
+import dev.vwip.transport.Encoded;
+import dev.vwip.wire.Bytes;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.MessageType;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.ObjectState;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one participant's recorded messages into live ones, with the indexes and ids that the live bubble gave it. */
+final class Translation {
+    private final Scene scene;
+    private final Crowd crowd;
+    private final Role role;
+    private final Cues cues = new Cues();
+    /** By recorded id. */
+    private final Map<UUID, Integer> indexes = new HashMap<>();
+    /** Objects that were waited for in vain once, and are not waited for again. */
+    private final Set<UUID> absent = new HashSet<>();
+
+    Translation(Scene scene, Crowd crowd, Role role) {
+        this.scene = scene;
+        this.crowd = crowd;
+        this.role = role;
+    }
+
+    void learn(Message message, int messageId) {
+        ObjectState shown = Sight.shown(message);
+        if (shown == null) {
+            cues.add(message, messageId);
+            return;
+        }
+        UUID own = crowd.recordedObject(shown.id());
+        UUID recorded = own.equals(Ids.NIL) ? shown.id() : own;
+        if (shown.index() != 0
+                && role.subjects.contains(recorded)
+                && crowd.liveId(recorded).equals(shown.id())) {
+            indexes.put(recorded, shown.index());
+            absent.remove(recorded);
+        }
+    }
+
+    /** An object that comes back gets another index, and one that was refused gets none. */
+    void answered(Step request, int failureCode) {
+        if (request.type == MessageType.EJECT_REQUEST && failureCode == Failure.NONE) {
+            indexes.remove(request.references().firstId());
+            absent.add(request.references().firstId());
+        } else if (request.isInjection() && failureCode == Failure.NONE) {
+            absent.remove(request.references().firstId());
+        } else if (request.isInjection()) {
+            absent.add(request.references().firstId());
+        }
+    }
+
+    /** Whether the step names something that the live bubble has yet to tell of. */
+    boolean lacks(Step step) {
+        if (step.cue != null) {
+            return scene.participantIds.contains(step.cue.topic().source()) && requestId(step) == null;
+        }
+        return step.subject != null && !indexes.containsKey(step.subject) && !absent.contains(step.subject);
+    }
+
+    void giveUp(Step step) {
+        if (step.subject != null) {
+            absent.add(step.subject);
+        }
+    }
+
+    /** Null for a message that makes no sense without its object or its interaction. A request goes in any case. */
+    @Nullable
+    Encoded translate(Step step) {
+        References references = step.references();
+        int index = step.subject == null ? 0 : indexes.getOrDefault(step.subject, 0);
+        Integer requestId = requestId(step);
+        if ((index == 0 && !step.type.guaranteed())
+                || (step.type == MessageType.INTERACT_RESPONSE && requestId == null)) {
+            return null;
+        }
+        byte[] body = references.rewritten(crowd::liveId, index);
+        if (requestId != null) {
+            Bytes.putI32(body, 0, requestId);
+        }
+        return new Encoded(step.type, body);
+    }
+
+    /** It names the target, unless the recorded join failed for naming the wrong bubble. */
+    Mxp.JoinRequest join(MxpUrl url) {
+        Mxp.JoinRequest join = role.join;
+        boolean astray = role.welcome != null && role.welcome.failureCode() == Failure.UNKNOWN_ID;
+        return new Mxp.JoinRequest(
+                astray ? join.bubbleId() : url.bubbleId(),
+                crowd.liveId(join.avatarId()),
+                astray ? join.bubbleName() : url.bubbleName(),
+                url.location().isEmpty() ? join.locationName() : url.location(),
+                crowd.liveName(join.identifier()),
+                join.secret(),
+                join.time(),
+                join.identityProviderUrl(),
+                join.program());
+    }
+
+    private @Nullable Integer requestId(Step step) {
+        return step.cue == null ? null : cues.messageId(step.cue.mapped(crowd::liveId));
+    }
+}
