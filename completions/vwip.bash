@@ -42,7 +42,43 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture')
-        options='-h --help' words='' files=''
+        options='-h --help' words='decode stats encode dissector' files=''
+        ;;
+    'vwip capture decode')
+        options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
+        case $2 in
+        --format) options='' words='text jsonl' files='' ;;
+        --type) options='' words='' files='' ;;
+        --except) options='' words='' files='' ;;
+        --peer) options='' words='' files='' ;;
+        --object) options='' words='' files='' ;;
+        --since) options='' words='' files='' ;;
+        --until) options='' words='' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture stats')
+        options='--format --port --schema -h --help' words='' files=yes
+        case $2 in
+        --format) options='' words='text json' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture encode')
+        options='-o --output --as --schema -h --help' words='' files=yes
+        case $2 in
+        -o | --output) options='' words='' files=yes ;;
+        --as) options='' words='pcap pcapng dat' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture dissector')
+        options='-o --output -h --help' words='' files=''
+        case $2 in
+        -o | --output) options='' words='' files=yes ;;
+        esac
         ;;
     'vwip blat')
         options='-h --help' words='import validate info pack unpack preview export xsd' files=''
@@ -102,7 +138,37 @@ _vwip_expect() {
         options='-h --help' words='' files=''
         ;;
     'vwip bubble')
-        options='-h --help' words='user' files=''
+        options='-h --help' words='serve user' files=''
+        ;;
+    'vwip bubble serve')
+        options='--listen --id --name --range --awareness --link --allow-link --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes -h --help' words='' files=''
+        case $2 in
+        --listen) options='' words='' files='' ;;
+        --id) options='' words='' files='' ;;
+        --name) options='' words='' files='' ;;
+        --range) options='' words='' files='' ;;
+        --awareness) options='' words='' files='' ;;
+        --link) options='' words='' files='' ;;
+        --allow-link) options='' words='' files='' ;;
+        --link-port) options='' words='' files='' ;;
+        --grace) options='' words='' files='' ;;
+        --users) options='' words='' files=yes ;;
+        --record) options='' words='' files=yes ;;
+        --http) options='' words='' files='' ;;
+        --assets) options='' words='' files=yes ;;
+        --asset-url) options='' words='' files='' ;;
+        --plugin) options='' words='' files=yes ;;
+        --transport) options='' words='offload epoll nio' files='' ;;
+        --max-connections) options='' words='' files='' ;;
+        --max-objects) options='' words='' files='' ;;
+        --max-objects-per-participant) options='' words='' files='' ;;
+        --max-payload-bytes) options='' words='' files='' ;;
+        --max-schemas) options='' words='' files='' ;;
+        --max-pending-requests) options='' words='' files='' ;;
+        --max-partial-messages) options='' words='' files='' ;;
+        --max-partial-bytes) options='' words='' files='' ;;
+        --max-queued-bytes) options='' words='' files='' ;;
+        esac
         ;;
     'vwip bubble user')
         options='-h --help' words='add remove list' files=''
