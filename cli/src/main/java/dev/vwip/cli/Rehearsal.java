@@ -19,7 +19,9 @@ final class Rehearsal {
             "schema show @schemas/avatar.xml",
             "capture decode @captures/story.pcap",
             "capture decode @captures/story.pcap --format jsonl",
-            "capture stats @captures/story.pcap");
+            "capture stats @captures/story.pcap",
+            "blat validate @models/crate.xml",
+            "blat info @models/figure.blat.bz2");
 
     private Rehearsal() {}
 

@@ -62,7 +62,7 @@ public final class Model {
     /**
      * Draws a shaded PNG with no display, and leaves the stream open. Textures are found as by {@link #writeGlb}.
      *
-     * @throws BadInputException if there is no mesh, or no such clip
+     * @throws dev.vwip.io.BadInputException if there is no mesh, or no such clip
      */
     public void writePng(OutputStream out, View view, Path textures, Consumer<String> warnings) throws IOException {
         BufferedImage picture = new Preview(scene, view, new Textures(textures, warnings)).draw();

@@ -3,7 +3,7 @@ package dev.vwip.bubble;
 import dev.vwip.transport.SessionLimits;
 
 /**
- * What a bubble will hold. Each has a {@link Counter} that shows when it was reached.
+ * What a bubble will hold. Each has a {@link dev.vwip.transport.Counter} that shows when it was reached.
  *
  * @param connections participants and links together
  * @param objects in the whole bubble

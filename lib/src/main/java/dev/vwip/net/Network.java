@@ -90,8 +90,8 @@ public final class Network implements AutoCloseable {
     /**
      * Joins a bubble, and returns once the participant is {@linkplain Participant#ready ready}.
      *
-     * @throws NoAnswerException if the bubble does not answer
-     * @throws RefusedException if it refuses
+     * @throws dev.vwip.participant.NoAnswerException if the bubble does not answer
+     * @throws dev.vwip.participant.RefusedException if it refuses
      */
     public Participant join(MxpUrl url, JoinOptions options) throws IOException {
         InetSocketAddress address = url.resolve();

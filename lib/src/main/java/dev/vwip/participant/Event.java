@@ -61,7 +61,7 @@ public sealed interface Event {
     /** The way to answer an interaction, once, from any thread. */
     @FunctionalInterface
     interface Answer {
-        /** The failure code is one of {@link Failure}'s. */
+        /** The failure code is one of {@link dev.vwip.wire.Failure}'s. */
         void send(int failureCode, String name, Payload payload);
     }
 }
