@@ -1,0 +1,46 @@
+package dev.vwip.script;
+
+import dev.vwip.bubble.Bubble;
+import dev.vwip.participant.JoinOptions;
+import dev.vwip.participant.Participant;
+import dev.vwip.wire.MxpUrl;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** What a shell offers to a script beyond one participant. Futures may complete on any thread. */
+public interface Facilities {
+    /** Connects another participant to the host's bubble; completes when it is ready. */
+    CompletableFuture<Participant> join(JoinOptions options, Optional<String> secret);
+
+    /** The bubble, if it runs in this process. */
+    Optional<Bubble> localBubble();
+
+    /** Looks up a URL's host. */
+    CompletableFuture<InetSocketAddress> resolve(MxpUrl url);
+
+    /** Starts writing the traffic to a capture file. */
+    void startRecording(Path file) throws IOException;
+
+    /** Finishes the capture, and gives its file; empty if none was being written. */
+    Optional<Path> stopRecording() throws IOException;
+
+    /** Fetches what a property names from a bubble's asset address, and gives the file in the cache. */
+    CompletableFuture<Path> fetch(String assetUrl, String value, boolean anyAddress);
+
+    /** Asks the user for a secret without showing it. */
+    CompletableFuture<String> askSecret(String identifier);
+
+    /** Shows a picture until the user has seen enough; empty where there is no screen to do that on. */
+    Optional<CompletableFuture<Void>> showLive(Picture picture);
+
+    /** Text that is drawn again and again. Any thread may draw it. */
+    @FunctionalInterface
+    interface Picture {
+        /** The lines, escaped, for a screen of this size; {@code zoom} is 1 at first, and more when closer. */
+        List<String> draw(int columns, int rows, double zoom);
+    }
+}

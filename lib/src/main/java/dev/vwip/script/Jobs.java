@@ -1,0 +1,55 @@
+package dev.vwip.script;
+
+import dev.vwip.io.BadInputException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The commands that run in the background. */
+final class Jobs {
+    static final int MAX_JOBS = 1000;
+
+    record Job(long number, String text, CompletableFuture<Void> done) {}
+
+    private final Map<Long, Job> running = new TreeMap<>();
+    private final Consumer<Throwable> onFailure;
+    private long started;
+
+    Jobs(Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
+    }
+
+    /** Registers a job that runs until its future is completed or cancelled. */
+    Job add(String text) {
+        if (running.size() >= MAX_JOBS) {
+            throw new BadInputException(MAX_JOBS + " background jobs may run at once at most");
+        }
+        Job job = new Job(++started, text, new CompletableFuture<>());
+        running.put(job.number(), job);
+        var unused = job.done().whenComplete((value, failure) -> {
+            running.remove(job.number());
+            if (failure != null && !job.done().isCancelled()) {
+                onFailure.accept(failure);
+            }
+        });
+        return job;
+    }
+
+    List<Job> all() {
+        return List.copyOf(running.values());
+    }
+
+    void stop(long number) {
+        Job job = running.get(number);
+        if (job == null) {
+            throw new BadInputException("there is no job " + number + "; 'jobs' lists them");
+        }
+        job.done().cancel(false);
+    }
+
+    void stopAll() {
+        all().forEach(job -> job.done().cancel(false));
+    }
+}

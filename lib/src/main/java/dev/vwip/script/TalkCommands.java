@@ -1,0 +1,88 @@
+package dev.vwip.script;
+
+import static dev.vwip.script.Param.argument;
+import static dev.vwip.script.Param.flag;
+import static dev.vwip.script.Param.option;
+
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Payload;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+
+/** The commands by which participants reach each other. */
+final class TalkCommands {
+    private static final Param<String> TEXT = argument(Kind.TEXT).repeated();
+    private static final Param<String> ANY_TEXT = TEXT.optional();
+    private static final Param<String> NAME = argument(Kind.NAME);
+    private static final Param<Double> RADIUS =
+            option("--radius", Kind.METRES, "how far it carries; to all who see the source by default");
+    private static final Param<String> BY = option("--by", Kind.OBJECT, "the object that acts; the avatar by default");
+    private static final Param<String> INTO = option("--into", Kind.VARIABLE, "keep the answer in a variable");
+    private static final Param<String> TO = option("--to", Kind.NAME, "only interactions of this name");
+    private static final Param<Boolean> REFUSE = flag("--refuse", "refuse them as unauthorized");
+
+    static final List<Command> ALL = List.of(
+            Command.instant("say", "Chat to all who see the avatar.", "say \"hello\"", TalkCommands::say, TEXT, RADIUS),
+            Command.instant(
+                    "act",
+                    "Have an object do something that those nearby perceive.",
+                    "act Animate wave --radius 20",
+                    TalkCommands::act,
+                    NAME,
+                    ANY_TEXT,
+                    BY,
+                    RADIUS),
+            Command.of(
+                    "interact",
+                    "Ask something of an object's owner, and wait for the answer.",
+                    "interact crate open please",
+                    TalkCommands::interact,
+                    ObjectCommands.OBJECT,
+                    NAME,
+                    ANY_TEXT,
+                    INTO),
+            Command.instant(
+                    "answer",
+                    "Say how to answer interactions from now on. Until then they are refused as unsupported.",
+                    "answer --to open \"it creaks\"",
+                    TalkCommands::answer,
+                    ANY_TEXT,
+                    TO,
+                    REFUSE));
+
+    private TalkCommands() {}
+
+    private static void say(Call call) {
+        String text = call.text(TEXT);
+        call.participant().say(text, call.find(RADIUS).orElse(0.0).floatValue());
+        call.report(() -> "said: " + text);
+    }
+
+    private static Payload payload(Call call) {
+        return call.has(ANY_TEXT) ? Payload.text(call.text(ANY_TEXT)) : Payload.NONE;
+    }
+
+    private static void act(Call call) {
+        String name = call.get(NAME);
+        UUID source = call.idOf(call.find(BY).orElse("me"));
+        call.participant().act(source, name, call.find(RADIUS).orElse(0.0).floatValue(), payload(call));
+        call.report(() -> "acted: " + name);
+    }
+
+    private static CompletableFuture<?> interact(Call call) {
+        String target = call.get(ObjectCommands.OBJECT);
+        return call.request(call.participant().interact(call.idOf(target), call.get(NAME), payload(call)))
+                .thenAccept(answer -> {
+                    String text = Texts.payload(answer.payload());
+                    call.find(INTO).ifPresent(variable -> FlowCommands.assign(call, variable, text));
+                    call.report(() -> target + " answers" + (text.isEmpty() ? "" : ": " + text));
+                });
+    }
+
+    private static void answer(Call call) {
+        Actor.Reply reply =
+                new Actor.Reply(call.has(REFUSE) ? Failure.UNAUTHORIZED : Failure.NONE, call.text(ANY_TEXT));
+        call.actor().replies.put(call.find(TO).orElse(Actor.ANY_INTERACTION), reply);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.vwip.script;
+
+import dev.vwip.io.BadInputException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One word of a line, with its quotes removed.
+ *
+ * @param parts what is joined to give its text
+ * @param bare whether it was typed without quotes, JSON or variables, as the names of commands and options are
+ * @param start where it starts in its line
+ */
+record Word(List<Expression> parts, boolean bare, int start, int end) {
+    /** The longest line, word or value of a variable, in characters. */
+    static final int MAX_LENGTH = 1 << 17;
+
+    /** Its text, where that is known before the script runs. */
+    Optional<String> literal() {
+        return parts.size() == 1 && parts.get(0) instanceof Expression.Text text
+                ? Optional.of(text.text())
+                : Optional.empty();
+    }
+
+    /** Its text if it is bare, and otherwise nothing. */
+    String keyword() {
+        return bare ? literal().orElse("") : "";
+    }
+
+    boolean isOption() {
+        return keyword().startsWith("--") && keyword().length() > 2;
+    }
+
+    String expand(Expression.Scope scope) {
+        StringBuilder text = new StringBuilder();
+        for (Expression part : parts) {
+            if (text.append(part.value(scope)).length() > MAX_LENGTH) {
+                throw new BadInputException("a value may have " + MAX_LENGTH + " characters at most");
+            }
+        }
+        return text.toString();
+    }
+}
