@@ -80,7 +80,8 @@ final class Member extends Peer {
             throw Refused.unauthorized("the object belongs to another participant");
         }
         if (!object.isLocal()) {
-            throw Refused.unknown("the object lives in a neighbour, and");
+            throw new Refused(
+                    Failure.UNKNOWN_ID, Counter.REFUSED_UNKNOWN_ID, "the object lives in a neighbouring bubble");
         }
         bubble.arrivals.claim(object, this);
         return object;

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * was lost. Its requests go one at a time, each repeated until some bubble has answered it.
  */
 final class OwnObject {
-    /** After we move it, our pose counts until the bubble echoes it, or has had it for this long. */
+    /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
     private static final long AUTHORITY_NANOS = 10_000_000_000L;
 
     private enum Phase {
@@ -42,7 +42,8 @@ final class OwnObject {
         DOUBTFUL,
         /** It has been handed over, and we are finding out where to. */
         IN_TRANSIT,
-        PLACED
+        PLACED,
+        GONE
     }
 
     /** A modification, or with no attributes an ejection. */
@@ -75,7 +76,7 @@ final class OwnObject {
     /** From when the bubble's pose counts. */
     private long trustAt;
 
-    /** Rises when the request in flight ceases to matter. */
+    /** Rises when the answer to the request in flight ceases to count. It is still waited for, lest it land late. */
     private int epoch;
 
     OwnObject(Parts self, Snapshot state, Site home, CompletableFuture<Snapshot> injected) {
@@ -199,20 +200,6 @@ final class OwnObject {
                     "the request", Failure.UNAUTHORIZED, "the object now belongs to another participant"));
         } else if (poseOwed) {
             sendPose();
-        } else {
-            echoed(entry);
-        }
-    }
-
-    void echoed(Replica.Entry entry) {
-        if (entry.equals(entry())
-                && !poseOwed
-                && self.scratch
-                        .set(pose)
-                        .unshift(home.origin)
-                        .shift(home.origin)
-                        .sameAs(entry.pose())) {
-            trustAt = 0;
         }
     }
 
@@ -250,7 +237,6 @@ final class OwnObject {
         catchUp();
         phase = next;
         trustAt = Node.NEVER;
-        asking = false;
         epoch++;
     }
 
@@ -259,8 +245,7 @@ final class OwnObject {
         Connection connection = home.joined();
         while (connection != null
                 && !asking
-                && phase != Phase.IN_TRANSIT
-                && (phase != Phase.PLACED || !tasks.isEmpty())) {
+                && (phase == Phase.ABSENT || phase == Phase.DOUBTFUL || (phase == Phase.PLACED && !tasks.isEmpty()))) {
             switch (phase) {
                 case ABSENT -> ask(connection, injection(connection), outcome -> injected(connection, outcome));
                 case DOUBTFUL ->
@@ -277,20 +262,18 @@ final class OwnObject {
         int asked = epoch;
         asking = true;
         connection.request(request, state.id(), state.table(), outcome -> {
+            asking = false;
             if (asked == epoch) {
-                asking = false;
                 then.accept(outcome);
-                if (asked == epoch) {
-                    advance();
-                }
             }
+            advance();
         });
     }
 
     private Message injection(Connection connection) {
-        poseOwed = false;
-        trustAt = Node.NEVER;
         ObjectState object = connection.outward(snapshot().object(), 0, Ids.NIL);
+        poseOwed = moves > 0;
+        trustAt = poseOwed ? Node.NEVER : 0;
         Extras extras = new Extras(
                 state.extras().contentUrl(),
                 state.extras().awareness(),
@@ -391,8 +374,7 @@ final class OwnObject {
     /** It is ours no longer; whatever still waits fails for the given reason. */
     private void drop(Exception reason) {
         epoch++;
-        asking = true;
-        phase = Phase.ABSENT;
+        phase = Phase.GONE;
         self.own.remove(state.id(), this);
         home.homed.remove(this);
         self.notices.fail(injected, reason);

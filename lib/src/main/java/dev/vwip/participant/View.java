@@ -67,10 +67,7 @@ final class View {
 
             @Override
             public void moved(Replica.Entry entry) {
-                OwnObject own = entry.ownerId().equals(from.participantId()) ? self.own.get(entry.id()) : null;
-                if (own != null) {
-                    own.echoed(entry);
-                }
+
                 if (self.sites.size() == 1 || !isShownByAnother(entry.id(), from)) {
                     self.notices.movement(entry.id(), entry.pose());
                 }

@@ -93,6 +93,11 @@ final class Flights {
         return flight;
     }
 
+    /** Makes every flight due. */
+    void hurry(long now) {
+        flights.values().forEach(flight -> flight.due = now);
+    }
+
     boolean isDue(Flight flight, long now) {
         return flight.due <= now;
     }

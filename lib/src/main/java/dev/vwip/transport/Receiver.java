@@ -104,6 +104,7 @@ final class Receiver {
         } else if (message instanceof Mxp.ChallengeRequest challenge) {
             session.send(new Mxp.ChallengeResponse(challenge.data()), Session.GENERAL_LANE);
         } else {
+            session.answered = true;
             session.listener().onMessage(message, packet.messageId(), packet.packet());
         }
     }

@@ -25,6 +25,10 @@ final class SendQueue {
     private final ArrayDeque<Item> held = new ArrayDeque<>(2);
 
     private boolean firstPending;
+
+    /** The session's first message travels alone, so that it fits what may be sent to an unproven address. */
+    private boolean opened;
+
     private long bytes;
     private int messages;
 
@@ -131,6 +135,7 @@ final class SendQueue {
             }
         }
         lane.sent.clear();
+        opened = true;
         offer(lane);
         retireIfDone(lane);
     }
@@ -163,7 +168,7 @@ final class SendQueue {
 
     private boolean admissible(Order order) {
         return switch (order) {
-            case FIRST -> true;
+            case FIRST -> opened || lanes.isEmpty();
             case LAST -> lanes.isEmpty();
             case LANE, REPLACEABLE -> !firstPending;
         };

@@ -76,6 +76,10 @@ final class Sender {
         if (!loose.isEmpty()) {
             flushUnguaranteed(now, out);
         }
+        if (!allowance.validated() && owedCount > 0) {
+            // The opener stops asking once it has an acknowledgement, so the answer goes with it.
+            flights.hurry(now);
+        }
         boolean alive = resend(now, out);
         while (queue.hasReady() && flights.hasRoom() && allowance.paced()) {
             launch(now, out);
@@ -133,6 +137,7 @@ final class Sender {
                     return false;
                 }
                 node.counters.add(Counter.RESENDS);
+                owedCount = !allowance.validated() && owedCount == 1 && owed[0] == opening ? 0 : owedCount;
                 transmit(flight.datagram, flight.datagram.length, flight.datagram.length, out);
             }
         }

@@ -20,6 +20,9 @@ public final class Session {
 
     private static final long TIMEOUT_NANOS = 5_000_000_000L;
 
+    /** How long an opener waits for its answer from a peer that does acknowledge; checking a password takes time. */
+    private static final long ANSWER_NANOS = 15_000_000_000L;
+
     /** Why a session ended. */
     public enum End {
         /** This side closed it. */
@@ -37,9 +40,11 @@ public final class Session {
     long deadline;
     boolean flushSoon;
     boolean flushLater;
+    boolean answered;
 
     private final Sessions node;
     private @Nullable SessionListener listener;
+    private long startedAt;
     private long heardAt;
     private boolean closing;
     private boolean open = true;
@@ -176,7 +181,8 @@ public final class Session {
 
     /** Sends what is due and sets the next deadline. Returns false once an ended session need not be remembered. */
     boolean flush(long now, Outbox out) {
-        heardAt = heardAt == 0 ? now : heardAt;
+        startedAt = startedAt == 0 ? now : startedAt;
+        heardAt = Math.max(heardAt, startedAt);
         if (open) {
             flushOpen(now, out);
         }
@@ -191,7 +197,7 @@ public final class Session {
     }
 
     private void flushOpen(long now, Outbox out) {
-        if (now - heardAt >= TIMEOUT_NANOS) {
+        if (now - heardAt >= TIMEOUT_NANOS || (!answered && now - startedAt >= ANSWER_NANOS)) {
             node.counters.add(Counter.TIMEOUTS);
             end(End.SILENCE);
         } else if (sender.queue.bytes() > node.limits.queuedBytes()) {

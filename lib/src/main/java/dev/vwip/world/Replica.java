@@ -53,10 +53,6 @@ public final class Replica {
             return state.id();
         }
 
-        public UUID ownerId() {
-            return state.ownerId();
-        }
-
         /** Its index at the bubble that told of it. */
         public int index() {
             return state.object().index();
