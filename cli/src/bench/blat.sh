@@ -70,6 +70,7 @@ speed)
     ;;
 memory)
     mesh 1400
+    "$vwip" --version >/dev/null
     VWIP_OPTS=-Xmx256m round_trip
     echo "in a 256 MB heap: pack $(median pack) s, unpack $(median unpack) s, the same bytes back"
     ;;

@@ -8,7 +8,7 @@ import java.util.Arrays;
 final class Canvas {
     private static final int BACKGROUND = 0x39424e;
     /** Samples visited and shaded, so that a pile of screen-filling triangles cannot take hours. */
-    private static final long MAX_WORK = 2_000_000_000L;
+    private static final long MAX_WORK = 1_000_000_000L;
 
     private static final int SHADING_WORK = 16;
 
@@ -30,15 +30,30 @@ final class Canvas {
         Arrays.fill(depths, Float.NEGATIVE_INFINITY);
     }
 
-    /** Draws the surface's selected triangle. */
-    void fill(Surface surface) {
-        double[] x = {surface.corner(0, 0), surface.corner(1, 0), surface.corner(2, 0)};
-        double[] y = {surface.corner(0, 1), surface.corner(1, 1), surface.corner(2, 1)};
+    /** Draws every triangle of a surface, once it is known that they fit the limit on work. */
+    void draw(Surface surface) {
+        for (int triangle = 0; triangle < surface.triangleCount(); triangle++) {
+            surface.select(triangle);
+            spend(span(surface.corners(0), width) * span(surface.corners(1), height));
+        }
+        for (int triangle = 0; triangle < surface.triangleCount(); triangle++) {
+            surface.select(triangle);
+            fill(surface);
+        }
+    }
+
+    private static long span(double[] corners, int size) {
+        return Math.max(1, (long) last(corners, size) - first(corners) + 1);
+    }
+
+    private void fill(Surface surface) {
+        double[] x = surface.corners(0);
+        double[] y = surface.corners(1);
         double area = (x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]);
         int left = first(x);
         int right = last(x, width);
         for (int row = first(y), bottom = last(y, height); row <= bottom && area != 0; row++) {
-            spend(Math.max(1, (long) right - left + 1));
+
             for (int column = left; column <= right; column++) {
                 double dx = column + 0.5 - x[0];
                 double dy = row + 0.5 - y[0];
@@ -67,7 +82,7 @@ final class Canvas {
         work += units;
         if (work > MAX_WORK) {
             throw new BadInputException(
-                    "the triangles overlap too much to draw at this size: ask for a smaller picture");
+                    "the triangles overlap past the limit for this size: ask for a smaller picture");
         }
     }
 

@@ -112,10 +112,7 @@ final class Preview {
                 image(material.texture()),
                 moved(toPixels, drawn.positions()),
                 moved(camera, drawn.normals()));
-        for (int triangle = 0; triangle < drawn.mesh().triangleCount(); triangle++) {
-            surface.select(triangle);
-            canvas.fill(surface);
-        }
+        canvas.draw(surface);
     }
 
     /** Only the last few images stay in memory; a failure is remembered, so that it is reported once. */

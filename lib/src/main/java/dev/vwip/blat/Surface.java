@@ -30,6 +30,14 @@ final class Surface {
         System.arraycopy(mesh.triangles(), 3 * triangle, corners, 0, 3);
     }
 
+    int triangleCount() {
+        return mesh.triangleCount();
+    }
+
+    double[] corners(int axis) {
+        return new double[] {corner(0, axis), corner(1, axis), corner(2, axis)};
+    }
+
     double corner(int corner, int axis) {
         return pixels[3 * corners[corner] + axis];
     }

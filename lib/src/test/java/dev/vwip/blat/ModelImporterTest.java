@@ -22,7 +22,7 @@ class ModelImporterTest {
     private static final String X3D_TRIANGLE =
             "<Shape><Appearance><ImageTexture url='\"a b.png\" \"other.png\"'/></Appearance><IndexedFaceSet coordIndex='0 1 2 -1'><Coordinate point='0 0 0, 1 0 0, 0 2 0'/></IndexedFaceSet></Shape>";
 
-    private static final String COLLADA = """
+    static final String COLLADA = """
             <!DOCTYPE COLLADA SYSTEM "absent.dtd">
             <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
               <asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset>

@@ -1,6 +1,7 @@
 package dev.vwip.blat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -53,6 +54,14 @@ class PreviewTest {
         String xml = Samples.TRIANGLE.replace("<mesh", near + "<mesh");
         assertThat(at(draw(xml, 0), 40, 80) & 0xffff).isZero();
         assertThat(at(draw(xml, 180), 60, 80) & 0xffff).isNotZero();
+    }
+
+    @Test
+    void refusesAPileOfTrianglesBeforeDrawingIt() {
+        String pile = Samples.TRIANGLE
+                .replace("triangles=\"1\"", "triangles=\"50000\"")
+                .replace("0 1 2", "0 1 2 ".repeat(50_000));
+        assertThatThrownBy(() -> draw(pile, 0)).hasMessageContaining("overlap past the limit");
     }
 
     @Test

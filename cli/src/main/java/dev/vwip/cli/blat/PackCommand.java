@@ -164,6 +164,8 @@ final class PackCommand implements Callable<Integer> {
                 console.complain(String.valueOf(bad.getMessage()));
             } else if (e.getCause() instanceof IOException failure) {
                 throw failure;
+            } else if (e.getCause() instanceof Error error) {
+                throw error;
             } else {
                 throw new IllegalStateException(e);
             }
