@@ -27,6 +27,7 @@ final class TextBody extends FieldWalk {
     private final MessageView message;
     private boolean separated;
     private boolean inPayload;
+    private boolean named;
     /** In a patch, zero is a change like any other. */
     private boolean inPatch;
 
@@ -122,12 +123,14 @@ final class TextBody extends FieldWalk {
             key("object_index").number(Integer.toUnsignedLong(index));
         } else {
             key("object").put(word(entity.name()));
+            named = true;
         }
     }
 
     /** An id is given in full where it is introduced, and by name where one is known. */
     private void id(String key, byte[] bytes, int start) {
-        String name = key.endsWith("_id") ? directory.name(uuid(bytes, start)) : "";
+        boolean shownByIndex = named && key.equals("object_id");
+        String name = key.endsWith("_id") && !shownByIndex ? directory.name(uuid(bytes, start)) : "";
         if (name.isEmpty()) {
             key(key).uuid(bytes, start);
         } else {

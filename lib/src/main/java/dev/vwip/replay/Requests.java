@@ -16,6 +16,8 @@ final class Requests {
     /** How much longer than in the recording an answer may take. */
     private static final long PATIENCE_NANOS = 10_000_000_000L;
 
+    private static final long LONGEST_ANSWER_NANOS = 60_000_000_000L;
+
     private final Stage stage;
     private final Crowd crowd;
     private final String name;
@@ -34,7 +36,9 @@ final class Requests {
     void sent(int messageId, Step step, long now) {
         awaited.add(messageId, step);
         if (step.answer != null) {
-            deadlines.put(step, now + stage.scaled(step.answer.offsetNanos() - step.offsetNanos) + PATIENCE_NANOS);
+            // Another participant's answer comes at the replay's speed; a bubble's own timeouts do not.
+            long took = Math.min(step.answer.offsetNanos() - step.offsetNanos, LONGEST_ANSWER_NANOS);
+            deadlines.put(step, now + Math.max(took, stage.scaled(took)) + PATIENCE_NANOS);
         }
     }
 
