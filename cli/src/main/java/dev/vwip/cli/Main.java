@@ -19,7 +19,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (args.length > 1 && args[0].equals("schema")) {
+        if (XmlWarmUp.helps(args)) {
             new XmlWarmUp().start();
         }
         StopSignal.exit(run(Console.ofProcess(), args));

@@ -11,8 +11,15 @@ final class XmlWarmUp extends Thread {
         setDaemon(true);
     }
 
+    /** Whether the arguments are those of a schema command that is likely to read XML. */
+    static boolean helps(String... args) {
+        return args.length > 2 && args[0].equals("schema") && !args[2].endsWith(".vwt");
+    }
+
     @Override
     public void run() {
-        Document.parse("", "<vwipschema><required><property nid='1'/></required></vwipschema>".getBytes(UTF_8));
+        String property = "<property nid='1'><name>a</name><type min='0' max='1' step='1'>range</type></property>";
+        String schema = "<vwipschema target='entity' version='1.0'><optional>" + property + "</optional></vwipschema>";
+        Document.parse("", schema.getBytes(UTF_8));
     }
 }

@@ -106,7 +106,7 @@ final class ArmChooser {
 
     private String because(Block block) {
         int given = fresh.nextSetBit(block.first());
-        boolean conditional = block.end() - block.first() < layout.fields.length || layout.root.fields().length == 0;
+        boolean conditional = !block.equals(layout.root);
         return conditional && given >= 0 && given < block.end() ? " with '" + layout.fields[given].name() + "'" : "";
     }
 

@@ -27,6 +27,16 @@ final class BitReader {
         endBit = (from + length) * 8;
     }
 
+    /** The place and the end, for {@link #restore}. */
+    long mark() {
+        return (long) bit << 32 | endBit;
+    }
+
+    void restore(long mark) {
+        bit = (int) (mark >>> 32);
+        endBit = (int) mark;
+    }
+
     /** At least {@link #WINDOW} bits, from a bit offset. */
     static long window(byte[] bytes, int bit) {
         return (long) LONGS.get(bytes, bit >>> 3) >>> (bit & 7);

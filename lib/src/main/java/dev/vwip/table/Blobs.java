@@ -34,10 +34,23 @@ final class Blobs {
     static long read(Field field, BitReader in, byte[] bytes) {
         int length = in.varint();
         int from = in.skip(length);
-        check(field, bytes, from, length);
+        check(field, in, bytes, span(from, length));
         return span(from, length);
     }
 
+    /** Checks a value of any kind. A list is walked with the reader that is given, which is then put back. */
+    static void check(Field field, BitReader in, byte[] bytes, long span) {
+        if (field.kind == Kind.LIST) {
+            long mark = in.mark();
+            in.reset(bytes, from(span), length(span));
+            checkList(field.element(), in, bytes);
+            in.restore(mark);
+        } else {
+            check(field, bytes, from(span), length(span));
+        }
+    }
+
+    /** Checks a value that is not a list. */
     static void check(Field field, byte[] bytes, int from, int length) {
         if (field.kind == Kind.TEXT) {
             checkText(bytes, from, length);
@@ -45,8 +58,6 @@ final class Blobs {
             checkUri(bytes, from, length);
         } else if (field.kind == Kind.JSON) {
             checkJson(bytes, from, length);
-        } else if (field.kind == Kind.LIST) {
-            checkList(field.element(), bytes, from, length);
         }
     }
 
@@ -55,8 +66,7 @@ final class Blobs {
         Json.check(bytes, from, length);
     }
 
-    private static void checkList(Field element, byte[] bytes, int from, int length) {
-        BitReader in = new BitReader(bytes, from, length);
+    private static void checkList(Field element, BitReader in, byte[] bytes) {
         int count = in.varint();
         in.require((long) count * (element.isFixed() ? element.fixedBits() : 8));
         for (int i = 0; i < count; i++) {

@@ -17,7 +17,7 @@ abstract class Codec {
      *
      * @return false, or throws {@link BadInputException}, where the payload is bad
      */
-    abstract boolean read(long[] slots, boolean[] present, byte[] heap, Field[] fields, int length);
+    abstract boolean read(long[] slots, boolean[] present, byte[] heap, State state, int length);
 
     /** Returns the offset after the payload, or -1 where the properties present are no valid state. */
     abstract int write(long[] slots, boolean[] present, byte[] heap, byte[][] own, byte[] out, int offset);
@@ -58,8 +58,8 @@ abstract class Codec {
         Blobs.checkUri(heap, Blobs.from(span), Blobs.length(span));
     }
 
-    static void check(byte[] heap, long span, Field field) {
-        Blobs.check(field, heap, Blobs.from(span), Blobs.length(span));
+    static void check(byte[] heap, long span, State state, int index) {
+        Blobs.check(state.layout.fields[index], state.reader, heap, span);
     }
 
     static void putWord(byte[] out, int at, long word) {

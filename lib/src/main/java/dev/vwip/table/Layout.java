@@ -2,7 +2,7 @@ package dev.vwip.table;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
-import dev.vwip.schema.Schema;
+import dev.vwip.schema.Group;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -32,9 +32,9 @@ final class Layout {
     private int uses;
     private @Nullable Codec codec;
 
-    Layout(Schema schema) {
+    Layout(Group group) {
         Block.Builder builder = new Block.Builder(this);
-        root = builder.block(schema.root());
+        root = builder.block(group);
         fields = builder.fields.toArray(Field[]::new);
         slots = builder.slots;
         maxHeadBytes = (root.headBits(true) + 7) / 8;

@@ -1,6 +1,5 @@
 package dev.vwip.table;
 
-import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.BASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -26,7 +25,7 @@ import org.objectweb.asm.ClassWriter;
 
 /** Generates {@link Codec#read}. */
 final class ReadCode {
-    private static final int FIELDS = 4;
+    private static final int STATE = 4;
     private static final int LENGTH = 5;
     /** In bits while in the head, and in bytes after it. */
     private static final int POSITION = 6;
@@ -36,7 +35,7 @@ final class ReadCode {
     private final Code code;
 
     ReadCode(ClassWriter type) {
-        code = new Code(type.visitMethod(0, "read", "([J[Z[B[Ldev/vwip/table/Field;I)Z", null, null));
+        code = new Code(type.visitMethod(0, "read", "([J[Z[BLdev/vwip/table/State;I)Z", null, null));
     }
 
     int method(Layout layout) {
@@ -113,10 +112,7 @@ final class ReadCode {
             case TEXT -> code.call(Code.CODEC, "checkText", "([BJ)V");
             case URI -> code.call(Code.CODEC, "checkUri", "([BJ)V");
             default ->
-                code.local(ALOAD, FIELDS)
-                        .push(field.index)
-                        .op(AALOAD)
-                        .call(Code.CODEC, "check", "([BJLdev/vwip/table/Field;)V");
+                code.local(ALOAD, STATE).push(field.index).call(Code.CODEC, "check", "([BJLdev/vwip/table/State;I)V");
         }
     }
 }

@@ -32,7 +32,8 @@ public final class State {
     /** By field, the bytes of a variable value that was set since. */
     private final byte[][] own;
 
-    private final BitReader reader = new BitReader(heap, 0, 0);
+    private Elements[] walks = {};
+    final BitReader reader = new BitReader(heap, 0, 0);
     private final BitWriter writer = new BitWriter();
 
     State(Layout layout) {
@@ -82,7 +83,7 @@ public final class State {
     private boolean readQuickly(int length) {
         Codec codec = layout.codec();
         try {
-            return codec != null && codec.read(slots, present, heap, layout.fields, length);
+            return codec != null && codec.read(slots, present, heap, this, length);
         } catch (BadInputException e) {
             return false;
         }
@@ -268,7 +269,8 @@ public final class State {
     /** The number of bytes in a bytes value or in the UTF-8 of a text, or of elements in a list. */
     public int length(Field field) {
         long span = code(field, !field.isFixed());
-        return field.kind == Kind.LIST ? elements(field, span).varint() : Blobs.length(span);
+        reader.reset(source(field), Blobs.from(span), Blobs.length(span));
+        return field.kind == Kind.LIST ? reader.varint() : Blobs.length(span);
     }
 
     /** Copies a bytes value, or the UTF-8 of a string, URI or json value, and returns its length. */
@@ -290,9 +292,16 @@ public final class State {
         }
     }
 
-    private BitReader elements(Field field, long span) {
-        reader.reset(source(field), Blobs.from(span), Blobs.length(span));
-        return reader;
+    /** Starts a walk over a list. It is valid until this state changes, or starts another over the same list. */
+    public Elements elements(Field field) {
+        long span = code(field, field.kind == Kind.LIST);
+        if (walks.length == 0) {
+            walks = new Elements[present.length];
+        }
+        if (walks[field.index] == null) {
+            walks[field.index] = new Elements(field);
+        }
+        return walks[field.index].start(source(field), span);
     }
 
     /** A value of any type, as {@link Table#decode} gives it. */

@@ -38,7 +38,7 @@ public final class Table {
         this.schema = schema;
         vwt = VwtWriter.write(schema);
         fingerprint = fingerprint(vwt);
-        layout = new Layout(schema);
+        layout = new Layout(schema.root());
     }
 
     public static Table of(Schema schema) {

@@ -78,7 +78,7 @@ public final class PayloadFuzzer {
     static boolean generatedCodeAccepts(Table table, byte[] bytes) {
         State state = holding(table, bytes);
         try {
-            return state.layout.codec().read(state.slots, state.present, state.heap, state.layout.fields, bytes.length)
+            return state.layout.codec().read(state.slots, state.present, state.heap, state, bytes.length)
                     && bytes.length <= Table.MAX_PAYLOAD_BYTES;
         } catch (BadInputException e) {
             return false;
