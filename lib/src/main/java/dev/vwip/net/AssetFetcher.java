@@ -83,7 +83,8 @@ public final class AssetFetcher {
 
     /**
      * Returns the asset's file in the cache, whose name is its SHA-256. A cached hash costs no request. A name is
-     * always asked for, since it may have come to mean other content.
+     * always asked for, since it may have come to mean other content; it is checked against the hash that the server
+     * redirects to or gives as its ETag.
      *
      * @param propertyValue {@code sha256:HEX}, a relative name, or a URL
      * @throws BadInputException if the value or a redirect leads elsewhere, or the content is too large or has another
@@ -100,15 +101,13 @@ public final class AssetFetcher {
             if (hash.isPresent() && isCached(hash.get())) {
                 return cache.resolve(hash.get());
             }
-            Path draft = Files.createDirectories(cache).resolve("." + UUID.randomUUID() + ".part");
-            try {
-                Optional<String> redirect = new Download(address, draft, maxBytes).run(client, deadlineNanos);
+            try (Download download = new Download(client, address, deadlineNanos)) {
+                Optional<String> redirect = download.redirect();
                 if (redirect.isEmpty()) {
-                    return keep(draft, hash, address);
+                    Optional<String> announced = download.announcedHash();
+                    return receive(download, hash.or(() -> announced), address);
                 }
                 address = address.resolve(parse(redirect.get())).normalize();
-            } finally {
-                Files.deleteIfExists(draft);
             }
         }
         throw new IOException(propertyValue + ": more than " + MAX_REDIRECTS + " redirects");
@@ -117,6 +116,19 @@ public final class AssetFetcher {
     private boolean isCached(String hash) throws IOException {
         Path file = cache.resolve(hash);
         return Files.isRegularFile(file) && ContentHash.of(file).equals(hash);
+    }
+
+    private Path receive(Download download, Optional<String> hash, URI address) throws IOException {
+        if (hash.isPresent() && isCached(hash.get())) {
+            return cache.resolve(hash.get());
+        }
+        Path draft = Files.createDirectories(cache).resolve("." + UUID.randomUUID() + ".part");
+        try {
+            download.save(draft, maxBytes);
+            return keep(draft, hash, address);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
     }
 
     private Path keep(Path draft, Optional<String> expected, URI address) throws IOException {

@@ -1,6 +1,8 @@
 package dev.vwip.net;
 
+import dev.vwip.asset.ContentHash;
 import dev.vwip.io.BadInputException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -19,27 +21,39 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 
-/** One HTTP GET into a file, bounded in size and time. */
-record Download(URI address, Path file, long maxBytes) {
-    /** Returns where the server redirects to, or nothing once the file is written. */
-    Optional<String> run(HttpClient client, long deadlineNanos) throws IOException {
-        HttpResponse<InputStream> response = send(client, deadlineNanos);
-        try (InputStream body = response.body()) {
-            Optional<String> location = response.headers().firstValue("Location");
-            if (response.statusCode() / 100 == 3 && location.isPresent()) {
-                return location;
-            }
-            if (response.statusCode() != 200) {
-                throw new IOException(address
-                        + (response.statusCode() == 404 ? ": no such asset" : ": HTTP " + response.statusCode()));
-            }
-            requireSmall(response.headers().firstValueAsLong("Content-Length").orElse(0));
-            save(body, deadlineNanos);
-            return Optional.empty();
-        }
+/** One HTTP GET, bounded in size and time. */
+final class Download implements Closeable {
+    private final URI address;
+    private final long deadlineNanos;
+    private final HttpResponse<InputStream> response;
+
+    /** Asks, and waits for the headers of the answer. */
+    Download(HttpClient client, URI address, long deadlineNanos) throws IOException {
+        this.address = address;
+        this.deadlineNanos = deadlineNanos;
+        this.response = send(client, address, deadlineNanos);
     }
 
-    private HttpResponse<InputStream> send(HttpClient client, long deadlineNanos) throws IOException {
+    Optional<String> redirect() {
+        return response.headers().firstValue("Location").filter(location -> response.statusCode() / 100 == 3);
+    }
+
+    /** Fails unless content follows, and returns the hash that the server gives as its ETag, if it does. */
+    Optional<String> announcedHash() throws IOException {
+        if (response.statusCode() != 200) {
+            throw new IOException(
+                    address + (response.statusCode() == 404 ? ": no such asset" : ": HTTP " + response.statusCode()));
+        }
+        return response.headers().firstValue("ETag").flatMap(tag -> ContentHash.parse(tag.replace("\"", "")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        response.body().close();
+    }
+
+    private static HttpResponse<InputStream> send(HttpClient client, URI address, long deadlineNanos)
+            throws IOException {
         HttpRequest request = HttpRequest.newBuilder(address)
                 .version(HttpClient.Version.HTTP_1_1)
                 .timeout(Duration.ofNanos(Math.max(1, deadlineNanos - System.nanoTime())))
@@ -59,12 +73,14 @@ record Download(URI address, Path file, long maxBytes) {
     }
 
     /** A request's own timeout ends with the headers, so a timer closes a body that stalls. */
-    private void save(InputStream body, long deadlineNanos) throws IOException {
+    void save(Path file, long maxBytes) throws IOException {
+        requireSmall(response.headers().firstValueAsLong("Content-Length").orElse(0), maxBytes);
+        InputStream body = response.body();
         CompletableFuture<Boolean> late = new CompletableFuture<Boolean>()
                 .completeOnTimeout(true, deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
         CompletableFuture<Void> unused = late.thenRun(() -> IOUtils.closeQuietly(body));
         try (OutputStream out = Files.newOutputStream(file)) {
-            requireSmall(IOUtils.copyLarge(body, out, 0, Math.max(maxBytes, maxBytes + 1)));
+            requireSmall(IOUtils.copyLarge(body, out, 0, Math.max(maxBytes, maxBytes + 1)), maxBytes);
         } catch (IOException e) {
             throw new IOException(address + (late.isDone() ? ": not received in time" : ": " + reason(e)), e);
         } finally {
@@ -76,7 +92,7 @@ record Download(URI address, Path file, long maxBytes) {
         return failure.getCause() == null ? String.valueOf(failure.getMessage()) : "the transfer broke off";
     }
 
-    private void requireSmall(long size) {
+    private void requireSmall(long size, long maxBytes) {
         if (size > maxBytes) {
             throw new BadInputException(address + ": larger than the limit of " + maxBytes + " bytes");
         }

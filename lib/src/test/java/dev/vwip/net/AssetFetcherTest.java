@@ -65,6 +65,10 @@ class AssetFetcherTest {
             case "/assets/away" -> redirect(exchange, url(elsewhere) + "/assets/" + ABC);
             case "/assets/up" -> redirect(exchange, "../metrics");
             case "/assets/loop" -> redirect(exchange, "loop");
+            case "/assets/tagged", "/assets/mistagged" -> {
+                exchange.getResponseHeaders().add("ETag", '"' + (path.contains("mis") ? OTHER : ABC) + '"');
+                send(exchange, 3).close();
+            }
             case "/assets/absent" -> exchange.sendResponseHeaders(404, -1);
             case "/assets/stalls" -> send(exchange, 10).getResponseBody().flush();
             case "/assets/chunked" -> send(exchange, 0).close();
@@ -90,6 +94,15 @@ class AssetFetcherTest {
         assertThat(fetcher.fetch("sha256:" + ABC)).hasContent("abc");
         assertThat(fetcher.fetch("old crate+1")).hasContent("abc");
         assertThat(requests).containsExactly("/assets/old crate+1", "/assets/" + ABC, "/assets/old crate+1");
+    }
+
+    @Test
+    void checksANameAgainstItsETagAndDownloadsItOnce() throws IOException {
+        assertThatThrownBy(() -> fetcher.fetch("mistagged")).hasMessageEndingWith(ABC + ", not " + OTHER);
+        assertThat(fetcher.fetch("tagged")).hasContent("abc");
+        assertThat(fetcher.withMaxBytes(1).fetch("tagged"))
+                .as("too large to have been read again")
+                .hasContent("abc");
     }
 
     @Test
