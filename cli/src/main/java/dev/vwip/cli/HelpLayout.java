@@ -39,7 +39,7 @@ final class HelpLayout {
                 .abbreviateSynopsis(true)
                 .synopsisSubcommandLabel("COMMAND")
                 .synopsisHeading("%nUsage: ")
-                .descriptionHeading("%n")
+                .descriptionHeading(usage.description().length == 0 ? "" : "%n")
                 .parameterListHeading("%nArguments:%n")
                 .optionListHeading("%nOptions:%n")
                 .commandListHeading("%nCommands:%n");

@@ -69,11 +69,15 @@ class DistributionIT {
         ProcessBuilder script = shell("""
                 vwip --version
                 vwip capture decode "$EXAMPLES/captures/story.pcap" | grep -c JOIN_REQUEST
-                vwip schema validate "$EXAMPLES/schemas/prop.xml" >/dev/null
+                vwip blat import "$EXAMPLES/models/ramp.obj" -o ramp.xml >/dev/null
                 VWIP_OPTS=-Xlog:class+load vwip schema validate "$EXAMPLES/schemas/prop.xml" | grep -o 'picocli.CommandLine source.*'
                 """);
         script.environment().put("JAVA_HOME", java.toString());
-        assertThat(Programs.quietly(script))
+        Vwip.Result result = Programs.run(script);
+        assertThat(result.err().lines())
+                .as("nothing but the commands' own summaries")
+                .allMatch(line -> line.matches(".* in 136 MXP datagrams|1 file: 0 errors, 0 warnings"));
+        assertThat(result.out())
                 .isEqualTo("vwip " + VERSION + "\n2\npicocli.CommandLine source: shared objects file\n");
     }
 

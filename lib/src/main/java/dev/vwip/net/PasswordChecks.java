@@ -32,10 +32,12 @@ public final class PasswordChecks implements Authenticator, AutoCloseable {
     /**
      * Checks that the file can be read now.
      *
-     * @param log told, on another thread, whenever it cannot be read later
+     * @param log told if it is empty, and on another thread whenever it cannot be read later
      */
     public static PasswordChecks open(Path file, Consumer<String> log) throws IOException {
-        Users.read(file);
+        if (Users.read(file).roles().isEmpty()) {
+            log.accept(file + " lists no users, so nobody can join yet");
+        }
         return new PasswordChecks(file, log);
     }
 

@@ -4,6 +4,7 @@ import dev.vwip.asset.AssetStore;
 import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.capture.CaptureFormat;
 import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.cli.common.Console;
@@ -130,6 +131,10 @@ final class ServeCommand implements Callable<Integer> {
 
     private void check() throws IOException {
         http.check(spec.commandLine());
+        if (record != null && CaptureFormat.of(record) == CaptureFormat.DAT) {
+            throw new ParameterException(
+                    spec.commandLine(), "a .dat file holds one datagram; record to pcap or pcapng");
+        }
         if (record != null && Console.isStandard(record)) {
             throw new ParameterException(
                     spec.commandLine(), "--record needs a file, since standard output has the bubble's address");
@@ -170,7 +175,7 @@ final class ServeCommand implements Callable<Integer> {
         OutputStream out =
                 new BufferedOutputStream(new NamedOutputStream(file.toString(), Files.newOutputStream(file)), 1 << 16);
         CaptureWriter capture =
-                file.toString().endsWith(".pcapng") ? CaptureWriter.pcapng(out) : CaptureWriter.pcap(out);
+                CaptureFormat.of(file) == CaptureFormat.PCAPNG ? CaptureWriter.pcapng(out) : CaptureWriter.pcap(out);
         capture.flush();
         return capture;
     }
