@@ -251,6 +251,7 @@ final class Connection implements SessionListener {
                 : end == Session.End.OVERFULL ? "a session limit was reached" : "the bubble stopped answering";
         site.ended(welcome != null, leaving ? null : reason);
         List.copyOf(pending.values()).forEach(then -> then.accept(new Outcome(null, "")));
+        listings.forEach(then -> then.accept(List.of()));
         replica.clear();
     }
 }

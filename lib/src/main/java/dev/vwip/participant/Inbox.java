@@ -10,11 +10,20 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.world.Replica;
 import dev.vwip.world.Snapshot;
-import java.util.Optional;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 
 /** Turns a bubble's actions, interactions, telemetry and handovers into events. */
 final class Inbox {
+    private static final int MAX_STRAYS = 1024;
+
+    /** A copy of an object that went to a bubble whose address we could not learn, so that we injected it again. */
+    private record Stray(UUID objectId, UUID bubbleId) {}
+
+    private final Set<Stray> strays = new LinkedHashSet<>(2);
     private final Parts self;
 
     Inbox(Parts self) {
@@ -89,13 +98,39 @@ final class Inbox {
         if (own != null) {
             own.suspend(from.site);
         }
+
         from.listLinked(linked -> linked.stream()
                 .filter(info -> info.id().equals(event.targetBubbleId()))
                 .findFirst()
                 .ifPresentOrElse(
                         target -> handedOver(from, state, target, from.atOurs() ? target.port() : target.port() - 1),
-                        () -> Optional.ofNullable(self.own.get(state.id()))
-                                .ifPresent(lost -> lost.moveTo(lost.home()))));
+                        () -> lose(new Stray(state.id(), event.targetBubbleId()), from)));
+    }
+
+    private void lose(Stray stray, Connection from) {
+        strays.add(stray);
+        if (strays.size() > MAX_STRAYS) {
+            strays.remove(strays.iterator().next());
+        }
+        OwnObject own = self.own.get(stray.objectId());
+        if (own != null && own.home().equals(from.site)) {
+            own.moveTo(from.site);
+        }
+        self.sites.stream().map(Site::joined).filter(Objects::nonNull).forEach(this::ejectStrays);
+    }
+
+    void ejectStrays(Connection connection) {
+        for (Stray stray : List.copyOf(strays)) {
+            OwnObject own = self.own.get(stray.objectId());
+            if (stray.bubbleId().equals(connection.site.info.id())
+                    && (own == null || !own.home().equals(connection.site))) {
+                connection.request(new Mxp.EjectRequest(stray.objectId()), stray.objectId(), null, outcome -> {
+                    if (outcome.response() != null) {
+                        strays.remove(stray);
+                    }
+                });
+            }
+        }
     }
 
     private void handedOver(Connection from, Snapshot state, BubbleInfo target, int joinPort) {

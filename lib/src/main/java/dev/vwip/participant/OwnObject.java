@@ -73,6 +73,9 @@ final class OwnObject {
     private boolean unstamped;
     private int moves;
 
+    /** A change that was sent and not answered. Others may have seen it, so an injection includes it. */
+    private Patch unanswered = Patch.NONE;
+
     /** From when the bubble's pose counts. */
     private long trustAt;
 
@@ -271,14 +274,15 @@ final class OwnObject {
     }
 
     private Message injection(Connection connection) {
-        ObjectState object = connection.outward(snapshot().object(), 0, Ids.NIL);
+        Snapshot whole = snapshot().apply(unanswered).withPose(pose);
+        ObjectState object = connection.outward(whole.object(), 0, Ids.NIL);
         poseOwed = moves > 0;
         trustAt = poseOwed ? Node.NEVER : 0;
         Extras extras = new Extras(
-                state.extras().contentUrl(),
-                state.extras().awareness(),
+                whole.extras().contentUrl(),
+                whole.extras().awareness(),
                 "",
-                state.extras().metadata(),
+                whole.extras().metadata(),
                 0);
         return connection.extended() && !extras.equals(Extras.NONE)
                 ? new Extension.EntityInjectRequest(object, extras)
@@ -290,6 +294,8 @@ final class OwnObject {
             placed(connection);
         } else if (everPlaced && outcome.is(Failure.RESERVED_ID) && ownedAtHome(connection)) {
             phase = Phase.DOUBTFUL;
+        } else if (!unanswered.equals(Patch.NONE)) {
+            unanswered = Patch.NONE;
         } else {
             if (!everPlaced
                     && self.options.avatar != null
@@ -344,6 +350,7 @@ final class OwnObject {
             connection.checkSpeaks(attributes);
             Snapshot current = snapshot();
             Patch patch = attributes.toPatch(current);
+            unanswered = patch;
             ask(
                     connection,
                     connection.modification(current, patch, attributes.delayMs),
@@ -355,6 +362,7 @@ final class OwnObject {
 
     private void finished(Task task, Patch patch, Outcome outcome) {
         tasks.remove();
+        unanswered = Patch.NONE;
         if (!outcome.succeeded()) {
             self.notices.fail(task.done(), outcome.failure(task.name()));
             if (outcome.is(Failure.UNKNOWN_ID) && patch.ownerId() == null) {

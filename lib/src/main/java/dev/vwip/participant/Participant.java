@@ -330,7 +330,11 @@ public final class Participant implements Node {
         return self.call(() -> {
             CompletableFuture<List<BubbleInfo>> listed = self.notices.await("LIST_BUBBLES");
             Optional.ofNullable(self.primary.joined())
-                    .ifPresent(connection -> connection.listLinked(list -> self.notices.complete(listed, list)));
+                    .ifPresent(connection -> connection.listLinked(list -> {
+                        if (connection.session.isOpen()) {
+                            self.notices.complete(listed, list);
+                        }
+                    }));
             return listed;
         });
     }

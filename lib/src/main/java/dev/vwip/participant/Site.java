@@ -125,6 +125,7 @@ final class Site {
             askedName = "";
         }
         self.notices.event(new Event.Joined(info, joined.extended()));
+        self.inbox.ejectStrays(joined);
         List.copyOf(homed).forEach(OwnObject::advance);
         self.joined();
     }

@@ -64,7 +64,7 @@ public final class Simulation {
         }
     }
 
-    private void storm() {
+    void storm() {
         network.run(300);
         network.faults(0.2, 0.05, Duration.ofMillis(150));
         actors.forEach(actor -> actor.live(actors));
