@@ -54,6 +54,9 @@ public interface ScriptHost {
     /** {@code move} or {@code walk} is about to send a movement. */
     default void moving(UUID objectId, Vec3 location, long dueNanos) {}
 
+    /** {@code say} or {@code act} has sent an action, which the bubble echoes as an event from the same object. */
+    default void acted(String command, UUID sourceObjectId, long dueNanos) {}
+
     /** What a script can reach besides its one participant. Without it, commands such as {@code as} fail. */
     default Optional<Facilities> facilities() {
         return Optional.empty();

@@ -56,6 +56,7 @@ final class TalkCommands {
     private static void say(Call call) {
         String text = call.text(TEXT);
         call.participant().say(text, call.find(RADIUS).orElse(0.0).floatValue());
+        call.session.host.acted("say", call.participant().avatarId(), call.task.dueNanos);
         call.report(() -> "said: " + text);
     }
 
@@ -67,6 +68,7 @@ final class TalkCommands {
         String name = call.get(NAME);
         UUID source = call.idOf(call.find(BY).orElse("me"));
         call.participant().act(source, name, call.find(RADIUS).orElse(0.0).floatValue(), payload(call));
+        call.session.host.acted("act", source, call.task.dueNanos);
         call.report(() -> "acted: " + name);
     }
 

@@ -1,0 +1,29 @@
+package dev.vwip.load;
+
+import java.util.Locale;
+
+/** What a run counts. */
+enum Count {
+    /** Participants that set out to join. */
+    PARTICIPANTS,
+    JOINED,
+    /** Movements sent. */
+    MOVEMENTS,
+    /** Movements that reached an observer, once for each observer. */
+    UPDATES,
+    /** Those that should have. */
+    EXPECTED,
+    /** The UDP payload of the datagrams that brought updates. */
+    UPDATE_BYTES,
+    BYTES_RECEIVED,
+    BYTES_SENT,
+    /** Guaranteed datagrams that participants sent again. */
+    RESENDS,
+    /** Datagrams that participants received again. */
+    DUPLICATES,
+    FAILURES;
+
+    String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

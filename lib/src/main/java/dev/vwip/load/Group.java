@@ -1,0 +1,58 @@
+package dev.vwip.load;
+
+import dev.vwip.script.Script;
+import dev.vwip.wire.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Participants that behave alike.
+ *
+ * @param rate movements a second of each walker
+ * @param area the side in metres of the square that they start and walk in
+ * @param center the middle of that square
+ * @param speed metres a second at which they walk at random; at 0 they stand, unless the script moves them
+ * @param script what each of them runs, with the variables {@code $n}, {@code $member} and {@code $group}
+ */
+public record Group(
+        String name,
+        int participants,
+        double rate,
+        double area,
+        Vec3 center,
+        double speed,
+        @Nullable Script script) {
+    static final int MAX_PARTICIPANTS = 1_000_000;
+
+    static final Group WALKERS = new Group("walker", 10, 10, 100, Vec3.ZERO, 1.4, null);
+
+    public Group {
+        check(participants >= 0 && participants <= MAX_PARTICIPANTS, "participants must be from 1 to 1,000,000");
+        check(rate >= 0.1 && rate <= 100, "rate must be from 0.1 to 100 movements a second");
+        check(area >= 0 && area <= 100_000, "area must be from 0 to 100,000 metres");
+        check(center.distance(Vec3.ZERO) <= 100_000, "center must be within 100,000 metres of the origin");
+        check(speed >= 0 && speed <= 1000, "speed must be from 0 to 1,000 metres a second");
+        check(speed == 0 || area >= 1, "walkers need an area of at least 1 metre");
+    }
+
+    private static void check(boolean holds, String message) {
+        if (!holds) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+
+    Group with(int newParticipants, double newRate, double newArea) {
+        return new Group(name, newParticipants, newRate, newArea, center, speed, script);
+    }
+
+    Group withCenter(Vec3 newCenter) {
+        return new Group(name, participants, rate, area, newCenter, speed, script);
+    }
+
+    Group withSpeed(double newSpeed) {
+        return new Group(name, participants, rate, area, center, newSpeed, script);
+    }
+
+    long periodNanos() {
+        return Math.round(1e9 / rate);
+    }
+}

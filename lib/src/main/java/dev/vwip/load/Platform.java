@@ -1,0 +1,17 @@
+package dev.vwip.load;
+
+import dev.vwip.transport.Node;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+
+/** The sockets and the clock that a {@link LoadRun} needs. {@code dev.vwip.net.LoadNetwork} gives it real ones. */
+public interface Platform {
+    /** The time that nodes are given. */
+    long nowNanos();
+
+    /** Lets the nodes run for this long. */
+    void sleep(long nanos) throws IOException;
+
+    /** Gives a node a socket of its own from which it can reach {@code peer}, and returns what closes that socket. */
+    Runnable connect(InetSocketAddress peer, Node node) throws IOException;
+}

@@ -1,0 +1,81 @@
+package dev.vwip.load;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads and writes times and shares as people type them. What is wrong is an {@link IllegalArgumentException}. */
+public final class Quantities {
+    private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15})";
+    private static final Pattern TIME_PART = Pattern.compile("\\G" + NUMBER + " ?(us|ms|s|m|h) ?");
+    private static final Pattern SHARE = Pattern.compile(NUMBER + " ?(%?)");
+    private static final Map<String, Double> UNIT_NANOS =
+            Map.of("us", 1e3, "ms", 1e6, "s", 1e9, "m", 6e10, "h", 3.6e12);
+    private static final Duration LONGEST = Duration.ofDays(7);
+
+    private Quantities() {}
+
+    /** Reads {@code 250ms}, {@code 10s} or {@code 1h30m}. Only 0 needs no unit. */
+    public static Duration time(String text) {
+        double nanos = 0;
+        int end = 0;
+        for (Matcher part = TIME_PART.matcher(text); part.find(); end = part.end()) {
+            nanos += Double.parseDouble(part.group(1)) * requireNonNull(UNIT_NANOS.get(part.group(2)));
+        }
+        if (!text.equals("0") && (end == 0 || end < text.length())) {
+            throw new IllegalArgumentException("'" + text + "' is not a time such as 250ms, 10s or 1m30s");
+        }
+        if (nanos > LONGEST.toNanos()) {
+            throw new IllegalArgumentException("'" + text + "' is longer than 7 days");
+        }
+        return Duration.ofNanos(Math.round(nanos));
+    }
+
+    /** Reads {@code 2%} or {@code 0.02}. */
+    public static double share(String text) {
+        Matcher parts = SHARE.matcher(text);
+        if (parts.matches()) {
+            BigDecimal share =
+                    new BigDecimal(parts.group(1)).movePointLeft(parts.group(2).isEmpty() ? 0 : 2);
+            if (share.compareTo(BigDecimal.ONE) <= 0) {
+                return share.doubleValue();
+            }
+        }
+        throw new IllegalArgumentException("'" + text + "' is not a share from 0 to 1, or from 0% to 100%");
+    }
+
+    static double number(String text) {
+        if (!text.matches("[-+]?" + NUMBER)) {
+            throw new IllegalArgumentException("'" + text + "' is not a number such as 12 or 1.5");
+        }
+        return Double.parseDouble(text);
+    }
+
+    static String count(double value) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%,.0f", value);
+    }
+
+    /** With at least three significant digits, down to a hundredth. */
+    static String figure(double value) {
+        return Double.isNaN(value) || value >= 100
+                ? count(value)
+                : String.format(Locale.ROOT, value >= 10 ? "%.1f" : "%.2f", value);
+    }
+
+    static String millis(double value) {
+        return Double.isNaN(value) ? "-" : figure(value) + " ms";
+    }
+
+    /** Rounds down, so that 100.00% means all. */
+    static String percent(double share) {
+        return Double.isNaN(share)
+                ? "-"
+                : BigDecimal.valueOf(share).movePointRight(2).setScale(2, RoundingMode.DOWN) + "%";
+    }
+}

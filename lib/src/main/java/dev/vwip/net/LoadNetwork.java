@@ -1,0 +1,47 @@
+package dev.vwip.net;
+
+import dev.vwip.load.Platform;
+import dev.vwip.transport.Node;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+
+/** Real sockets and the real clock for a {@link LoadRun}. */
+public final class LoadNetwork implements Platform, AutoCloseable {
+    private final Network network;
+
+    private LoadNetwork(Network network) {
+        this.network = network;
+    }
+
+    /** Participants are dealt out to this many event loops. */
+    public static LoadNetwork open(int loops) {
+        return new LoadNetwork(Network.open(loops, Transport.EPOLL));
+    }
+
+    @Override
+    public long nowNanos() {
+        return Network.nowNanos();
+    }
+
+    @Override
+    public void sleep(long nanos) throws InterruptedIOException {
+        try {
+            TimeUnit.NANOSECONDS.sleep(nanos);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        }
+    }
+
+    @Override
+    public Runnable connect(InetSocketAddress peer, Node node) throws IOException {
+        return network.connect(peer, node)::close;
+    }
+
+    @Override
+    public void close() {
+        network.close();
+    }
+}
