@@ -1,11 +1,16 @@
 package dev.vwip.io;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -21,5 +26,16 @@ public final class TypedText {
                 .get();
         Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : StandardCharsets.UTF_8;
         return new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
+    }
+
+    /** The first line of a small file, such as one that holds a password. */
+    public static String firstLine(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new FileSystemException(file.toString(), null, "is a directory");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return Objects.requireNonNullElse(
+                    reader(new ByteArrayInputStream(in.readNBytes(1024))).readLine(), "");
+        }
     }
 }

@@ -161,7 +161,7 @@ public final class Endpoint implements AutoCloseable {
     }
 
     /** A fault in a node or a listener is a bug to be seen, and no reason to stop serving. */
-    private static void report(RuntimeException fault) {
+    static void report(RuntimeException fault) {
         Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), fault);
     }
 }

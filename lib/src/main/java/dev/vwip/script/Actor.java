@@ -8,6 +8,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
+import dev.vwip.wire.Pose;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
@@ -34,11 +35,15 @@ final class Actor implements ParticipantListener {
     /** By the name of the interaction. */
     final Map<String, Reply> replies = new ConcurrentHashMap<>(2);
 
+    boolean hasLeft;
+
     private final Participant participant;
+    private final Narrator narrator;
     private final Deque<Heard> heard = new ArrayDeque<>(0);
     private boolean listening;
 
-    Actor(Participant participant) {
+    Actor(Participant participant, Narrator narrator) {
+        this.narrator = narrator;
         this.participant = participant;
     }
 
@@ -60,7 +65,13 @@ final class Actor implements ParticipantListener {
     }
 
     @Override
+    public void onMovement(UUID objectId, Pose pose) {
+        narrator.moved(this, objectId, pose);
+    }
+
+    @Override
     public void onEvent(Event event) {
+        narrator.perceived(this, event);
         if (event instanceof Event.Acted acted) {
             Mxp.ActionEvent action = acted.action();
             remember(new Heard(false, action.name(), nameOf(action.sourceObjectId()), Texts.payload(action.payload())));

@@ -94,6 +94,12 @@ final class Call {
         return task.await(sent);
     }
 
+    /** Like {@link #request}, for one that changes or removes an object. */
+    <T> CompletableFuture<T> change(UUID objectId, Supplier<CompletableFuture<T>> send) {
+        session.cast.narrator.expectEcho(actor(), objectId);
+        return request(send.get());
+    }
+
     CompletableFuture<Void> runBody() {
         return task.run(statement.body());
     }

@@ -5,29 +5,41 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
 import dev.vwip.wire.Ids;
 import dev.vwip.world.Snapshot;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The participants of a session, and the names by which they know objects. */
 final class Cast {
+    private static final int MAX_PARTICIPANTS = 256;
     private static final Set<String> LISTENING_COMMANDS = Set.of("expect", "answer");
 
     /** Whom the next script starts as. */
     volatile Actor current;
 
+    final Narrator narrator;
+
     private final ScriptHost host;
+    private final Map<String, CompletableFuture<Actor>> joining = new HashMap<>(0);
     private final List<Actor> actors = new CopyOnWriteArrayList<>();
+
+    private volatile boolean several;
 
     Cast(ScriptHost host) {
         this.host = host;
-        current = new Actor(host.participant());
+        narrator = new Narrator(host, this::label);
+        current = new Actor(host.participant(), narrator);
         actors.add(current);
+        current.listen(host.prints());
     }
 
     /** A listener costs something at every movement in view, so a crowd's members have one only if they need it. */
@@ -41,10 +53,40 @@ final class Cast {
 
     void stopListening() {
         actors.forEach(actor -> actor.listen(false));
+        narrator.summarise();
     }
 
-    List<Actor> all() {
-        return actors;
+    /** Adds a participant once it has connected. Two jobs that ask for the same name get the same one. */
+    CompletableFuture<Actor> admit(String name, Supplier<CompletableFuture<Participant>> connect) {
+        joining.values().removeIf(CompletableFuture::isDone);
+        if (actors.size() + joining.size() >= MAX_PARTICIPANTS) {
+            throw new BadInputException(
+                    "a script may have " + MAX_PARTICIPANTS + " participants at most; vwip load runs crowds");
+        }
+        several = true;
+        return joining.computeIfAbsent(
+                name,
+                key -> connect.get().thenApply(participant -> {
+                    Actor actor = new Actor(participant, narrator);
+                    actors.add(actor);
+                    actor.listen(true);
+                    return actor;
+                }));
+    }
+
+    void remove(Actor actor) {
+        if (actors.size() == 1) {
+            throw new BadInputException(actor.name() + " is the only participant; 'quit' leaves");
+        }
+        actors.remove(actor);
+        several = actors.size() > 1;
+        actor.hasLeft = true;
+        actor.listen(false);
+        current = current.hasLeft ? actors.get(0) : current;
+    }
+
+    List<String> participantNames() {
+        return actors.stream().map(Actor::name).toList();
     }
 
     Optional<Actor> named(String name) {
@@ -53,7 +95,7 @@ final class Cast {
 
     /** What starts a line about a participant. */
     String label(Actor actor) {
-        return actors.size() > 1 ? "[" + actor.name() + "] " : "";
+        return several ? "[" + actor.name() + "] " : "";
     }
 
     UUID idOf(Actor actor, String typed) {

@@ -17,7 +17,12 @@ final class Commands {
             new Group("Objects", ObjectCommands.ALL),
             new Group("Moving", MoveCommands.ALL),
             new Group("Talking", TalkCommands.ALL),
-            new Group("Scripting", FlowCommands.ALL));
+            new Group("Looking", ViewCommands.ALL),
+            new Group("Participants", CastCommands.ALL),
+            new Group("The bubble", BubbleCommands.ALL),
+            new Group("Schemas and assets", FileCommands.ALL),
+            new Group("Scripting", FlowCommands.ALL),
+            new Group("Jobs and the shell", SessionCommands.ALL));
 
     static final Map<String, Command> BY_NAME = GROUPS.stream()
             .flatMap(group -> group.commands().stream())

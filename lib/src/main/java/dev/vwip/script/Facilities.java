@@ -7,7 +7,6 @@ import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,16 +30,6 @@ public interface Facilities {
     /** Fetches what a property names from a bubble's asset address, and gives the file in the cache. */
     CompletableFuture<Path> fetch(String assetUrl, String value, boolean anyAddress);
 
-    /** Asks the user for a secret without showing it. */
-    CompletableFuture<String> askSecret(String identifier);
-
-    /** Shows a picture until the user has seen enough; empty where there is no screen to do that on. */
-    Optional<CompletableFuture<Void>> showLive(Picture picture);
-
-    /** Text that is drawn again and again. Any thread may draw it. */
-    @FunctionalInterface
-    interface Picture {
-        /** The lines, escaped, for a screen of this size; {@code zoom} is 1 at first, and more when closer. */
-        List<String> draw(int columns, int rows, double zoom);
-    }
+    /** The way to the user. */
+    Screen screen();
 }

@@ -4,7 +4,6 @@ import static dev.vwip.script.Param.argument;
 import static dev.vwip.script.Param.option;
 
 import dev.vwip.io.BadInputException;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,6 @@ final class FlowCommands {
     private static final Param<String> COUNTER =
             option("--counter", Kind.VARIABLE, "the variable that counts rounds from 1; i by default");
     private static final Param<String> WITH = option("--with", Kind.TEXT, "what the message must contain");
-    private static final Param<String> FILE = argument(Kind.FILE);
 
     static final List<Command> ALL = List.of(
             Command.instant(
@@ -88,17 +86,7 @@ final class FlowCommands {
                             FlowCommands::fails,
                             WITH)
                     .with(Command.Body.REQUIRED),
-            Command.of("source", "Run another script.", "source furniture.vw", FlowCommands::source, FILE)
-                    .needingFacilities(),
-            Command.instant(
-                    "jobs", "List the commands that were started with & and still run.", "jobs", FlowCommands::jobs),
-            Command.instant(
-                    "stop",
-                    "Stop background job N, or all of them.",
-                    "stop 1",
-                    call -> call.find(ANY_NUMBER).ifPresentOrElse(call.session.jobs::stop, call.session.jobs::stopAll),
-                    ANY_NUMBER),
-            Command.instant("quit", "End the script, or leave the shell.", "quit", call -> call.session.close()));
+            Expectation.COMMAND);
 
     private FlowCommands() {}
 
@@ -167,21 +155,5 @@ final class FlowCommands {
             }
             call.print("failed as expected: " + reason);
         });
-    }
-
-    private static CompletableFuture<?> source(Call call) throws IOException {
-        var unused = call.facilities();
-        if (call.task.sourced >= Task.MAX_SOURCE_DEPTH) {
-            throw new BadInputException("scripts may source each other " + Task.MAX_SOURCE_DEPTH + " deep at most");
-        }
-        Script script = Script.load(call.source().find(call.get(FILE)));
-        call.task.sourced++;
-        return call.task.run(script.statements).whenComplete((done, failure) -> call.task.sourced--);
-    }
-
-    private static void jobs(Call call) {
-        call.table(
-                List.of("JOB", "COMMAND"),
-                call.session.jobs.all().stream().map(job -> List.of(String.valueOf(job.number()), job.text())));
     }
 }

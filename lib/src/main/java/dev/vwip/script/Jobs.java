@@ -11,7 +11,11 @@ import java.util.function.Consumer;
 final class Jobs {
     static final int MAX_JOBS = 1000;
 
-    record Job(long number, String text, CompletableFuture<Void> done) {}
+    record Job(long number, String text, Task task) {
+        CompletableFuture<Void> done() {
+            return task.outcome;
+        }
+    }
 
     private final Map<Long, Job> running = new TreeMap<>();
     private final Consumer<Throwable> onFailure;
@@ -21,12 +25,12 @@ final class Jobs {
         this.onFailure = onFailure;
     }
 
-    /** Registers a job that runs until its future is completed or cancelled. */
-    Job add(String text) {
+    /** Registers a job, which runs until its task has an outcome. */
+    void add(String text, Task task) {
         if (running.size() >= MAX_JOBS) {
             throw new BadInputException(MAX_JOBS + " background jobs may run at once at most");
         }
-        Job job = new Job(++started, text, new CompletableFuture<>());
+        Job job = new Job(++started, text, task);
         running.put(job.number(), job);
         var unused = job.done().whenComplete((value, failure) -> {
             running.remove(job.number());
@@ -34,7 +38,6 @@ final class Jobs {
                 onFailure.accept(failure);
             }
         });
-        return job;
     }
 
     List<Job> all() {
@@ -51,5 +54,11 @@ final class Jobs {
 
     void stopAll() {
         all().forEach(job -> job.done().cancel(false));
+    }
+
+    void stopThoseOf(Actor actor) {
+        all().stream()
+                .filter(job -> job.task().actor.equals(actor))
+                .forEach(job -> job.done().cancel(false));
     }
 }

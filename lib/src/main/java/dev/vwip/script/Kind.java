@@ -24,6 +24,8 @@ record Kind<T>(String label, Class<T> type, Function<String, T> reader) {
     static final Kind<String> BUBBLE = text("BUBBLE");
     static final Kind<String> FILE = text("FILE");
     static final Kind<String> COMPONENT = text("COMPONENT");
+    static final Kind<String> PROPERTY_NAME = text("PROPERTY");
+    static final Kind<String> COMMAND = text("COMMAND");
     static final Kind<String> NAME = new Kind<>("NAME", String.class, text -> limited(text, 20));
     static final Kind<String> PARTICIPANT = new Kind<>("PARTICIPANT", String.class, text -> limited(text, 32));
     static final Kind<String> VARIABLE = new Kind<>("VARIABLE", String.class, Kind::variable);

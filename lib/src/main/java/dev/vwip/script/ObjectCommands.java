@@ -128,7 +128,7 @@ final class ObjectCommands {
         if (call.has(Looks.SET)) {
             Looks.set(changes, Looks.values(tableOf(call.inView(typed)), call.all(Looks.SET)));
         }
-        return call.request(call.participant().modify(id, changes)).thenRun(() -> {
+        return call.change(id, () -> call.participant().modify(id, changes)).thenRun(() -> {
             name.filter(unused -> call.actor().own.values().remove(id))
                     .ifPresent(next -> call.actor().own.put(next, id));
             call.report(() -> "modified " + typed
@@ -148,7 +148,7 @@ final class ObjectCommands {
     private static CompletableFuture<?> eject(Call call) {
         String typed = call.get(OBJECT);
         UUID id = call.idOf(typed);
-        return call.request(call.participant().eject(id)).thenRun(() -> {
+        return call.change(id, () -> call.participant().eject(id)).thenRun(() -> {
             call.actor().own.values().remove(id);
             call.report(() -> "ejected " + typed);
         });
@@ -175,7 +175,7 @@ final class ObjectCommands {
         var unused = table.encode(values);
         Attributes next = Looks.set(sameBody(old).schema(table), values);
         Participant owner = call.participant();
-        return call.request(owner.eject(old.id()).thenCompose(gone -> owner.inject(next)))
+        return call.change(old.id(), () -> owner.eject(old.id()).thenCompose(gone -> owner.inject(next)))
                 .thenRun(() -> call.report(() -> "upgraded " + Texts.name(old) + " to " + Description.schema(table)));
     }
 
@@ -235,7 +235,8 @@ final class ObjectCommands {
         String typed = call.get(OBJECT);
         String component = call.get(COMPONENT);
         Attributes change = new Attributes().metadata(component, Looks.json(call.get(VALUE)));
-        return call.request(call.participant().modify(call.idOf(typed), change))
+        UUID id = call.idOf(typed);
+        return call.change(id, () -> call.participant().modify(id, change))
                 .thenRun(() -> call.report(() -> "set " + component + " of " + typed));
     }
 }

@@ -1,10 +1,11 @@
 package dev.vwip.script;
 
 import dev.vwip.io.Printable;
-import java.util.HashMap;
+import dev.vwip.participant.Participant;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -18,12 +19,12 @@ public final class ScriptSession implements AutoCloseable {
     final Cast cast;
     final Jobs jobs;
     RandomGenerator random;
-    volatile boolean closed;
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
 
     /** Starts a session. {@code onJobFailure} hears of each background job that fails, in one of the host's tasks. */
     public ScriptSession(ScriptHost host, Consumer<Throwable> onJobFailure) {
         this.host = host;
-        variables = new HashMap<>(host.variables());
+        variables = new ConcurrentHashMap<>(host.variables());
         random = new SplittableRandom(host.seed());
         jobs = new Jobs(onJobFailure);
         cast = new Cast(host);
@@ -47,13 +48,23 @@ public final class ScriptSession implements AutoCloseable {
 
     /** Whether it was closed, or a script said {@code quit}. */
     public boolean isClosed() {
-        return closed;
+        return closed.isDone();
+    }
+
+    /** Completes when it is closed. */
+    public CompletableFuture<Void> closed() {
+        return closed.copy();
+    }
+
+    /** The participant that the next script starts as. */
+    public Participant participant() {
+        return cast.current.participant();
     }
 
     /** Stops every script and job. Participants stay connected: they are the host's. */
     @Override
     public void close() {
-        closed = true;
+        closed.complete(null);
         host.execute(() -> {
             jobs.stopAll();
             cast.stopListening();

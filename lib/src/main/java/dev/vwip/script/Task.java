@@ -20,8 +20,6 @@ final class Task implements Expression.Scope {
     /** Variables that every script may read. */
     static final Set<String> BUILT_IN = Set.of("me", "i");
 
-    static final int MAX_SOURCE_DEPTH = 8;
-
     /** So many commands run in a row before others, and a cancellation, get their turn. */
     private static final int STEPS_PER_TURN = 64;
 
@@ -37,10 +35,13 @@ final class Task implements Expression.Scope {
     /** When the next command should start. Waiting adds to it, so lateness does not pile up. */
     long dueNanos;
 
-    /** How many {@code as}, {@code try} and {@code source} commands it is inside. */
+    /** How many {@code as} commands it is inside. */
     int borrowed;
 
+    /** How many {@code try} and {@code fails} commands it is inside. */
     int guarded;
+
+    /** How many {@code source} commands it is inside. */
     int sourced;
 
     private boolean isJob;
@@ -56,7 +57,7 @@ final class Task implements Expression.Scope {
     }
 
     boolean isStopped() {
-        return outcome.isDone() || session.closed;
+        return outcome.isDone() || session.isClosed();
     }
 
     /** Acts as another participant from now on; at the top of a script that lasts beyond it. */
@@ -133,8 +134,8 @@ final class Task implements Expression.Scope {
 
     private CompletableFuture<?> fork(Call call) {
         Statement statement = call.statement;
-        Task job = new Task(
-                session, actor, dueNanos, session.jobs.add(statement.text()).done());
+        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>());
+        session.jobs.add(statement.text(), job);
         job.counters.putAll(counters);
         job.isJob = true;
         job.sourced = sourced;

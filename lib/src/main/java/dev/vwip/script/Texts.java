@@ -7,6 +7,7 @@ import dev.vwip.world.Snapshot;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,13 @@ import java.util.stream.Stream;
 
 /** How values are written for people. Nothing here depends on the locale. */
 final class Texts {
+    static final Comparator<List<String>> BY_FIRST_CELL = Comparator.comparing(row -> row.get(0));
+
     private Texts() {}
+
+    static String speech(boolean extended) {
+        return extended ? "extended MXP" : "MXP 0.5";
+    }
 
     static String decimal(double value, int places) {
         return Double.isFinite(value)

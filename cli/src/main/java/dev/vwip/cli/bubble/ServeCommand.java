@@ -18,6 +18,7 @@ import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
 import dev.vwip.net.PasswordChecks;
 import dev.vwip.net.Transport;
+import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -102,6 +103,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private LimitOptions limits;
 
+    @Mixin
+    private ServeScript script;
+
     private final Console console;
     private final CompletableFuture<Void> stop = new CompletableFuture<>();
 
@@ -112,6 +116,7 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         check();
+        script.load();
         BubbleConfig config = config();
         AssetStore assets = http.openAssets();
         StopSignal signal = StopSignal.runs(() -> stop.complete(null));
@@ -119,8 +124,8 @@ final class ServeCommand implements Callable<Integer> {
                 ServerLog log = new ServerLog(console.err());
                 PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
                 BubbleHttp pages = http.bind(config)) {
-            Bubble bubble =
-                    new Bubble(config.log(log).authenticator(passwords == null ? Authenticator.OPEN : passwords));
+            Bubble bubble = new Bubble(config.log(log)
+                    .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
             if (pages != null) {
                 pages.serve(bubble, assets);
             }
@@ -152,9 +157,11 @@ final class ServeCommand implements Callable<Integer> {
 
     /** The port is taken before the recording is opened, so that a second bubble cannot wipe the first one's. */
     private void serve(Bubble bubble, @Nullable BubbleHttp pages) throws IOException {
-        RecordingNode recorder = new RecordingNode(bubble);
+        RecordingNode scripted = new RecordingNode(bubble);
+        Node node = script.isGiven() ? scripted : bubble;
+        RecordingNode recorder = new RecordingNode(node);
         try (Network network = Network.open(1, transport);
-                Endpoint endpoint = network.listen(listen.resolve(), record == null ? bubble : recorder);
+                Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder);
                 CaptureWriter capture = record == null ? null : openCapture(record)) {
             try {
                 if (capture != null) {
@@ -162,7 +169,8 @@ final class ServeCommand implements Callable<Integer> {
                 }
                 links.open(bubble, endpoint);
                 announce(MxpUrl.of(endpoint.address(), bubble.id()), endpoint, pages);
-                Network.await(stop);
+                script.runUntil(
+                        stop, screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen), console);
             } finally {
                 bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
                 recorder.finish();

@@ -1,0 +1,153 @@
+package dev.vwip.cli.bubble;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.StopSignal;
+import dev.vwip.io.BadInputException;
+import dev.vwip.io.Printable;
+import dev.vwip.participant.Participant;
+import dev.vwip.script.Script;
+import dev.vwip.script.ScriptHost;
+import dev.vwip.script.ScriptSession;
+import dev.vwip.script.Tone;
+import dev.vwip.script.Typing;
+import java.io.IOError;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The shell on a terminal. The thread that made it reads the keyboard, so commands that need keys hand it chores. */
+final class Prompt implements Front {
+    private final Thread keyboard = Thread.currentThread();
+    private final BlockingQueue<Runnable> chores = new LinkedBlockingQueue<>();
+    private final Palette palette;
+    private final Terminal terminal;
+    private final LineReader reader;
+    private final LiveView view;
+    private volatile @Nullable ScriptSession session;
+    private volatile CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
+
+    Prompt(Console console) throws IOException {
+        palette = new Palette(console.colour());
+        terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .ffm(false)
+                .encoding(UTF_8)
+                .build();
+        reader = LineEditor.create(
+                terminal,
+                palette,
+                line -> Optional.ofNullable(session)
+                        .map(live -> Typing.suggest(live, line))
+                        .orElse(List.of()));
+        view = new LiveView(terminal, palette, reader::printAbove);
+    }
+
+    @Override
+    public void print(Tone tone, String line) {
+        view.print(palette.line(tone, line));
+    }
+
+    @Override
+    public void drive(ScriptHost host) throws IOException {
+        ScriptSession live = new ScriptSession(host, this::complain);
+        session = live;
+        terminal.handle(Terminal.Signal.INT, signal -> running.cancel(false));
+        StopSignal signal = StopSignal.runs(() -> {
+            live.close();
+            keyboard.interrupt();
+        });
+        try (signal;
+                live) {
+            print(Tone.RESULT, "Type help for the commands. Tab completes, and Ctrl-D leaves.");
+            while (!live.isClosed()) {
+                readAndRun(live);
+            }
+        } finally {
+            Thread.interrupted();
+        }
+    }
+
+    private void readAndRun(ScriptSession live) {
+        try {
+            Participant me = live.participant();
+            String line = reader.readLine(palette.prompt(
+                            Printable.escape(me.identifier()),
+                            Printable.escape(me.bubble().name()))
+                    .toAnsi()
+                    .replace("%", "%%"));
+            run(live.run(Script.parse(line, "", 1, Path.of(""))));
+        } catch (BadInputException e) {
+            complain(e);
+        } catch (UserInterruptException e) {
+            // Ctrl-C drops the line.
+        } catch (EndOfFileException | InterruptedException | IOError e) {
+            live.close();
+        }
+    }
+
+    private void run(CompletableFuture<Void> command) throws InterruptedException {
+        running = command;
+        var unused = command.whenComplete((done, failure) -> chores.add(() -> {}));
+        while (!command.isDone() || !chores.isEmpty()) {
+            chores.take().run();
+        }
+        command.handle((done, failure) -> Optional.ofNullable(failure)).join().ifPresent(this::complain);
+    }
+
+    private void complain(Throwable failure) {
+        if (failure instanceof CancellationException) {
+            print(Tone.PROBLEM, " cancelled");
+        } else if (failure instanceof BadInputException) {
+            print(Tone.PROBLEM, Printable.escape(String.valueOf(failure.getMessage())));
+        } else {
+            print(Tone.PROBLEM, "this is a bug in vwip; please report it with the trace below");
+            failure.printStackTrace(terminal.writer());
+        }
+    }
+
+    @Override
+    public CompletableFuture<String> askSecret(String identifier) {
+        Executor asker = Thread.currentThread().equals(keyboard) ? Runnable::run : chores::add;
+        return !Thread.currentThread().equals(keyboard) && running.isDone()
+                ? Front.super.askSecret(identifier)
+                : CompletableFuture.supplyAsync(() -> readSecret(identifier), asker);
+    }
+
+    /** JLine keeps a masked line out of the history. */
+    private String readSecret(String identifier) {
+        try {
+            return reader.readLine(
+                    "Password for " + Printable.escape(identifier).replace("%", "%%") + ": ", '\0');
+        } catch (UserInterruptException | EndOfFileException e) {
+            throw new BadInputException("no password was given", e);
+        }
+    }
+
+    @Override
+    public Optional<CompletableFuture<Void>> showLive(Picture picture) {
+        CompletableFuture<Void> command = running;
+        return command.isDone() || !view.isPossible()
+                ? Optional.empty()
+                : Optional.of(CompletableFuture.runAsync(() -> view.show(picture, command::isDone), chores::add));
+    }
+
+    @Override
+    public void close() throws IOException {
+        terminal.close();
+    }
+}

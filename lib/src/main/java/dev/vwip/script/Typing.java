@@ -1,0 +1,99 @@
+package dev.vwip.script;
+
+import dev.vwip.io.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a line editor needs to know about a line that is being typed. No line makes it fail. */
+public final class Typing {
+    /** What a word is. */
+    public enum Role {
+        COMMAND,
+        OPTION,
+        /** A word with quotes, JSON or variables. */
+        QUOTED,
+        PLAIN,
+        /** A command or an option that does not exist, and that no more typing would make. */
+        UNKNOWN
+    }
+
+    /** A word, from {@code start} to before {@code end}. */
+    public record Span(int start, int end, Role role) {}
+
+    /**
+     * What could stand in place of the word at the cursor.
+     *
+     * @param text as it would be typed, with any quotes
+     * @param whole whether the word ends there
+     */
+    public record Suggestion(String text, String description, boolean whole) {}
+
+    private Typing() {}
+
+    /** How many more blocks a line opens than it closes: -1, 0 or 1. */
+    public static int blocksOpened(String line) {
+        return Parser.blocksOpened(line);
+    }
+
+    /** The words of a line. What follows the last one is space or a comment. */
+    public static List<Span> spans(String line) {
+        List<Span> spans = new ArrayList<>();
+        List<Word> rest = Lexer.splitUnfinished(line);
+        while (!rest.isEmpty()) {
+            rest = addCommand(rest, line.length(), spans);
+        }
+        return spans;
+    }
+
+    private static List<Word> addCommand(List<Word> words, int lineLength, List<Span> spans) {
+        Optional<Command> command = Commands.named(words);
+        if (command.isEmpty()) {
+            String typed = words.stream().map(Word::keyword).collect(Collectors.joining(" "));
+            boolean hopeful = typed.matches("[{}]( &)?")
+                    || Commands.BY_NAME.keySet().stream().anyMatch(name -> name.startsWith(typed));
+            spans.add(span(words.get(0), hopeful ? Role.PLAIN : Role.UNKNOWN));
+            words.stream().skip(1).forEach(word -> spans.add(span(word, Role.PLAIN)));
+            return List.of();
+        }
+        Binding binding = new Binding(command.get(), words);
+        words.stream()
+                .limit(command.get().name().contains(" ") ? 2 : 1)
+                .forEach(word -> spans.add(span(word, Role.COMMAND)));
+        binding.bound.forEach(bound -> spans.add(span(bound.word(), role(command.get(), bound.word(), lineLength))));
+        return binding.rest();
+    }
+
+    private static Role role(Command command, Word word, int lineLength) {
+        if (!word.isOption()) {
+            return word.bare() ? Role.PLAIN : Role.QUOTED;
+        }
+        boolean known = command.options().stream()
+                .map(Param::name)
+                .anyMatch(name ->
+                        word.end() == lineLength ? name.startsWith(word.keyword()) : name.equals(word.keyword()));
+        return known ? Role.OPTION : Role.UNKNOWN;
+    }
+
+    private static Span span(Word word, Role role) {
+        return new Span(word.start(), word.end(), role);
+    }
+
+    /** Completions of the last word of {@code line}, or of a new one if it ends in a space. Paths start from the working directory. */
+    public static List<Suggestion> suggest(ScriptSession session, String line) {
+        List<Word> words = Lexer.splitUnfinished(line);
+        boolean within = !words.isEmpty() && words.get(words.size() - 1).end() == line.length();
+        String typed = within ? line.substring(words.get(words.size() - 1).start()) : "";
+        try {
+            return new Suggester(session, typed)
+                    .after(within ? words.subList(0, words.size() - 1) : words)
+                    .filter(suggestion -> suggestion.text().startsWith(typed)
+                            || suggestion.text().startsWith("\"" + typed))
+                    .distinct()
+                    .toList();
+        } catch (BadInputException e) {
+            return List.of();
+        }
+    }
+}

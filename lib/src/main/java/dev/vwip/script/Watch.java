@@ -1,0 +1,84 @@
+package dev.vwip.script;
+
+import dev.vwip.io.BadInputException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Which events are printed.
+ *
+ * @param objects the names of the objects whose events are; empty for all
+ * @param limit lines a second of each topic
+ */
+record Watch(Set<Topic> topics, Set<String> objects, long limit) {
+    static final String CHAT = "Chat";
+
+    /** A kind of event. */
+    enum Topic {
+        APPEAR("appearance"),
+        CHANGE("change"),
+        MOVE("movement"),
+        DISAPPEAR("disappearance"),
+        SAY("chat line"),
+        ACT("action"),
+        INTERACT("interaction"),
+        HANDOVER("handover"),
+        CONNECTION("connection event");
+
+        final String noun;
+
+        Topic(String noun) {
+            this.noun = noun;
+        }
+
+        String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** What one word of a {@code watch} command stands for. */
+    record Choice(Set<Topic> topics) {}
+
+    static final Watch DEFAULT = new Watch(EnumSet.complementOf(EnumSet.of(Topic.MOVE)), Set.of(), 10);
+    static final List<String> WORDS = Stream.concat(
+                    Stream.of(Topic.values()).map(Topic::word), Stream.of("default", "all", "off"))
+            .toList();
+    static final Kind<Choice> CHOICE = new Kind<>("KIND", Choice.class, Watch::choice);
+
+    private static Choice choice(String word) {
+        if (!WORDS.contains(word)) {
+            throw new BadInputException("'" + word + "' is not one of " + String.join(", ", WORDS));
+        }
+        return new Choice(
+                switch (word) {
+                    case "all" -> EnumSet.allOf(Topic.class);
+                    case "default" -> DEFAULT.topics;
+                    case "off" -> Set.of();
+                    default -> Set.of(Topic.valueOf(word.toUpperCase(Locale.ROOT)));
+                });
+    }
+
+    /** Naming kinds starts the filter afresh; options alone adjust it. */
+    Watch changed(List<Choice> choices, List<String> names, Optional<Long> lines) {
+        Set<Topic> chosen = EnumSet.noneOf(Topic.class);
+        choices.forEach(choice -> chosen.addAll(choice.topics()));
+        return new Watch(
+                choices.isEmpty() ? topics : chosen,
+                choices.isEmpty() && names.isEmpty() ? objects : new TreeSet<>(names),
+                lines.orElse(limit));
+    }
+
+    String describe() {
+        return topics.isEmpty()
+                ? "watching nothing"
+                : "watching " + topics.stream().map(Topic::word).collect(Collectors.joining(", "))
+                        + (objects.isEmpty() ? "" : " of " + String.join(", ", objects))
+                        + "; up to " + Texts.count(limit, "line") + " a second of each";
+    }
+}
