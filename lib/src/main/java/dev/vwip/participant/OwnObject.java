@@ -23,6 +23,7 @@ import dev.vwip.world.Replica;
 import dev.vwip.world.Rest;
 import dev.vwip.world.Snapshot;
 import java.util.ArrayDeque;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -212,10 +213,12 @@ final class OwnObject {
         }
     }
 
-    void suspend(Site from) {
-        if (from.equals(home)) {
-            restart(Phase.IN_TRANSIT);
-        }
+    void suspend() {
+        restart(Phase.IN_TRANSIT);
+    }
+
+    UUID id() {
+        return state.id();
     }
 
     void handedOver(Snapshot last, Site target) {
@@ -233,7 +236,7 @@ final class OwnObject {
     }
 
     void disconnected() {
-        restart(Phase.DOUBTFUL);
+        restart(phase == Phase.IN_TRANSIT ? Phase.IN_TRANSIT : Phase.DOUBTFUL);
     }
 
     private void restart(Phase next) {

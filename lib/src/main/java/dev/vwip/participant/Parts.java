@@ -1,21 +1,17 @@
 package dev.vwip.participant;
 
-import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counters;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
 import dev.vwip.transport.SessionLimits;
 import dev.vwip.transport.Sessions;
-import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -44,6 +40,7 @@ final class Parts {
     final Notices notices = new Notices();
     final View view = new View(this);
     final Inbox inbox = new Inbox(this);
+    final Handovers handovers = new Handovers(this);
     final Sessions sessions;
     final List<Site> sites = new CopyOnWriteArrayList<>();
     final Map<UUID, OwnObject> own = new LinkedHashMap<>(2);
@@ -98,47 +95,6 @@ final class Parts {
         OwnObject object = own.get(id);
         Connection connection = object != null ? object.home().joined() : view.sourceOf(id);
         return connection != null && connection.isJoined() ? connection : primary.joined();
-    }
-
-    /** A bubble that an object was handed to. Its address must be a literal: a name would take a lookup. */
-    Site siteOf(BubbleInfo target, int port, Site from) {
-        for (Site site : sites) {
-            if (site.info.id().equals(target.id())) {
-                return site;
-            }
-        }
-        if (port < 1 || port > 0xffff || !target.center().isFinite()) {
-            throw new BadInputException("the neighbour has no usable port or centre");
-        }
-        InetSocketAddress address = new InetSocketAddress(hostOf(target, from.address.getAddress()), port);
-        return siteAt(new Site(this, address, MxpUrl.of(address, target.id()), target.center(), from));
-    }
-
-    /** The site at another's address, which is that one if there is none. */
-    Site siteAt(Site wanted) {
-        for (Site site : sites) {
-            if (site.address.equals(wanted.address)) {
-                return site;
-            }
-        }
-        sites.add(wanted);
-        return wanted;
-    }
-
-    /** A bubble's loopback is its own host, wherever we are. */
-    private static InetAddress hostOf(BubbleInfo target, InetAddress bubbleHost) {
-        if (!target.address()
-                .matches("((25[0-5]|2[0-4]\\d|1?\\d?\\d)(\\.(?!$)|$)){4}|[\\p{XDigit}]*:[\\p{XDigit}:.]*")) {
-            return bubbleHost;
-        }
-        try {
-            InetAddress host = InetAddress.getByName(target.address());
-            return host.isAnyLocalAddress() || (host.isLoopbackAddress() && !bubbleHost.isLoopbackAddress())
-                    ? bubbleHost
-                    : host;
-        } catch (UnknownHostException e) {
-            return bubbleHost;
-        }
     }
 
     void joined() {

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class Site {
     private static final long RETRY_NANOS = 300_000_000;
 
+    private static final long REFUSED_RETRY_NANOS = 2_000_000_000L;
+
     /** How long a bubble with none of our objects stays joined, so that walking along a border is cheap. */
     private static final long IDLE_NANOS = 3_000_000_000L;
 
@@ -125,22 +127,26 @@ final class Site {
             askedName = "";
         }
         self.notices.event(new Event.Joined(info, joined.extended()));
-        self.inbox.ejectStrays(joined);
+        self.handovers.ejectStrays(joined);
         List.copyOf(homed).forEach(OwnObject::advance);
         self.joined();
     }
 
-    /** The bubble said no. A reserved id means that our last session there has yet to time out. */
+    /** The bubble said no. An unknown id may be a restart, and a reserved one our own last session there. */
     void refused(int code) {
         RefusedException refusal = new RefusedException(
                 "joining " + describe(), code, code == Failure.UNKNOWN_ID ? "no such bubble is there" : "");
         if (parent == null && !everJoined) {
             self.giveUp(refusal);
+        } else if (code == Failure.UNKNOWN_ID && !askedId.equals(Ids.NIL)) {
+            askedId = Ids.NIL;
         } else if (code != Failure.RESERVED_ID) {
+            retryAt = self.now + REFUSED_RETRY_NANOS;
             self.notices.event(new Event.Disconnected(info, String.valueOf(refusal.getMessage())));
             if (parent != null) {
-                Site back = self.siteAt(parent);
-                List.copyOf(homed).forEach(object -> object.moveTo(back));
+                for (OwnObject object : List.copyOf(homed)) {
+                    self.handovers.fallBack(object.id(), info.id(), parent);
+                }
             }
         }
     }
