@@ -47,9 +47,7 @@ final class LineEditor {
                         }
                     }
                 })
-                .variables(historyFile()
-                        .<Map<String, Object>>map(file -> Map.of(LineReader.HISTORY_FILE, file))
-                        .orElse(Map.of()))
+                .variable(LineReader.HISTORY_FILE, historyFile().orElse(null))
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
                 .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
                 .option(LineReader.Option.INSERT_TAB, false)
