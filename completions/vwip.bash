@@ -42,7 +42,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture')
-        options='-h --help' words='decode stats encode dissector' files=''
+        options='-h --help' words='decode stats encode replay record dissector' files=''
         ;;
     'vwip capture decode')
         options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
@@ -72,6 +72,24 @@ _vwip_expect() {
         -o | --output) options='' words='' files=yes ;;
         --as) options='' words='pcap pcapng dat' files='' ;;
         --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture replay')
+        options='--speed --copies --verify --bubble --port --schema -h --help' words='' files=yes
+        case $2 in
+        --speed) options='' words='' files='' ;;
+        --copies) options='' words='' files='' ;;
+        --bubble) options='' words='' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture record')
+        options='--listen -o --output --as -h --help' words='' files=''
+        case $2 in
+        --listen) options='' words='' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --as) options='' words='pcap pcapng dat' files='' ;;
         esac
         ;;
     'vwip capture dissector')
@@ -138,10 +156,10 @@ _vwip_expect() {
         options='-h --help' words='' files=''
         ;;
     'vwip bubble')
-        options='-h --help' words='serve user' files=''
+        options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --id --name --range --awareness --link --allow-link --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes -h --help' words='' files=''
+        options='--listen --id --name --range --awareness --link --allow-link --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --id) options='' words='' files='' ;;
@@ -168,6 +186,28 @@ _vwip_expect() {
         --max-partial-messages) options='' words='' files='' ;;
         --max-partial-bytes) options='' words='' files='' ;;
         --max-queued-bytes) options='' words='' files='' ;;
+        --script) options='' words='' files=yes ;;
+        --var) options='' words='' files='' ;;
+        --seed) options='' words='' files='' ;;
+        esac
+        ;;
+    'vwip bubble shell')
+        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --listen --id --name --range --awareness --http --assets --asset-url -h --help' words='' files=''
+        case $2 in
+        --script) options='' words='' files=yes ;;
+        --var) options='' words='' files='' ;;
+        --seed) options='' words='' files='' ;;
+        --as) options='' words='' files='' ;;
+        --secret-file) options='' words='' files=yes ;;
+        --schema) options='' words='' files=yes ;;
+        --listen) options='' words='' files='' ;;
+        --id) options='' words='' files='' ;;
+        --name) options='' words='' files='' ;;
+        --range) options='' words='' files='' ;;
+        --awareness) options='' words='' files='' ;;
+        --http) options='' words='' files='' ;;
+        --assets) options='' words='' files=yes ;;
+        --asset-url) options='' words='' files='' ;;
         esac
         ;;
     'vwip bubble user')
@@ -186,7 +226,40 @@ _vwip_expect() {
         options='-h --help' words='' files=yes
         ;;
     'vwip load')
-        options='-h --help' words='' files=''
+        options='-h --help' words='run merge' files=''
+        ;;
+    'vwip load run')
+        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --threshold --format -o --output --report --shard --find-max --max-participants --sight --seed --loops -h --help' words='' files=''
+        case $2 in
+        --scenario) options='' words='' files=yes ;;
+        -n | --participants) options='' words='' files='' ;;
+        --rate) options='' words='' files='' ;;
+        --area) options='' words='' files='' ;;
+        --duration) options='' words='' files='' ;;
+        --warm-up) options='' words='' files='' ;;
+        --as) options='' words='' files='' ;;
+        --loss) options='' words='' files='' ;;
+        --delay) options='' words='' files='' ;;
+        --jitter) options='' words='' files='' ;;
+        --threshold) options='' words='' files='' ;;
+        --format) options='' words='text json' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --report) options='' words='' files=yes ;;
+        --shard) options='' words='' files='' ;;
+        --max-participants) options='' words='' files='' ;;
+        --sight) options='' words='' files='' ;;
+        --seed) options='' words='' files='' ;;
+        --loops) options='' words='' files='' ;;
+        esac
+        ;;
+    'vwip load merge')
+        options='--threshold --format -o --output --report -h --help' words='' files=yes
+        case $2 in
+        --threshold) options='' words='' files='' ;;
+        --format) options='' words='text json' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --report) options='' words='' files=yes ;;
+        esac
         ;;
     *) return 1 ;;
     esac

@@ -64,8 +64,8 @@ public final class LoadRun {
     /**
      * Runs a scenario to its end.
      *
-     * @throws NoAnswerException if nobody has joined and the bubble does not answer
-     * @throws RefusedException if nobody has joined and the bubble refuses
+     * @throws dev.vwip.participant.NoAnswerException if nobody has joined and the bubble does not answer
+     * @throws dev.vwip.participant.RefusedException if nobody has joined and the bubble refuses
      */
     public LoadResult run(Scenario scenario) throws IOException {
         return new Attempt(scenario).run();

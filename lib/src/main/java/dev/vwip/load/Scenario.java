@@ -50,7 +50,7 @@ public record Scenario(
      * Reads a scenario in YAML, with its scripts and their schemas.
      *
      * @param file names it in messages, and relative paths in it start from that file's folder
-     * @throws BadInputException for the first mistake, with its file and line
+     * @throws dev.vwip.io.BadInputException for the first mistake, with its file and line
      */
     public static Scenario read(Path file, InputStream yaml) throws IOException {
         return new ScenarioReader(YamlValue.read(file.toString(), yaml), file.resolveSibling("")).scenario();

@@ -7,7 +7,7 @@ import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 
-/** Real sockets and the real clock for a {@link LoadRun}. */
+/** Real sockets and the real clock for a {@link dev.vwip.load.LoadRun}. */
 public final class LoadNetwork implements Platform, AutoCloseable {
     private final Network network;
 

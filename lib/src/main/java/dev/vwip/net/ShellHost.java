@@ -104,8 +104,8 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
     /**
      * Joins as the first participant, and returns once that is ready.
      *
-     * @throws NoAnswerException if the bubble does not answer
-     * @throws RefusedException if it refuses
+     * @throws dev.vwip.participant.NoAnswerException if the bubble does not answer
+     * @throws dev.vwip.participant.RefusedException if it refuses
      */
     public static ShellHost join(Settings settings, String identifier) throws IOException {
         ShellHost host = new ShellHost(settings, settings.url.resolve());

@@ -33,7 +33,7 @@ public final class ScriptSession implements AutoCloseable {
     /**
      * Runs a script. Its background jobs go on afterwards.
      *
-     * @return fails with a {@link BadInputException} that names file and line; cancelling it stops the script
+     * @return fails with a {@link dev.vwip.io.BadInputException} that names file and line; cancelling it stops the script
      */
     public CompletableFuture<Void> run(Script script) {
         CompletableFuture<Void> result = new CompletableFuture<>();

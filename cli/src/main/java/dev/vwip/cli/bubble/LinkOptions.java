@@ -2,6 +2,7 @@ package dev.vwip.cli.bubble;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.load.Quantities;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Subnet;
 import dev.vwip.wire.MxpUrl;
@@ -109,11 +110,7 @@ final class LinkOptions {
     static final class Grace implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
-            if (!text.matches("\\d{1,6}m?s")) {
-                throw new TypeConversionException("'" + text + "' is not a time such as 10s or 500ms");
-            }
-            long number = Long.parseLong(text.replaceFirst("m?s", ""));
-            return text.endsWith("ms") ? Duration.ofMillis(number) : Duration.ofSeconds(number);
+            return Quantities.time(text);
         }
     }
 }
