@@ -2,6 +2,7 @@ package dev.vwip.schema;
 
 import dev.vwip.diagnostic.NearMiss;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,18 +11,44 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads the documents that paths stand for. A directory stands for the schema files below it. */
 final class Finder {
+    /** With fewer, a thread costs more to start than it saves. */
+    private static final int FILES_PER_THREAD = 100;
+
     private final Binder binder = new Binder();
 
     List<Document> read(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
             return List.of(parse(path.toString(), Document.bytes(path)));
         }
+        List<Path> files = xmlFiles(path);
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), files.size() / FILES_PER_THREAD);
+        try {
+            return threads > 1 ? inParallel(files, threads) : readAll(files);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private static List<Document> inParallel(List<Path> files, int threads) {
+        return IntStream.range(0, threads)
+                .parallel()
+                .mapToObj(i -> files.subList(files.size() * i / threads, files.size() * (i + 1) / threads))
+                .flatMap(share -> new Finder().readAll(share).stream())
+                .toList();
+    }
+
+    private List<Document> readAll(List<Path> files) {
         List<Document> documents = new ArrayList<>();
-        for (Path file : xmlFiles(path)) {
-            documents.addAll(unlessForeign(file.toString(), Document.bytes(file)));
+        for (Path file : files) {
+            try {
+                documents.addAll(unlessForeign(file.toString(), Document.bytes(file)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         return documents;
     }

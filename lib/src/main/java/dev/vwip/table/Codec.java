@@ -50,6 +50,11 @@ abstract class Codec {
                 : -1;
     }
 
+    private static int putLength(byte[] out, int at, int length) {
+        out[at] = (byte) (length < 0x80 ? length : length | 0x80);
+        return length < 0x80 ? at + 1 : putLength(out, at + 1, length >>> 7);
+    }
+
     static void checkText(byte[] heap, long span) {
         Blobs.checkText(heap, Blobs.from(span), Blobs.length(span));
     }
@@ -87,12 +92,7 @@ abstract class Codec {
 
     /** Writes a variable value, and returns the offset after it. */
     static int putBlob(byte[] out, int offset, byte[] heap, byte[][] own, int index, long span) {
-        int at = offset;
-        int rest = Blobs.length(span);
-        for (; rest >= 0x80; rest >>>= 7) {
-            out[at++] = (byte) (rest | 0x80);
-        }
-        out[at++] = (byte) rest;
+        int at = putLength(out, offset, Blobs.length(span));
         System.arraycopy(Blobs.isOwn(span) ? own[index] : heap, Blobs.from(span), out, at, Blobs.length(span));
         return at + Blobs.length(span);
     }

@@ -30,12 +30,17 @@ final class Utf8 {
         if (length == 0 || bytes.length - from < Long.BYTES) {
             return false;
         }
+        return length > STRIDE
+                ? isSurelyAsciiInParts(bytes, from, length, floor, headroom)
+                : faults(bytes, from, length, floor, headroom) == 0;
+    }
+
+    private static boolean isSurelyAsciiInParts(byte[] bytes, int from, int length, long floor, long headroom) {
         long faults = 0;
-        int last = Math.max(0, length - STRIDE);
-        for (int at = 0; at < last; at += STRIDE) {
-            faults |= faults(bytes, from + at, STRIDE, floor, headroom);
+        for (int at = 0; at < length; at += STRIDE) {
+            faults |= faults(bytes, from + Math.min(at, length - STRIDE), STRIDE, floor, headroom);
         }
-        return (faults | faults(bytes, from + last, length - last, floor, headroom)) == 0;
+        return faults == 0;
     }
 
     /** Up to 32 bytes take four loads that overlap, and no branch. Below eight, the mask drops what lies beyond. */

@@ -218,6 +218,14 @@ class ValidatorTest {
     }
 
     @Test
+    void manyFilesAreAllRead(@TempDir Path directory) throws IOException {
+        for (int i = 0; i < 301; i++) {
+            Files.write(directory.resolve(i + ".xml"), Sketch.xml((i % 100) + ":a:bool"));
+        }
+        assertThat(new Validator().add(directory).report(false).summary()).isEqualTo("301 files: 4 errors, 0 warnings");
+    }
+
+    @Test
     void inputPastALimitIsRefused() {
         String tooMany = IntStream.rangeClosed(1, 1025)
                 .mapToObj(i -> i + ":p" + i + ":bool ")
