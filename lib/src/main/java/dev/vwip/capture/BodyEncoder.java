@@ -51,6 +51,9 @@ final class BodyEncoder {
             case REPEATED -> value.elements().forEach(element -> padded(slot, element));
             case PACKED_MOVEMENTS -> movements(value);
         }
+        if (out.size() > Reassembly.MAX_MESSAGE_BYTES) {
+            throw value.wrong("a message may have 4 MiB at most");
+        }
     }
 
     private void group(Slot slot, Typed value) {
@@ -122,9 +125,6 @@ final class BodyEncoder {
         int end = out.size() + list.size;
         field(list.parts[0], element);
         out.put(new byte[end - out.size()]);
-        if (out.size() > CaptureEncoder.MAX_BODY_BYTES) {
-            throw element.wrong("a message holds " + CaptureEncoder.MAX_BODY_BYTES + " bytes at most");
-        }
     }
 
     private void movements(Typed list) {

@@ -3,7 +3,6 @@ package dev.vwip.capture;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.TypedText;
 import dev.vwip.table.Table;
-import dev.vwip.wire.Packets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,8 +12,6 @@ import java.util.function.Consumer;
 
 /** Turns JSON Lines, decoded or written by hand, into a capture. */
 public final class CaptureEncoder {
-    static final int MAX_BODY_BYTES = 0xffff * Packets.FRAME_DATA_BYTES;
-
     private final List<Table> tables;
     private final Consumer<String> warnings;
 

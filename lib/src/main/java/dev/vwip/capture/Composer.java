@@ -89,7 +89,7 @@ final class Composer {
             target.frames.add(Arrays.copyOf(frame, Packets.putFrame(frame, 0, type, id, body, index)));
         }
         target.bytes += body.length + Packets.FRAME_HEADER_BYTES;
-        if (target.packet == null || target.bytes > CaptureEncoder.MAX_BODY_BYTES / 4) {
+        if (target.packet == null || target.bytes > Reassembly.MAX_MESSAGE_BYTES) {
             sendBundle();
         }
     }

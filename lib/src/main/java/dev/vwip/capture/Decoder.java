@@ -139,33 +139,42 @@ final class Decoder {
             if (frames.frameCount() == 1) {
                 message(packet, frames.bytes(), frames.dataOffset(), frames.size());
             } else {
-                byte[] body = reassembly.add(packet.flow(), frames);
-                if (body != null) {
-                    message(packet, body, 0, body.length);
-                }
+                part(packet);
             }
         }
         frames.rewind();
         sink.packet(packet);
     }
 
+    private void part(PacketView packet) throws IOException {
+        if (frames.frameCount() <= Packets.frameCount(Reassembly.MAX_MESSAGE_BYTES)) {
+            byte[] body = reassembly.add(packet.flow(), frames);
+            if (body != null) {
+                message(packet, body, 0, body.length);
+            }
+        } else if (frames.frameIndex() == 0) {
+            badMessage(packet, "its " + frames.frameCount() + " frames are past the limit of 4 MiB for a message");
+        }
+    }
+
     private void message(PacketView packet, byte[] bytes, int start, int length) throws IOException {
         MessageType type = frames.type();
         if (type == null) {
-            badMessage(packet, "type " + frames.typeCode(), "this type is not known");
+            badMessage(packet, "this type is not known");
             return;
         }
         try {
             Shape.of(type).check(bytes, start, length);
         } catch (BadInputException e) {
-            badMessage(packet, type.name(), String.valueOf(e.getMessage()));
+            badMessage(packet, String.valueOf(e.getMessage()));
             return;
         }
         tally.messages++;
         sink.message(new MessageView(packet, type, frames.messageId(), bytes, start, start + length));
     }
 
-    private void badMessage(PacketView packet, String type, String problem) {
+    private void badMessage(PacketView packet, String problem) {
+        String type = frames.type() == null ? "type " + frames.typeCode() : String.valueOf(frames.type());
         tally.skip(Skipped.BAD_MESSAGE, 1);
         problems.report(packet.datagram(), type, frames.messageId(), problem);
     }

@@ -19,6 +19,8 @@ final class Flow {
     String name = "";
 
     private byte @Nullable [] json;
+    private @Nullable String source;
+    private @Nullable String target;
 
     Flow(Route route, int serial) {
         this.route = route;
@@ -28,6 +30,16 @@ final class Flow {
 
     String receiverName() {
         return partner == null ? "" : partner.name;
+    }
+
+    String source() {
+        source = source == null ? route.from().toString() : source;
+        return source;
+    }
+
+    String target() {
+        target = target == null ? route.to().toString() : target;
+        return target;
     }
 
     /** Its keys in a JSON line, from {@code src} to {@code session}. */

@@ -60,7 +60,15 @@ final class Output {
     }
 
     Output put(String text) {
-        return put(text.getBytes(UTF_8));
+        reserve(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x80) {
+                return put(text.getBytes(UTF_8));
+            }
+            bytes[size + i] = (byte) text.charAt(i);
+        }
+        size += text.length();
+        return this;
     }
 
     Output number(long value) {

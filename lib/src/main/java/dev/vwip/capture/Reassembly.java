@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the frames of long messages, for all flows within one budget. Those that never finish are counted. */
 final class Reassembly {
-    /** Room for the largest message that MXP can frame. */
+    /** As much as a live session takes. */
+    static final int MAX_MESSAGE_BYTES = 4 << 20;
+
     static final int MAX_HELD_BYTES = 24 << 20;
 
     /** What holding a frame, or starting a message, costs besides the data. */

@@ -3,9 +3,16 @@ package dev.vwip.capture;
 import org.jspecify.annotations.Nullable;
 
 /** One direction between two endpoints, and a number that tells things on it apart, such as a session id. */
-record Route(Endpoint from, Endpoint to, int number) {
+record Route(Endpoint from, Endpoint to, int number) implements Comparable<Route> {
     Route reversed(int otherNumber) {
         return new Route(to, from, otherNumber);
+    }
+
+    /** Keeps a hash map quick even where a capture's addresses were chosen to collide. */
+    @Override
+    public int compareTo(Route other) {
+        int order = from.equals(other.from) ? to.compareTo(other.to) : from.compareTo(other.from);
+        return order != 0 ? order : Integer.compare(number, other.number);
     }
 
     // Written out for the same reason as Endpoint's.

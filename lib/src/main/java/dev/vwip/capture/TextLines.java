@@ -90,7 +90,7 @@ final class TextLines implements Lines {
     private void start(Output out, PacketView packet, boolean opens) {
         Flow flow = packet.flow();
         time(out, packet.datagram().epochNanos(), packet.elapsedNanos());
-        route(out, peer(opens ? "" : flow.name, flow.route.from()), peer(flow.receiverName(), flow.route.to()));
+        route(out, peer(opens ? "" : flow.name, flow.source()), peer(flow.receiverName(), flow.target()));
     }
 
     private void time(Output out, long epochNanos, long elapsedNanos) {
@@ -109,8 +109,8 @@ final class TextLines implements Lines {
         out.spacesTo(out.size() + ROUTE_WIDTH - 3 - from.length() - to.length()).put(' ');
     }
 
-    private static String peer(String name, Endpoint endpoint) {
-        return name.isEmpty() ? endpoint.toString() : TextBody.word(name);
+    private static String peer(String name, String address) {
+        return name.isEmpty() ? address : TextBody.word(name);
     }
 
     private void coloured(Output out, String colour, String text) {

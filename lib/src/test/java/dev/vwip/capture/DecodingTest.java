@@ -94,6 +94,14 @@ class DecodingTest {
     }
 
     @Test
+    void aMessagePastTheLimitIsRefusedAtItsFirstFrame() throws IOException {
+        assertThat(Coded.json(capture(header(1) + "3c 01000000 ffff 0000 ff" + "00".repeat(255)))
+                        .problems())
+                .containsExactly(
+                        "packet 1: ACTION_EVENT #1: its 65535 frames are past the limit of 4 MiB for a message");
+    }
+
+    @Test
     void problemsStopBeingReportedButNotCounted() throws IOException {
         List<String> datagrams = new ArrayList<>(List.of(header(1) + KEEPALIVE));
         IntStream.range(0, 150).forEach(i -> datagrams.add("00"));
