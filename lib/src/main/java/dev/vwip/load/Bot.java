@@ -39,6 +39,7 @@ final class Bot implements Node, ParticipantListener {
     private final Performer performer;
     private final Observer observer;
     private final Outbox counted = this::send;
+    private final boolean scripted;
     private final long joinDue;
     /** Its place within each period, so that the crowd's movements are spread evenly. */
     private final long phaseNanos;
@@ -65,6 +66,7 @@ final class Bot implements Node, ParticipantListener {
         this.crowd = crowd;
         this.group = seat.group();
         this.joinDue = joinDue;
+        scripted = group.script() != null;
         walk = new RandomWalk(group, random);
         phaseNanos = random.nextLong(group.periodNanos());
         participant = new Participant(crowd.address, crowd.url, joinOptions(seat));
@@ -142,7 +144,7 @@ final class Bot implements Node, ParticipantListener {
             } while (pollAgain);
             tally().add(Count.UPDATE_BYTES, tally().get(Count.UPDATES) > before ? undecidedBytes : 0);
             undecidedBytes = 0;
-            return left ? deadline : Math.min(deadline, performer.nextDue(crowd.endsAt));
+            return left || !scripted ? deadline : Math.min(deadline, performer.nextDue(crowd.endsAt));
         }
     }
 
@@ -162,7 +164,9 @@ final class Bot implements Node, ParticipantListener {
         while (stepAt <= now) {
             step();
         }
-        performer.runDue(crowd.endsAt);
+        if (scripted) {
+            performer.runDue(crowd.endsAt);
+        }
         if (auditAt <= now) {
             audit();
         }
@@ -199,7 +203,7 @@ final class Bot implements Node, ParticipantListener {
 
     private void audit() {
         auditAt += AUDIT_NANOS * (1 + (now - auditAt) / AUDIT_NANOS);
-        if (group.script() != null) {
+        if (scripted) {
             mover.catchUp();
         }
         observer.audit(mover.avatar.hasEnded() ? Census.EMPTY : crowd.census, mover.avatar.location(), now, tally());

@@ -18,8 +18,8 @@ import org.HdrHistogram.Histogram;
  */
 record Metric(String name, Unit unit, ToDoubleFunction<LoadResult> reading) {
     /** The commands that the bubble answers or echoes. */
-    private static final List<String> COMMANDS =
-            List.of(Tally.JOIN, "inject", "modify", "eject", "examine", "upgrade", "meta", "interact", "say", "act");
+    private static final List<String> COMMANDS = List.of(
+            Tally.JOIN, "inject", "modify", "eject", "examine", "upgrade", "metadata", "interact", "say", "act");
 
     private static final Pattern STATISTIC = Pattern.compile("(.+?)\\.(p(100|\\d{1,2}(?:\\.\\d{1,4})?)|min|mean|max)");
     private static final Map<String, Function<Tally, Histogram>> TIMES = times();

@@ -90,8 +90,8 @@ final class Observer {
                 .filter(watch -> !census.isInSight(eye, watch.trail))
                 .forEach(watch -> disappeared(watch.trail.id, now, tally));
         if (watches.size() + 1 != census.size()) {
-            census.inSight(eye, trail -> {
-                if (!watches.containsKey(trail.id) && !own.test(trail.id)) {
+            census.near(eye, trail -> {
+                if (!watches.containsKey(trail.id) && !own.test(trail.id) && census.isInSight(eye, trail)) {
                     Watch watch = new Watch(trail, trail.newest());
                     watches.put(trail.id, watch);
                     unshown.add(watch);

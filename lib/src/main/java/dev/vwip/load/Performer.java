@@ -104,7 +104,8 @@ final class Performer implements ScriptHost {
 
     @Override
     public void requested(String command, long dueNanos, CompletableFuture<?> done) {
-        var unused = done.whenComplete((answer, failure) -> bot.answered(command, dueNanos, failure));
+        String firstWord = command.split(" ", 2)[0];
+        var unused = done.whenComplete((answer, failure) -> bot.answered(firstWord, dueNanos, failure));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.vwip.load;
 
+import static org.assertj.core.api.Assertions.within;
+
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.TypedText;

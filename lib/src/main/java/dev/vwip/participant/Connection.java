@@ -163,6 +163,7 @@ final class Connection implements SessionListener {
 
     @Override
     public void onMessage(Message message, int messageId, int packet) {
+        self.stir();
         if (welcome != null) {
             handle(message, messageId, packet);
         } else if (message instanceof Mxp.JoinResponse response) {
@@ -179,6 +180,9 @@ final class Connection implements SessionListener {
             return;
         }
         welcome = response;
+        if (atOurs()) {
+            replica.trustOrder();
+        }
         if (extended()) {
             session.pipeline();
         }

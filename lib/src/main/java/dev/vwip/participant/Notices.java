@@ -95,6 +95,10 @@ final class Notices {
         }
     }
 
+    boolean isEmpty() {
+        return queued.isEmpty();
+    }
+
     @Nullable
     Runnable next() {
         return queued.poll();

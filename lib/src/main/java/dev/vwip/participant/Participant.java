@@ -227,6 +227,7 @@ public final class Participant implements Node {
             throw new BadInputException("a number is NaN or infinite");
         }
         synchronized (self) {
+            self.stir();
             OwnObject object = self.own.get(objectId);
             if (object != null) {
                 object.move(location, orientation);
@@ -429,6 +430,9 @@ public final class Participant implements Node {
         do {
             synchronized (self) {
                 self.now = nowNanos;
+                if (self.isIdle()) {
+                    return self.idleUntil;
+                }
                 deadline = self.closed.isDone() ? NEVER : self.poll(out);
             }
         } while (deliverNotices());

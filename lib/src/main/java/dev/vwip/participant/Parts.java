@@ -55,6 +55,9 @@ final class Parts {
 
     long now;
     boolean leaving;
+    /** The last poll's deadline, until something other than an incoming movement happens. */
+    long idleUntil;
+
     volatile Runnable wake = () -> {};
 
     private final Set<OwnObject> unsettled = new LinkedHashSet<>(2);
@@ -76,11 +79,22 @@ final class Parts {
     <T> T call(Supplier<T> action) {
         try {
             synchronized (this) {
+                stir();
                 return action.get();
             }
         } finally {
             wake.run();
         }
+    }
+
+    /** The next poll has work to do. */
+    void stir() {
+        idleUntil = 0;
+    }
+
+    /** Most datagrams bring only movements, and the poll that follows one can be skipped. */
+    boolean isIdle() {
+        return now < idleUntil && !sessions.hasDue() && notices.isEmpty();
     }
 
     @Nullable
@@ -122,6 +136,11 @@ final class Parts {
     }
 
     long poll(Outbox out) {
+        idleUntil = advance(out);
+        return idleUntil;
+    }
+
+    private long advance(Outbox out) {
         long deadline = settle();
         if (now >= readyAt) {
             synchronised();

@@ -107,6 +107,11 @@ public final class Sessions {
         return !later.isEmpty();
     }
 
+    /** Whether some session has anything to send, now or at the next tick. */
+    public boolean hasDue() {
+        return !soon.isEmpty() || hasQueued();
+    }
+
     /** Flushes and counts the sessions that were given messages. A server does so once a tick, to fill datagrams. */
     public int flushQueued(long now, Outbox out) {
         int count = later.size();

@@ -39,18 +39,20 @@ public final class Replica {
     /** One object, in the reader's coordinates. */
     public static final class Entry {
         private final Pose pose = new Pose();
+        private final UUID id;
         private Snapshot state;
         private boolean poseInState;
         private int statePacket;
         private int posePacket;
 
         private Entry(Snapshot state, int packet) {
+            this.id = state.id();
             this.state = state;
             this.posePacket = packet;
         }
 
         public UUID id() {
-            return state.id();
+            return id;
         }
 
         /** Its index at the bubble that told of it. */
@@ -88,6 +90,7 @@ public final class Replica {
     private final Observer observer;
     private final Vec3 origin;
     private final int maxEntries;
+    private boolean ordered;
 
     /** {@code origin} is added to every location that arrives. Objects past {@code maxEntries} are refused. */
     public Replica(Function<UUID, @Nullable Table> tables, Vec3 origin, int maxEntries, Observer observer) {
@@ -154,6 +157,11 @@ public final class Replica {
         }
     }
 
+    /** Declares that each object's events come in order, so that those that have left need not be remembered. */
+    public void trustOrder() {
+        ordered = true;
+    }
+
     /** Removes every entry, as when the connection ends. */
     public void clear() {
         List.copyOf(byId.values()).forEach(entry -> remove(entry, false));
@@ -212,7 +220,9 @@ public final class Replica {
         if (entry != null && packet - entry.statePacket < 0) {
             return;
         }
-        departures.put(index, packet);
+        if (!ordered) {
+            departures.put(index, packet);
+        }
         if (departures.size() > REMEMBERED_DEPARTURES) {
             departures.remove(departures.keySet().iterator().next());
         }

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Measures vwip load against a bubble of its own. VWIP names the command to measure; the default is this checkout's.
+#   load.sh agree CROWD.c [N]   delivery and latency of N participants (300), beside those that the C generator reports
+#   load.sh many [N]            the peak memory of a generator of N participants (10,000) who each see about ten others
+#   load.sh compact             bytes for each update of 300 walkers in a 100 m square, extended and plain
+#   load.sh largest [N]         the largest such crowd that is held, extended and plain, searching from N (400)
+set -euo pipefail
+export LC_ALL=C
+vwip=${VWIP:-$(dirname "$0")/../../vwip}
+seconds=${DURATION:-10}
+work=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
+
+# Sets $url, $port and $bubble.
+serve() {
+    "$vwip" bubble serve --listen 127.0.0.1:0 --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb "$@" >"$work/log" 2>&1 &
+    bubble=$!
+    until url=$(sed -n 's/^listening //p' "$work/log") && [ -n "$url" ]; do
+        kill -0 "$bubble"
+        sleep 0.1
+    done
+    port=${url##*:}
+    port=${port%%/*}
+}
+
+# load LABEL OPTION...
+load() {
+    local label=$1
+    shift
+    "$vwip" load run "$url" --warm-up "${WARM_UP:-10}s" --duration "${seconds}s" --format json "$@" >"$work/result.json" &
+    local generator=$! peak=0 now
+    while now=$(awk '/^VmHWM/ { print int($2 / 1024) }' "/proc/$generator/status" 2>/dev/null) && [ -n "$now" ]; do
+        peak=$now
+        sleep 0.5
+    done
+    wait "$generator" || true
+    jq -c --arg run "$label" --argjson peak "$peak" '{run: $run, participants, joined, failures, delivered, updates_per_s,
+        p50_ms: .latency.p50_ms, p99_ms: .latency.p99_ms, transit_p50_ms: .transit.p50_ms, transit_p99_ms: .transit.p99_ms,
+        lag_p99_ms: .lag.p99_ms, bytes_per_update, seen_by_each: (.expected / .movements), generator_peak_mb: $peak}' \
+        "$work/result.json"
+}
+
+case ${1-} in
+agree)
+    cc -O2 -o "$work/crowd" "$2"
+    serve
+    # The first run warms the bubble up. The C generator leaves out the first third of its time.
+    "$work/crowd" "$port" "${3:-300}" 10 3 >/dev/null
+    "$work/crowd" "$port" "${3:-300}" 10 $((seconds * 3 / 2))
+    load vwip --participants "${3:-300}" --plain
+    ;;
+many)
+    # The square is sized for about ten walkers within each circle of awareness.
+    serve --range 5000 --awareness 20
+    load many --participants "${2:-10000}" --area "$(awk -v n="${2:-10000}" 'BEGIN { print int(sqrt(n * 3.1416 * 400 / 9.5)) }')"
+    ;;
+compact)
+    serve
+    load extended --participants 300 --area 100
+    load plain --participants 300 --area 100 --plain
+    ;;
+largest)
+    serve
+    load extended --participants "${2:-400}" --area 100 --find-max
+    load plain --participants "${2:-400}" --area 100 --find-max --plain
+    ;;
+*)
+    sed -n '2,6s/^# //p' "$0" >&2
+    exit 2
+    ;;
+esac
