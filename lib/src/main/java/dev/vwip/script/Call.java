@@ -16,6 +16,7 @@ final class Call {
     final Task task;
     final ScriptSession session;
     final Statement statement;
+    private int expanded;
 
     Call(Task task, Statement statement) {
         this.task = task;
@@ -31,10 +32,19 @@ final class Call {
                 values.add(
                         argument.constant() != null
                                 ? param.kind().type().cast(argument.constant())
-                                : param.read(argument.word().expand(task)));
+                                : param.read(expand(argument.word())));
             }
         }
         return values;
+    }
+
+    private String expand(Word word) {
+        String text = word.expand(task);
+        expanded += text.length();
+        if (expanded > Word.MAX_LENGTH) {
+            throw Word.tooLong();
+        }
+        return text;
     }
 
     <T> Optional<T> find(Param<T> param) {
@@ -51,11 +61,7 @@ final class Call {
 
     /** A parameter's words, with a space between each two. */
     String text(Param<String> param) {
-        String text = String.join(" ", all(param));
-        if (text.length() > Word.MAX_LENGTH) {
-            throw new BadInputException("a value may have " + Word.MAX_LENGTH + " characters at most");
-        }
-        return text;
+        return String.join(" ", all(param));
     }
 
     Actor actor() {
@@ -112,11 +118,15 @@ final class Call {
         session.print(Tone.RESULT, line);
     }
 
-    /** Says what the participant has done, under its name where there are several. */
+    /** Says what the participant has done, under its name where there are several. A job works in silence. */
     void report(Supplier<String> done) {
-        if (prints()) {
-            print(session.cast.label(actor()) + done.get());
+        if (prints() && !task.isJob) {
+            print(label() + done.get());
         }
+    }
+
+    String label() {
+        return session.cast.label(actor());
     }
 
     /** Prints rows in columns, the first as their heading. */

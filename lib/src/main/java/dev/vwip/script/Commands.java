@@ -28,35 +28,20 @@ final class Commands {
             .flatMap(group -> group.commands().stream())
             .collect(Collectors.toMap(Command::name, command -> command, (a, b) -> a, TreeMap::new));
 
+    /** Other names that people type out of habit. */
+    private static final Map<String, String> ALIASES =
+            Map.of("exit", "quit", "ls", "objects", "who", "participants", "sleep", "wait", "?", "help");
+
     /** What people try first, where that is no slip of the fingers. */
     private static final Map<String, String> SYNONYMS = Map.of(
-            "exit",
-            "quit",
-            "ls",
-            "objects",
-            "list",
-            "objects",
-            "who",
-            "participants",
-            "sleep",
-            "wait",
-            "set",
-            "let",
-            "print",
-            "echo",
-            "hand",
-            "handover",
-            "meta",
-            "metadata",
-            "?",
-            "help");
+            "list", "objects", "set", "let", "print", "echo", "hand", "handover", "meta", "metadata", "end", "}");
 
     private Commands() {}
 
     /** The command that a line starts with, whose name has one word or two. */
     static Optional<Command> named(List<Word> words) {
         String first = words.get(0).keyword();
-        return Optional.ofNullable(BY_NAME.get(first))
+        return Optional.ofNullable(BY_NAME.get(ALIASES.getOrDefault(first, first)))
                 .or(() -> Optional.ofNullable(
                         words.size() > 1
                                 ? BY_NAME.get(first + " " + words.get(1).keyword())

@@ -65,9 +65,11 @@ final class Description {
         return values;
     }
 
-    /** The values that differ, with the schema's properties first. */
+    /** The values that differ, with the schema's properties first. The pose is left to movements. */
     static String ofChange(Event.Modified change) {
-        Map<String, String> before = values(change.before());
+        ObjectState now = change.object().object();
+        Map<String, String> before =
+                values(change.before().with(change.before().object().withPose(now.location(), now.orientation())));
         Map<String, String> after = values(change.object());
         String changed = Stream.concat(after.keySet().stream(), before.keySet().stream())
                 .distinct()

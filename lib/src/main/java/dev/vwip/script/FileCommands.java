@@ -65,6 +65,7 @@ final class FileCommands {
             validator.addInterfaces(call.source().find(folder));
         }
         Report report = validator.report(call.has(STRICT));
+        call.task.catchUp();
         report.diagnostics().forEach(finding -> call.session.print(Tone.PROBLEM, finding.toString()));
         if (report.failed()) {
             throw new BadInputException(report.summary());

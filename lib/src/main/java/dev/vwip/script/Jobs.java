@@ -25,8 +25,8 @@ final class Jobs {
         this.onFailure = onFailure;
     }
 
-    /** Registers a job, which runs until its task has an outcome. */
-    void add(String text, Task task) {
+    /** Registers a job, which runs until its task has an outcome, and gives its number. */
+    long add(String text, Task task) {
         if (running.size() >= MAX_JOBS) {
             throw new BadInputException(MAX_JOBS + " background jobs may run at once at most");
         }
@@ -38,6 +38,7 @@ final class Jobs {
                 onFailure.accept(failure);
             }
         });
+        return job.number();
     }
 
     List<Job> all() {

@@ -5,7 +5,6 @@ import dev.vwip.participant.Event;
 import dev.vwip.script.Watch.Topic;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Mxp;
-import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
@@ -70,7 +69,9 @@ final class Narrator {
     }
 
     void moved(Actor actor, UUID objectId, Pose pose) {
-        if (watch.topics().contains(Topic.MOVE) && host.prints()) {
+        if (watch.topics().contains(Topic.MOVE)
+                && host.prints()
+                && !actor.participant().owns(objectId)) {
             Vec3 to = pose.location();
             tell(actor, Topic.MOVE, actor.nameOf(objectId), () -> "moved to " + Texts.point(to));
         }
@@ -88,12 +89,7 @@ final class Narrator {
                     Texts.name(seen.object()),
                     () -> "appeared at " + Texts.point(seen.object().location()));
         } else if (event instanceof Event.Modified changed && !isEcho(actor, changed.object())) {
-            tell(
-                    actor,
-                    Topic.CHANGE,
-                    Texts.name(changed.before()),
-                    () -> Description.ofChange(
-                            actor.participant().owns(changed.object().id()) ? withoutMovement(changed) : changed));
+            tell(actor, Topic.CHANGE, Texts.name(changed.before()), () -> Description.ofChange(changed));
         } else if (event instanceof Event.Disappeared gone && !isEcho(actor, gone.object())) {
             tell(
                     actor,
@@ -108,13 +104,6 @@ final class Narrator {
         } else {
             travelled(actor, event);
         }
-    }
-
-    /** The bubble does not tell owners of their own movements, so their next change seems to have one. */
-    private static Event.Modified withoutMovement(Event.Modified change) {
-        ObjectState now = change.object().object();
-        Snapshot before = change.before().with(change.before().object().withPose(now.location(), now.orientation()));
-        return new Event.Modified(before, change.object(), change.timeToComplete());
     }
 
     private void acted(Actor actor, Event.Acted acted) {
@@ -160,9 +149,7 @@ final class Narrator {
 
     private void tell(Actor actor, Topic topic, String subject, Supplier<String> what) {
         Watch filter = watch;
-        if (filter.topics().contains(topic)
-                && (filter.objects().isEmpty() || filter.objects().contains(subject))
-                && hasRoom(topic, filter.limit())) {
+        if (filter.passes(topic, subject, actor.name()) && hasRoom(topic, filter.limit())) {
             String start = label.apply(actor) + subject + " ";
             host.execute(() ->
                     host.print(topic == Topic.SAY ? Tone.CHAT : Tone.EVENT, Printable.escape(start + what.get())));

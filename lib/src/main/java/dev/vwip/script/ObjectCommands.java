@@ -158,7 +158,7 @@ final class ObjectCommands {
         return call.request(call.participant().examine(call.idOf(call.get(OBJECT))))
                 .thenAccept(object -> {
                     if (call.prints()) {
-                        call.report(() -> Texts.name(object));
+                        call.print(call.label() + Texts.name(object));
                         Texts.columns(Description.of(object, call.actor())).forEach(line -> call.print("  " + line));
                     }
                 });

@@ -65,12 +65,11 @@ final class Plan implements Screen.Picture {
 
     private List<String> near(int columns, int rows, List<Snapshot> others, double zoom) {
         Vec3 eye = eye(participant);
-        double reach = others.stream()
-                .mapToDouble(object -> eye.distance(object.location()))
-                .max()
-                .orElse(0);
-        double radius = roundUp(Math.max(NEAREST_METRES, reach * 1.05)) / zoom;
-        Sheet sheet = new Sheet(columns, rows, eye, radius, radius);
+        double reachInX =
+                extreme(others, object -> Math.abs((double) object.location().x() - eye.x()));
+        double reachInZ =
+                extreme(others, object -> Math.abs((double) object.location().z() - eye.z()));
+        Sheet sheet = new Sheet(columns, rows, eye, roundUp(reachInX) / zoom, roundUp(reachInZ) / zoom);
         outlines(sheet);
         marks(sheet, others);
         sheet.label(eye, participant.identifier());
@@ -98,8 +97,8 @@ final class Plan implements Screen.Picture {
         return sheet.framed(Texts.count(bubbles.size(), "bubble"));
     }
 
-    private static double extreme(List<BubbleInfo> bubbles, ToDoubleFunction<BubbleInfo> reach) {
-        return bubbles.stream().mapToDouble(reach).max().orElse(0);
+    private static <T> double extreme(List<T> things, ToDoubleFunction<T> reach) {
+        return things.stream().mapToDouble(reach).max().orElse(0);
     }
 
     private void outlines(Sheet sheet) {
@@ -127,7 +126,8 @@ final class Plan implements Screen.Picture {
     }
 
     /** To one of a few round sizes, so that the scale holds still while objects move. */
-    private static double roundUp(double metres) {
+    private static double roundUp(double reach) {
+        double metres = Math.max(NEAREST_METRES, reach * 1.05);
         double decade = Math.pow(10, Math.floor(Math.log10(metres)));
         return decade
                 * Stream.of(1.0, 1.5, 2.0, 3.0, 5.0, 7.5)

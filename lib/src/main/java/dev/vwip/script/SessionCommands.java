@@ -35,6 +35,7 @@ final class SessionCommands {
             throw new BadInputException("scripts may source each other " + MAX_SOURCE_DEPTH + " deep at most");
         }
         Script script = Script.load(call.source().find(call.get(FILE)));
+        call.task.catchUp();
         call.task.sourced++;
         return call.task.run(script.statements).whenComplete((done, failure) -> call.task.sourced--);
     }

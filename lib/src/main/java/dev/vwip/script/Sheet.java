@@ -106,14 +106,15 @@ final class Sheet {
                 .collect(Collectors.joining());
     }
 
+    /** The lines are heavy, because JLine turns light ones into a character set that not every terminal has. */
     List<String> framed(String title) {
-        List<String> lines = new ArrayList<>(List.of("┌" + rule(title) + "┐"));
-        Stream.of(cells).forEach(row -> lines.add("│" + new String(row) + "│"));
-        lines.add("└" + rule(Texts.decimal(columns * metresPerColumn, 0) + " m wide") + "┘");
+        List<String> lines = new ArrayList<>(List.of("┏" + rule(title) + "┓"));
+        Stream.of(cells).forEach(row -> lines.add("┃" + new String(row) + "┃"));
+        lines.add("┗" + rule(Texts.decimal(columns * metresPerColumn, 0) + " m wide") + "┛");
         return lines;
     }
 
     private String rule(String text) {
-        return ("─ " + text + " " + "─".repeat(columns)).substring(0, columns);
+        return ("━ " + text + " " + "━".repeat(columns)).substring(0, columns);
     }
 }

@@ -44,7 +44,7 @@ final class Task implements Expression.Scope {
     /** How many {@code source} commands it is inside. */
     int sourced;
 
-    private boolean isJob;
+    boolean isJob;
     private int steps;
 
     /** The task stops once {@code outcome} is done, whoever does that. */
@@ -135,7 +135,8 @@ final class Task implements Expression.Scope {
     private CompletableFuture<?> fork(Call call) {
         Statement statement = call.statement;
         Task job = new Task(session, actor, dueNanos, new CompletableFuture<>());
-        session.jobs.add(statement.text(), job);
+        long number = session.jobs.add(statement.text(), job);
+        call.report(() -> "started job " + number);
         job.counters.putAll(counters);
         job.isJob = true;
         job.sourced = sourced;
@@ -149,6 +150,11 @@ final class Task implements Expression.Scope {
         dueNanos = timeNanos;
         host.schedule(timeNanos, () -> awake.complete(null));
         return awake;
+    }
+
+    /** After work on files, which takes time of its own, the next command is due now. */
+    void catchUp() {
+        dueNanos = Math.max(dueNanos, host.nowNanos());
     }
 
     /** Comes back to the host when something outside is over. The next command is due from that moment. */

@@ -24,6 +24,8 @@ final class ViewCommands {
             argument(Watch.CHOICE).optional().repeated();
     private static final Param<String> ONLY = option("--object", Kind.OBJECT, "only events of objects of this name")
             .repeated();
+    private static final Param<String> AS = option("--as", Kind.PARTICIPANT, "only what this participant perceives")
+            .repeated();
     private static final Param<Long> LIMIT =
             option("--limit", Kind.COUNT, "lines a second of each kind, past which events are counted; 10 by default");
     private static final Param<Boolean> ONCE = flag("--once", "print it once, as happens without a terminal");
@@ -43,6 +45,7 @@ final class ViewCommands {
                     ViewCommands::watch,
                     TOPICS,
                     ONLY,
+                    AS,
                     LIMIT),
             Command.of(
                     "map",
@@ -77,7 +80,7 @@ final class ViewCommands {
         if (call.statement.arguments().isEmpty()) {
             call.print(narrator.watch.describe());
         } else {
-            narrator.watch = narrator.watch.changed(call.all(TOPICS), call.all(ONLY), call.find(LIMIT));
+            narrator.watch = narrator.watch.changed(call.all(TOPICS), call.all(ONLY), call.all(AS), call.find(LIMIT));
         }
     }
 

@@ -14,9 +14,10 @@ import java.util.stream.Stream;
  * Which events are printed.
  *
  * @param objects the names of the objects whose events are; empty for all
+ * @param observers the participants whose events are; empty for all
  * @param limit lines a second of each topic
  */
-record Watch(Set<Topic> topics, Set<String> objects, long limit) {
+record Watch(Set<Topic> topics, Set<String> objects, Set<String> observers, long limit) {
     static final String CHAT = "Chat";
 
     /** A kind of event. */
@@ -45,7 +46,7 @@ record Watch(Set<Topic> topics, Set<String> objects, long limit) {
     /** What one word of a {@code watch} command stands for. */
     record Choice(Set<Topic> topics) {}
 
-    static final Watch DEFAULT = new Watch(EnumSet.complementOf(EnumSet.of(Topic.MOVE)), Set.of(), 10);
+    static final Watch DEFAULT = new Watch(EnumSet.complementOf(EnumSet.of(Topic.MOVE)), Set.of(), Set.of(), 10);
     static final List<String> WORDS = Stream.concat(
                     Stream.of(Topic.values()).map(Topic::word), Stream.of("default", "all", "off"))
             .toList();
@@ -65,13 +66,20 @@ record Watch(Set<Topic> topics, Set<String> objects, long limit) {
     }
 
     /** Naming kinds starts the filter afresh; options alone adjust it. */
-    Watch changed(List<Choice> choices, List<String> names, Optional<Long> lines) {
+    Watch changed(List<Choice> choices, List<String> names, List<String> participants, Optional<Long> lines) {
         Set<Topic> chosen = EnumSet.noneOf(Topic.class);
         choices.forEach(choice -> chosen.addAll(choice.topics()));
         return new Watch(
                 choices.isEmpty() ? topics : chosen,
                 choices.isEmpty() && names.isEmpty() ? objects : new TreeSet<>(names),
+                choices.isEmpty() && participants.isEmpty() ? observers : new TreeSet<>(participants),
                 lines.orElse(limit));
+    }
+
+    boolean passes(Topic topic, String object, String observer) {
+        return topics.contains(topic)
+                && (objects.isEmpty() || objects.contains(object))
+                && (observers.isEmpty() || observers.contains(observer));
     }
 
     String describe() {
@@ -79,6 +87,7 @@ record Watch(Set<Topic> topics, Set<String> objects, long limit) {
                 ? "watching nothing"
                 : "watching " + topics.stream().map(Topic::word).collect(Collectors.joining(", "))
                         + (objects.isEmpty() ? "" : " of " + String.join(", ", objects))
-                        + "; up to " + Texts.count(limit, "line") + " a second of each";
+                        + (observers.isEmpty() ? "" : " as " + String.join(", ", observers)) + "; up to "
+                        + Texts.count(limit, "line") + " a second of each";
     }
 }

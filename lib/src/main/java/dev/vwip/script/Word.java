@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param start where it starts in its line
  */
 record Word(List<Expression> parts, boolean bare, int start, int end) {
-    /** The longest line, word or value of a variable, in characters. */
+    /** The longest line, in characters, and the most that its variables may add. */
     static final int MAX_LENGTH = 1 << 17;
 
     /** Its text, where that is known before the script runs. */
@@ -35,9 +35,13 @@ record Word(List<Expression> parts, boolean bare, int start, int end) {
         StringBuilder text = new StringBuilder();
         for (Expression part : parts) {
             if (text.append(part.value(scope)).length() > MAX_LENGTH) {
-                throw new BadInputException("a value may have " + MAX_LENGTH + " characters at most");
+                throw tooLong();
             }
         }
         return text.toString();
+    }
+
+    static BadInputException tooLong() {
+        return new BadInputException("a line's values may have " + MAX_LENGTH + " characters at most");
     }
 }

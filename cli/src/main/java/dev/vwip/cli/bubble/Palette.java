@@ -12,7 +12,7 @@ import org.jline.utils.AttributedStyle;
 record Palette(boolean coloured) {
     private static final Pattern PARTICIPANT = Pattern.compile("^\\[[^\\]\"]{1,32}] ");
     private static final Map<Pattern, AttributedStyle> MAP = Map.of(
-            Pattern.compile("[┌┐└┘│─]+"), AttributedStyle.DEFAULT.faint(),
+            Pattern.compile("[┏┓┗┛┃━]+"), AttributedStyle.DEFAULT.faint(),
             Pattern.compile("·+"), colour(AttributedStyle.CYAN),
             Pattern.compile("#+"), colour(AttributedStyle.BLUE),
             Pattern.compile("\\++"), colour(AttributedStyle.MAGENTA),

@@ -64,7 +64,7 @@ final class Prompt implements Front {
 
     @Override
     public void drive(ScriptHost host) throws IOException {
-        ScriptSession live = new ScriptSession(host, this::complain);
+        ScriptSession live = new ScriptSession(host, failure -> complain("a background job failed: ", failure));
         session = live;
         terminal.handle(Terminal.Signal.INT, signal -> running.cancel(false));
         StopSignal signal = StopSignal.runs(() -> {
@@ -92,7 +92,7 @@ final class Prompt implements Front {
                     .replace("%", "%%"));
             run(live.run(Script.parse(line, "", 1, Path.of(""))));
         } catch (BadInputException e) {
-            complain(e);
+            complain("", e);
         } catch (UserInterruptException e) {
             // Ctrl-C drops the line.
         } catch (EndOfFileException | InterruptedException | IOError e) {
@@ -106,14 +106,16 @@ final class Prompt implements Front {
         while (!command.isDone() || !chores.isEmpty()) {
             chores.take().run();
         }
-        command.handle((done, failure) -> Optional.ofNullable(failure)).join().ifPresent(this::complain);
+        command.handle((done, failure) -> Optional.ofNullable(failure))
+                .join()
+                .ifPresent(failure -> complain("", failure));
     }
 
-    private void complain(Throwable failure) {
+    private void complain(String context, Throwable failure) {
         if (failure instanceof CancellationException) {
             print(Tone.PROBLEM, " cancelled");
         } else if (failure instanceof BadInputException) {
-            print(Tone.PROBLEM, Printable.escape(String.valueOf(failure.getMessage())));
+            print(Tone.PROBLEM, context + Printable.escape(String.valueOf(failure.getMessage())));
         } else {
             print(Tone.PROBLEM, "this is a bug in vwip; please report it with the trace below");
             failure.printStackTrace(terminal.writer());

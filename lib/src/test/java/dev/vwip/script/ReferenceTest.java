@@ -1,0 +1,40 @@
+package dev.vwip.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.vwip.testkit.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** Holds the command reference in docs/shell.md to the commands. */
+class ReferenceTest {
+    @Test
+    void thePageHasEveryCommandAndOption() throws IOException {
+        String page = Files.readString(TestFiles.ROOT.resolve("docs/shell.md"));
+        Commands.BY_NAME.values().forEach(command -> assertThat(page).contains(row(command)));
+        Looks.OPTIONS.forEach(
+                option -> assertThat(page).contains("| `" + option.form() + "` | " + option.help() + " |"));
+    }
+
+    @Test
+    void everyExampleParses() {
+        Commands.BY_NAME
+                .values()
+                .forEach(command -> assertThat(
+                                SimulatedHost.parse(command.example().replace("door-", "../versions/door-")).statements)
+                        .extracting(statement -> statement.command().name())
+                        .containsExactly(command.name()));
+    }
+
+    static String row(Command command) {
+        boolean shared = command.options().containsAll(Looks.OPTIONS);
+        String options = command.options().stream()
+                .filter(option -> !shared || !Looks.OPTIONS.contains(option))
+                .map(option -> "<br>`" + option.form() + "` " + option.help())
+                .collect(Collectors.joining());
+        return "| `" + command.usage() + "` | " + command.summary() + options
+                + (shared ? "<br>and the object options" : "") + " |";
+    }
+}
