@@ -45,7 +45,7 @@ agree)
     cc -O2 -o "$work/crowd" "$2"
     serve
     # The first run warms the bubble up. The C generator leaves out the first third of its time.
-    "$work/crowd" "$port" "${3:-300}" 10 3 >/dev/null
+    "$work/crowd" "$port" "${3:-300}" 10 4 >/dev/null
     "$work/crowd" "$port" "${3:-300}" 10 $((seconds * 3 / 2))
     load vwip --participants "${3:-300}" --plain
     ;;

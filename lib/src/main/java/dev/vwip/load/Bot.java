@@ -119,10 +119,10 @@ final class Bot implements Node, ParticipantListener {
     public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
         synchronized (meter()) {
             now = nowNanos;
-            long before = tally().get(Count.UPDATES);
+            long before = tally().allUpdates();
             participant.receive(from, datagram, length, nowNanos);
             tally().add(Count.BYTES_RECEIVED, length);
-            if (tally().get(Count.UPDATES) > before) {
+            if (tally().allUpdates() > before) {
                 tally().add(Count.UPDATE_BYTES, length);
             } else {
                 undecidedBytes += length;
@@ -135,14 +135,14 @@ final class Bot implements Node, ParticipantListener {
         synchronized (meter()) {
             now = nowNanos;
             this.out = out;
-            long before = tally().get(Count.UPDATES);
+            long before = tally().allUpdates();
             long deadline;
             do {
                 deadline = left ? NEVER : act();
                 pollAgain = false;
                 deadline = Math.min(deadline, participant.poll(nowNanos, counted));
             } while (pollAgain);
-            tally().add(Count.UPDATE_BYTES, tally().get(Count.UPDATES) > before ? undecidedBytes : 0);
+            tally().add(Count.UPDATE_BYTES, tally().allUpdates() > before ? undecidedBytes : 0);
             undecidedBytes = 0;
             return left || !scripted ? deadline : Math.min(deadline, performer.nextDue(crowd.endsAt));
         }

@@ -13,7 +13,9 @@ enum Count {
     UPDATES,
     /** Those that should have. */
     EXPECTED,
-    /** The UDP payload of the datagrams that brought updates. */
+    /** Movements received of objects that are not this generator's, such as another shard's. */
+    FOREIGN_UPDATES,
+    /** The UDP payload of the datagrams that brought updates of either kind. */
     UPDATE_BYTES,
     BYTES_RECEIVED,
     BYTES_SENT,

@@ -36,7 +36,7 @@ public final class LoadRun {
             String phase, double done, int present, double updatesPerSecond, double p99Ms, long failures) {
         /** All of it, on a line of under 80 columns. */
         public String line() {
-            String figures = phase.equals("joining")
+            String figures = phase.equals("joining") || phase.equals("finishing")
                     ? ""
                     : ", " + Quantities.count(updatesPerSecond) + " updates/s, p99 " + Quantities.millis(p99Ms);
             return phase + (phase.equals("running") ? " " + Math.round(100 * done) + "%" : "") + ": "

@@ -105,7 +105,7 @@ record Metric(String name, Unit unit, ToDoubleFunction<LoadResult> reading) {
     }
 
     private static double bytesPerUpdate(LoadResult result) {
-        long updates = result.total.get(Count.UPDATES);
+        long updates = result.total.allUpdates();
         return updates == 0 ? Double.NaN : (double) result.total.get(Count.UPDATE_BYTES) / updates;
     }
 

@@ -60,6 +60,8 @@ final class Observer {
                 }
                 tally.arrived(now - watch.trail.due(step));
             }
+        } else if (!own.test(id)) {
+            tally.add(Count.FOREIGN_UPDATES, 1);
         }
     }
 

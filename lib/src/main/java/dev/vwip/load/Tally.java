@@ -98,6 +98,10 @@ final class Tally {
         return kept;
     }
 
+    long allUpdates() {
+        return get(Count.UPDATES) + get(Count.FOREIGN_UPDATES);
+    }
+
     /** NaN where nobody should have seen anything. */
     double delivered() {
         return (double) get(Count.UPDATES) / get(Count.EXPECTED);

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.NoAnswerException;
+import dev.vwip.participant.Participant;
 import dev.vwip.participant.RefusedException;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.transport.Counter;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,6 +52,22 @@ class LoadRunTest {
                 .prepare(new LoadOptions().plain(true))
                 .run(walkers(2, 3).withRate(1));
         assertThat(result.value("bytes_per_update")).isEqualTo(18 + 10 + 32);
+    }
+
+    @Test
+    void othersMovementsCountOnlyForTheBytes() throws IOException {
+        Participant other = new Participant(
+                simulation.address, MxpUrl.of(simulation.address, simulation.bubble.id()), JoinOptions.as("other"));
+        simulation.network.add(other);
+        IntStream.range(1, 6)
+                .forEach(i -> simulation.network.after(
+                        1500 + 100L * i, () -> other.move(other.avatarId(), new Vec3(i, 0, 0))));
+        LoadResult result = simulation
+                .prepare(new LoadOptions().plain(true))
+                .run(scenario("groups: [{name: a, participants: 1, speed: 0}]"));
+        assertThat(result.value("updates")).isZero();
+        assertThat(result.total.get(Count.FOREIGN_UPDATES)).isEqualTo(5);
+        assertThat(result.value("bytes_per_update")).isEqualTo(60);
     }
 
     @Test
