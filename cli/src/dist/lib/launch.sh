@@ -73,7 +73,7 @@ launch() {
 
     # A short command ends before the optimising compiler has paid for itself.
     case "${1-} ${2-}" in
-    bubble\ * | load\ * | capture\ * | "blat unpack") tuning= ;;
+    bubble\ * | load\ * | "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac
     case "${JAVA_OPTS-} ${VWIP_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
