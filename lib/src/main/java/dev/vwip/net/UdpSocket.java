@@ -90,13 +90,13 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     }
 
     private static void configure(DatagramChannel channel, boolean server) {
-        // One batched read nearly always empties a client's socket, so it makes no second call to find that out.
+        // A client's socket is emptied, so that a backlog delays its loop's timers, where a load run can measure it.
         int slots = channel instanceof EpollDatagramChannel ? (server ? 64 : 16) : 1;
         channel.config()
                 .setAutoRead(false)
                 .setAllocator(BUFFERS)
-                .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(slots * SLOT_BYTES)
-                        .maxMessagesPerRead(server ? 256 : slots > 1 ? 1 : 16))
+                .setRecvByteBufAllocator(
+                        new FixedRecvByteBufAllocator(slots * SLOT_BYTES).maxMessagesPerRead(server ? 256 : 1024))
                 .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
         channel.config().setOption(ChannelOption.SO_RCVBUF, server ? SERVER_BUFFER_BYTES : CLIENT_BUFFER_BYTES);
         if (server) {
