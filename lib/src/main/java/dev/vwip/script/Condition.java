@@ -44,7 +44,7 @@ record Condition(String path, String operator, String value) {
                 : (int) Math.signum(a.doubleValue() - b.doubleValue());
     }
 
-    /** How the object differs, if it does. A name that it lacks fails every comparison, so a typing slip cannot pass. */
+    /** How the object differs, if it does. A name that it lacks fails every comparison but {@code =null}. */
     Optional<String> amiss(Snapshot object) {
         JsonNode actual = Description.valueAt(object, path);
         if (actual.isMissingNode()) {

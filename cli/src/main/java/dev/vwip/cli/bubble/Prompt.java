@@ -67,6 +67,7 @@ final class Prompt implements Front {
         ScriptSession live = new ScriptSession(host, failure -> complain("a background job failed: ", failure));
         session = live;
         terminal.handle(Terminal.Signal.INT, signal -> running.cancel(false));
+        var unused = live.closed().thenRun(() -> running.cancel(false));
         StopSignal signal = StopSignal.runs(() -> {
             live.close();
             keyboard.interrupt();
@@ -90,7 +91,7 @@ final class Prompt implements Front {
                             Printable.escape(me.bubble().name()))
                     .toAnsi()
                     .replace("%", "%%"));
-            run(live.run(Script.parse(line, "", 1, Path.of(""))));
+            run(live, Script.parse(line, "", 1, Path.of("")));
         } catch (BadInputException e) {
             complain("", e);
         } catch (UserInterruptException e) {
@@ -100,14 +101,22 @@ final class Prompt implements Front {
         }
     }
 
-    private void run(CompletableFuture<Void> command) throws InterruptedException {
-        running = command;
-        var unused = command.whenComplete((done, failure) -> chores.add(() -> {}));
+    /** The command counts as running before it starts, since the first thing it does may be to ask for the keyboard. */
+    private void run(ScriptSession live, Script script) throws InterruptedException {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        running = ended;
+        CompletableFuture<Void> command = live.run(script);
+        var unusedEnd = command.whenComplete((done, failure) -> {
+            ended.complete(null);
+            chores.add(() -> {});
+        });
+        var unusedCancel = ended.whenComplete((done, cancelled) -> command.cancel(false));
         while (!command.isDone() || !chores.isEmpty()) {
             chores.take().run();
         }
         command.handle((done, failure) -> Optional.ofNullable(failure))
                 .join()
+                .filter(failure -> !live.isClosed())
                 .ifPresent(failure -> complain("", failure));
     }
 
