@@ -112,6 +112,16 @@ final class Handovers {
         addStray(objectId, targetId);
     }
 
+    /** An object is not at its home. A handover that we never heard of may have left it in another of our bubbles. */
+    void ejectElsewhere(UUID objectId, Site home) {
+        for (Site site : self.sites) {
+            Connection connection = site.joined();
+            if (connection != null && !site.equals(home)) {
+                connection.request(new Mxp.EjectRequest(objectId), objectId, null, outcome -> {});
+            }
+        }
+    }
+
     private void addStray(UUID objectId, UUID bubbleId) {
         strays.add(new Stray(objectId, bubbleId));
         if (strays.size() > MAX_STRAYS) {

@@ -69,12 +69,16 @@ final class OwnObject {
     private Site home;
     private Phase phase = Phase.ABSENT;
     private boolean everPlaced;
+
+    /** Whether the last claim found nothing, so that the object may since have arrived. */
+    private boolean missed;
+
     private boolean asking;
     private boolean poseOwed;
     private boolean unstamped;
     private int moves;
 
-    /** A change that was sent and not answered. Others may have seen it, so an injection includes it. */
+    /** A change that was sent and not answered. Others may have seen it, so a whole state includes it. */
     private Patch unanswered = Patch.NONE;
 
     /** From when the bubble's pose counts. */
@@ -257,7 +261,7 @@ final class OwnObject {
                 case DOUBTFUL ->
                     ask(
                             connection,
-                            connection.modification(snapshot(), Patch.NONE, 0),
+                            connection.modification(latest(), Patch.NONE, 0),
                             outcome -> claimed(connection, outcome));
                 default -> start(connection, tasks.element());
             }
@@ -276,8 +280,12 @@ final class OwnObject {
         });
     }
 
+    private Snapshot latest() {
+        return snapshot().apply(unanswered).withPose(pose);
+    }
+
     private Message injection(Connection connection) {
-        Snapshot whole = snapshot().apply(unanswered).withPose(pose);
+        Snapshot whole = latest();
         ObjectState object = connection.outward(whole.object(), 0, Ids.NIL);
         poseOwed = moves > 0;
         trustAt = poseOwed ? Node.NEVER : 0;
@@ -295,7 +303,7 @@ final class OwnObject {
     private void injected(Connection connection, Outcome outcome) {
         if (outcome.succeeded()) {
             placed(connection);
-        } else if (everPlaced && outcome.is(Failure.RESERVED_ID) && ownedAtHome(connection)) {
+        } else if (missed && outcome.is(Failure.RESERVED_ID) && ownedAtHome(connection)) {
             phase = Phase.DOUBTFUL;
         } else if (!unanswered.equals(Patch.NONE)) {
             unanswered = Patch.NONE;
@@ -324,7 +332,19 @@ final class OwnObject {
                 perceived(connection, entry);
                 self.view.prefer(connection, entry);
             }
-        } else if (!isBeingReleased()) {
+        } else if (outcome.is(Failure.UNSUPPORTED) && !unanswered.equals(Patch.NONE)) {
+            unanswered = Patch.NONE;
+        } else {
+            missed(outcome);
+        }
+    }
+
+    private void missed(Outcome outcome) {
+        missed = outcome.is(Failure.UNKNOWN_ID);
+        if (missed) {
+            self.handovers.ejectElsewhere(state.id(), home);
+        }
+        if (!isBeingReleased()) {
             phase = Phase.ABSENT;
         } else {
             tasks.stream()

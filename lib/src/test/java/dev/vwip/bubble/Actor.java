@@ -98,7 +98,7 @@ final class Actor {
     void live(List<Actor> everyone) {
         if (!stopped) {
             var unused = step(everyone);
-            network.after(random.nextInt(1200), () -> live(everyone));
+            network.after(random.nextInt(1500), () -> live(everyone));
         }
     }
 

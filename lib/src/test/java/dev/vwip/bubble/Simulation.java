@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 public final class Simulation {
     private static final int PARTICIPANTS = 30;
-    private static final int STORM_MS = 16_000;
+    private static final int STORM_MS = 12_000;
     private static final int CALM_MS = 30_000;
 
     final SimulatedNetwork network;
