@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
+import org.jline.utils.Curses;
 import org.jline.utils.Display;
 import org.jline.utils.InfoCmp.Capability;
 import org.jline.utils.NonBlockingReader;
@@ -33,12 +35,23 @@ final class LiveView {
     private final Palette palette;
     private final Consumer<AttributedString> printer;
     private final Deque<AttributedString> held = new ArrayDeque<>();
+    private final String restoring;
     private boolean showing;
 
     LiveView(Terminal terminal, Palette palette, Consumer<AttributedString> printer) {
         this.terminal = terminal;
         this.palette = palette;
         this.printer = printer;
+        restoring = Stream.of(Capability.exit_ca_mode, Capability.cursor_normal)
+                .map(terminal::getStringCapability)
+                .filter(Objects::nonNull)
+                .map(Curses::tputs)
+                .collect(Collectors.joining());
+    }
+
+    /** The escape codes that are still owed if the terminal was closed while a picture was up. */
+    synchronized String unfinished() {
+        return showing ? restoring : "";
     }
 
     boolean isPossible() {

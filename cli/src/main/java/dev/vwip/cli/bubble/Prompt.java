@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Prompt implements Front {
     private final Thread keyboard = Thread.currentThread();
     private final BlockingQueue<Runnable> chores = new LinkedBlockingQueue<>();
+    private final Console console;
     private final Palette palette;
     private final Terminal terminal;
     private final LineReader reader;
@@ -41,6 +42,7 @@ final class Prompt implements Front {
     private volatile CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
 
     Prompt(Console console) throws IOException {
+        this.console = console;
         palette = new Palette(console.colour());
         terminal = TerminalBuilder.builder()
                 .system(true)
@@ -59,7 +61,21 @@ final class Prompt implements Front {
 
     @Override
     public void print(Tone tone, String line) {
-        view.print(palette.line(tone, line));
+        try {
+            view.print(palette.line(tone, line));
+        } catch (IllegalStateException e) {
+            requireClosedTerminal(e);
+        }
+    }
+
+    /** On SIGTERM or SIGHUP, JLine's own shutdown hook closes the terminal, and then every use of it fails. */
+    private void requireClosedTerminal(IllegalStateException failure) {
+        try {
+            var unused = terminal.writer();
+        } catch (IllegalStateException closed) {
+            return;
+        }
+        throw failure;
     }
 
     @Override
@@ -68,10 +84,7 @@ final class Prompt implements Front {
         session = live;
         terminal.handle(Terminal.Signal.INT, signal -> running.cancel(false));
         var unused = live.closed().thenRun(() -> running.cancel(false));
-        StopSignal signal = StopSignal.runs(() -> {
-            live.close();
-            keyboard.interrupt();
-        });
+        StopSignal signal = StopSignal.runs(() -> interrupt(live));
         try (signal;
                 live) {
             print(Tone.RESULT, "Type help for the commands. Tab completes, and Ctrl-D leaves.");
@@ -79,8 +92,21 @@ final class Prompt implements Front {
                 readAndRun(live);
             }
         } finally {
-            Thread.interrupted();
+            stopDriving();
         }
+    }
+
+    private synchronized void interrupt(ScriptSession live) {
+        if (session != null) {
+            live.close();
+            keyboard.interrupt();
+        }
+    }
+
+    /** An interrupt that came late would cut short the farewells and the recording. */
+    private synchronized void stopDriving() {
+        session = null;
+        Thread.interrupted();
     }
 
     private void readAndRun(ScriptSession live) {
@@ -97,6 +123,9 @@ final class Prompt implements Front {
         } catch (UserInterruptException e) {
             // Ctrl-C drops the line.
         } catch (EndOfFileException | InterruptedException | IOError e) {
+            live.close();
+        } catch (IllegalStateException e) {
+            requireClosedTerminal(e);
             live.close();
         }
     }
@@ -160,5 +189,6 @@ final class Prompt implements Front {
     @Override
     public void close() throws IOException {
         terminal.close();
+        console.out().write(view.unfinished().getBytes(UTF_8));
     }
 }

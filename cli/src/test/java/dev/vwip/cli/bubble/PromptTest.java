@@ -61,6 +61,18 @@ class PromptTest {
         keepsSecretsOutOfTheHistory();
     }
 
+    @Test
+    void sigtermEndsItInGoodOrder() throws Exception {
+        Path capture = folder.resolve("a.pcap");
+        type("record " + capture + "\n");
+        await("recording to");
+        awaitLastLine(PROMPT);
+        long pane = Long.parseLong(tmux("display", "-p", "#{pane_pid}").strip());
+        ProcessHandle.of(pane).orElseThrow().children().forEach(ProcessHandle::destroy);
+        assertThat(await("status ")).contains("status 0").doesNotContain("Exception");
+        assertThat(Vwip.run("capture", "decode", capture).out()).contains("LEAVE_REQUEST");
+    }
+
     private void completesAndKeepsJsonWhole() throws Exception {
         type("inj\tcrate --sch\tpr\t--set na\tCrate --set me\tm --set data={\"a\":\"b\\\\c\\\"!! !x\"}\n");
         await("injected crate");
