@@ -4,10 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Connection.Outcome;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Node;
-import dev.vwip.transport.Order;
-import dev.vwip.transport.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Failure;
@@ -16,11 +12,7 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Patch;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.Quat;
-import dev.vwip.wire.Vec3;
 import dev.vwip.world.Replica;
-import dev.vwip.world.Rest;
 import dev.vwip.world.Snapshot;
 import java.util.ArrayDeque;
 import java.util.UUID;
@@ -33,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * was lost. Its requests go one at a time, each repeated until some bubble has answered it.
  */
 final class OwnObject {
-    /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
-    private static final long AUTHORITY_NANOS = 10_000_000_000L;
-
     private enum Phase {
         /** It must be injected. */
         ABSENT,
@@ -58,12 +47,11 @@ final class OwnObject {
         }
     }
 
-    final Rest rest = new Rest();
+    final OwnPose pose;
     final CompletableFuture<Snapshot> injected;
     final CompletableFuture<Void> gone = new CompletableFuture<>();
 
     private final Parts self;
-    private final Pose pose = new Pose();
     private final ArrayDeque<Task> tasks = new ArrayDeque<>(1);
     private Snapshot state;
     private Site home;
@@ -74,15 +62,9 @@ final class OwnObject {
     private boolean missed;
 
     private boolean asking;
-    private boolean poseOwed;
-    private boolean unstamped;
-    private int moves;
 
     /** A change that was sent and not answered. Others may have seen it, so a whole state includes it. */
     private Patch unanswered = Patch.NONE;
-
-    /** From when the bubble's pose counts. */
-    private long trustAt;
 
     /** Rises when the answer to the request in flight ceases to count. It is still waited for, lest it land late. */
     private int epoch;
@@ -92,7 +74,7 @@ final class OwnObject {
         this.state = state;
         this.home = home;
         this.injected = injected;
-        pose.set(state.location(), state.object().orientation());
+        pose = new OwnPose(self, this, state);
         self.own.put(state.id(), this);
         home.homed.add(this);
     }
@@ -112,8 +94,7 @@ final class OwnObject {
     }
 
     Snapshot snapshot() {
-        catchUp();
-        return state.withPose(pose);
+        return state.withPose(pose.current());
     }
 
     /** The entry under which its home tells of it, once it is settled there. */
@@ -122,77 +103,10 @@ final class OwnObject {
         return connection == null || phase != Phase.PLACED ? null : connection.replica.find(state.id());
     }
 
-    /** Takes the bubble's pose, which a daemon may have changed, unless ours is newer. */
-    private void catchUp() {
-        Replica.Entry entry = entry();
-        if (entry != null && self.now >= trustAt) {
-            pose.set(entry.pose());
-        }
-    }
-
-    void move(Vec3 location, @Nullable Quat orientation) {
-        if (orientation == null) {
-            catchUp();
-        }
-        pose.set(location, orientation == null ? pose.orientation() : orientation);
-        sendPose();
-    }
-
-    private void sendPose() {
-        Replica.Entry entry = entry();
-        poseOwed = entry == null;
-        touchPose();
-        if (entry != null) {
-            requireNonNull(home.joined())
-                    .session
-                    .sendMovement(entry.index(), self.scratch.set(pose).unshift(home.origin));
-        }
-    }
-
-    private void touchPose() {
-        trustAt = Node.NEVER;
-        moves++;
-        if (!unstamped) {
-            unstamped = true;
-            self.justMoved.add(this);
-        }
-    }
-
-    /** The time of the last move is known only at the next poll. */
-    void stamp(long now) {
-        unstamped = false;
-        rest.moved(now);
-    }
-
-    /** Repeats the last pose, guaranteed. */
-    void settle() {
-        Replica.Entry entry = entry();
-        if (entry != null) {
-            Message last = new Mxp.MovementEvent(entry.index(), pose.location().minus(home.origin), pose.orientation());
-            int movesThen = moves;
-            requireNonNull(home.joined())
-                    .session
-                    .send(
-                            Encoded.of(last),
-                            Session.laneOf(state.id()),
-                            Order.LANE,
-                            () -> trustAt =
-                                    moves == movesThen ? Math.min(trustAt, self.now + AUTHORITY_NANOS) : trustAt);
-        } else {
-            poseOwed = true;
-        }
-    }
-
-    /** A pose takes effect here at once, so that it keeps its order among calls of {@link #move}. */
+    /** A pose takes effect here at once, so that it keeps its order among calls of {@link OwnPose#move}. */
     void enqueue(@Nullable Attributes attributes, CompletableFuture<Void> done) {
         if (attributes != null && attributes.hasPose()) {
-            catchUp();
-            Pose placed = attributes.placed(pose);
-            if (!placed.isFinite()) {
-                throw new BadInputException("a number is NaN or infinite");
-            }
-            pose.set(placed);
-            touchPose();
+            pose.set(attributes.placed(pose.current()));
         }
         tasks.add(new Task(attributes, done));
         advance();
@@ -206,8 +120,8 @@ final class OwnObject {
         if (from.atOurs() && !state.ownerId().equals(from.participantId())) {
             drop(new RefusedException(
                     "the request", Failure.UNAUTHORIZED, "the object now belongs to another participant"));
-        } else if (poseOwed) {
-            sendPose();
+        } else {
+            pose.sendIfOwed();
         }
     }
 
@@ -240,13 +154,12 @@ final class OwnObject {
     }
 
     void disconnected() {
-        restart(phase == Phase.IN_TRANSIT ? Phase.IN_TRANSIT : Phase.DOUBTFUL);
+        restart(phase == Phase.PLACED ? Phase.DOUBTFUL : phase);
     }
 
     private void restart(Phase next) {
-        catchUp();
+        pose.hold();
         phase = next;
-        trustAt = Node.NEVER;
         epoch++;
     }
 
@@ -281,14 +194,13 @@ final class OwnObject {
     }
 
     private Snapshot latest() {
-        return snapshot().apply(unanswered).withPose(pose);
+        return snapshot().apply(unanswered).withPose(pose.current());
     }
 
     private Message injection(Connection connection) {
         Snapshot whole = latest();
         ObjectState object = connection.outward(whole.object(), 0, Ids.NIL);
-        poseOwed = moves > 0;
-        trustAt = poseOwed ? Node.NEVER : 0;
+        pose.injecting();
         Extras extras = new Extras(
                 whole.extras().contentUrl(),
                 whole.extras().awareness(),
@@ -325,7 +237,6 @@ final class OwnObject {
 
     private void claimed(Connection connection, Outcome outcome) {
         if (outcome.succeeded()) {
-            poseOwed = true;
             placed(connection);
             Replica.Entry entry = entry();
             if (entry != null) {

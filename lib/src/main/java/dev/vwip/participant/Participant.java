@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.participant.Connection.Outcome;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Encoded;
@@ -27,7 +26,6 @@ import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Replica;
 import dev.vwip.world.Snapshot;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
@@ -37,7 +35,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -207,7 +204,8 @@ public final class Participant implements Node {
         return self.call(() -> {
             OwnObject object = self.own.get(id);
             if (object == null) {
-                return request(id, name, foreign, (connection, response) -> response)
+                return self.requests
+                        .send(id, name, foreign, (connection, response) -> response)
                         .thenAccept(response -> {});
             }
             CompletableFuture<Void> done = self.notices.await(name);
@@ -230,10 +228,10 @@ public final class Participant implements Node {
             self.stir();
             OwnObject object = self.own.get(objectId);
             if (object != null) {
-                object.move(location, orientation);
+                object.pose.move(location, orientation);
             } else {
-                Connection connection = connected(objectId);
-                Replica.Entry entry = entry(connection, objectId);
+                Connection connection = self.requests.connected(objectId);
+                Replica.Entry entry = Requests.entry(connection, objectId);
                 Quat turn = orientation == null ? entry.pose().orientation() : orientation;
                 connection.session.send(
                         new Mxp.MovementEvent(entry.index(), location.minus(connection.site.origin), turn),
@@ -245,7 +243,7 @@ public final class Participant implements Node {
 
     /** Asks the bubble for everything about an object, in view or not. */
     public CompletableFuture<Snapshot> examine(UUID objectId) {
-        return self.call(() -> request(
+        return self.call(() -> self.requests.send(
                 objectId,
                 "EXAMINE",
                 connection -> new Mxp.ExamineRequest(
@@ -256,12 +254,12 @@ public final class Participant implements Node {
                 (connection, response) -> response instanceof Extension.ExaminationEvent event
                         ? connection.replica.read(event.object(), event.extras())
                         : connection.replica.read(
-                                as(Mxp.ExamineResponse.class, response).object(), Extras.NONE)));
+                                Requests.as(Mxp.ExamineResponse.class, response).object(), Extras.NONE)));
     }
 
     /** Sends a payload from the avatar to the owner of an object, and gives the answer. */
     public CompletableFuture<Interaction> interact(UUID targetObjectId, String name, Payload payload) {
-        return self.call(() -> request(
+        return self.call(() -> self.requests.send(
                 targetObjectId,
                 "INTERACT",
                 connection -> {
@@ -273,13 +271,13 @@ public final class Participant implements Node {
                             new Interaction(name, connection.participantId(), source, owner, targetObjectId, payload));
                 },
                 (connection, response) ->
-                        as(Mxp.InteractResponse.class, response).interaction()));
+                        Requests.as(Mxp.InteractResponse.class, response).interaction()));
     }
 
     /** Has an object act, for all who see it within {@code radius}; 0 means all who see it. */
     public void act(UUID sourceObjectId, String name, float radius, Payload payload) {
         var unused = self.call(() -> {
-            Connection connection = connected(sourceObjectId);
+            Connection connection = self.requests.connected(sourceObjectId);
             // The reference takes a radius of 0 literally.
             float reach = radius == 0 && !connection.atOurs() ? 250 : radius;
             return connection.session.send(
@@ -308,22 +306,24 @@ public final class Participant implements Node {
                     "a telemetry frame has at most " + Extension.TelemetryEvent.MAX_DATA_BYTES + " bytes");
         }
         var unused = self.call(() -> {
-            Connection connection = connected(sourceObjectId);
+            Connection connection = self.requests.connected(sourceObjectId);
             if (!connection.extended()) {
                 throw new BadInputException(
                         "telemetry frames need the extension, and this connection is plain MXP 0.5");
             }
             int sequence = sequences.merge(sourceObjectId + channel, 1, Integer::sum);
             connection.session.sendUnguaranteed(Encoded.of(new Extension.TelemetryEvent(
-                    entry(connection, sourceObjectId).index(), channel, sequence, radius, frame)));
+                    Requests.entry(connection, sourceObjectId).index(), channel, sequence, radius, frame)));
             return sequence;
         });
     }
 
     /** Asks the avatar's bubble to send at most this much; 0 lifts the limit. */
     public void throttle(int bytesPerSecond) {
-        var unused = self.call(
-                () -> connected(self.avatarId).session.send(new Mxp.Throttle(bytesPerSecond), Session.GENERAL_LANE));
+        var unused = self.call(() -> self.requests
+                .connected(self.avatarId)
+                .session
+                .send(new Mxp.Throttle(bytesPerSecond), Session.GENERAL_LANE));
     }
 
     /** The bubbles that are linked to the avatar's. */
@@ -346,63 +346,6 @@ public final class Participant implements Node {
             self.leaving = true;
             return closed();
         });
-    }
-
-    private <T> CompletableFuture<T> request(
-            UUID objectId,
-            String name,
-            Function<Connection, Message> request,
-            BiFunction<Connection, Message.Response, T> result) {
-        Connection connection = self.connectionFor(objectId);
-        if (connection == null) {
-            return CompletableFuture.failedFuture(
-                    new NoAnswerException(name + " cannot be sent: " + self.primary.describe() + " is not connected"));
-        }
-        Message message = request.apply(connection);
-        var unused = message.encode();
-        CompletableFuture<T> done = self.notices.await(name);
-        connection.request(
-                message,
-                objectId,
-                null,
-                outcome -> conclude(done, name, outcome, response -> result.apply(connection, response)));
-        return done;
-    }
-
-    private <T> void conclude(
-            CompletableFuture<T> done, String name, Outcome outcome, Function<Message.Response, T> result) {
-        try {
-            if (outcome.succeeded()) {
-                self.notices.complete(done, result.apply(requireNonNull(outcome.response())));
-            } else {
-                self.notices.fail(done, outcome.failure(name));
-            }
-        } catch (BadInputException e) {
-            self.notices.fail(done, e);
-        }
-    }
-
-    private static <T> T as(Class<T> type, Message response) {
-        if (!type.isInstance(response)) {
-            throw new BadInputException("the bubble answered with a " + response.type());
-        }
-        return type.cast(response);
-    }
-
-    private Connection connected(UUID objectId) {
-        Connection connection = self.connectionFor(objectId);
-        if (connection == null) {
-            throw new UncheckedIOException(new NoAnswerException(self.primary.describe() + " is not connected"));
-        }
-        return connection;
-    }
-
-    private static Replica.Entry entry(Connection connection, UUID objectId) {
-        Replica.Entry entry = connection.replica.find(objectId);
-        if (entry == null) {
-            throw new BadInputException("object " + objectId + " is not in view");
-        }
-        return entry;
     }
 
     private <T> T read(Supplier<T> reading) {

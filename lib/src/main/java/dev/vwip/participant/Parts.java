@@ -41,11 +41,12 @@ final class Parts {
     final View view = new View(this);
     final Inbox inbox = new Inbox(this);
     final Handovers handovers = new Handovers(this);
+    final Requests requests = new Requests(this);
     final Sessions sessions;
     final List<Site> sites = new CopyOnWriteArrayList<>();
     final Map<UUID, OwnObject> own = new LinkedHashMap<>(2);
     final Map<UUID, Table> tables = new HashMap<>(2);
-    final List<OwnObject> justMoved = new ArrayList<>();
+    final List<OwnPose> justMoved = new ArrayList<>();
     final Pose scratch = new Pose();
     final CompletableFuture<Void> ready = new CompletableFuture<>();
     final CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -60,7 +61,7 @@ final class Parts {
 
     volatile Runnable wake = () -> {};
 
-    private final Set<OwnObject> unsettled = new LinkedHashSet<>(2);
+    private final Set<OwnPose> unsettled = new LinkedHashSet<>(2);
     private long settleAt = Node.NEVER;
     private long readyAt = Node.NEVER;
     private long closeAt = Node.NEVER;
@@ -101,14 +102,6 @@ final class Parts {
     Snapshot find(UUID id) {
         OwnObject object = own.get(id);
         return object != null ? object.snapshot() : view.find(id);
-    }
-
-    /** The connection for a request about an object: its home's, the one that shows it, or the avatar's. */
-    @Nullable
-    Connection connectionFor(UUID id) {
-        OwnObject object = own.get(id);
-        Connection connection = object != null ? object.home().joined() : view.sourceOf(id);
-        return connection != null && connection.isJoined() ? connection : primary.joined();
     }
 
     void joined() {
@@ -175,10 +168,10 @@ final class Parts {
     }
 
     private long settle() {
-        for (OwnObject object : justMoved) {
-            object.stamp(now);
-            unsettled.add(object);
-            settleAt = Math.min(settleAt, object.rest.restsAt());
+        for (OwnPose pose : justMoved) {
+            pose.stamp(now);
+            unsettled.add(pose);
+            settleAt = Math.min(settleAt, pose.rest.restsAt());
         }
         justMoved.clear();
         if (now >= settleAt) {
@@ -188,12 +181,12 @@ final class Parts {
         return settleAt;
     }
 
-    private boolean settleIfResting(OwnObject object) {
-        if (object.rest.restsAt() <= now) {
-            object.settle();
+    private boolean settleIfResting(OwnPose pose) {
+        if (pose.rest.restsAt() <= now) {
+            pose.settle();
             return true;
         }
-        settleAt = Math.min(settleAt, Math.max(now + SETTLE_GAP_NANOS, object.rest.restsAt()));
+        settleAt = Math.min(settleAt, Math.max(now + SETTLE_GAP_NANOS, pose.rest.restsAt()));
         return false;
     }
 }

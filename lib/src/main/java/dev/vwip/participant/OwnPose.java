@@ -1,0 +1,128 @@
+package dev.vwip.participant;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.transport.Encoded;
+import dev.vwip.transport.Node;
+import dev.vwip.transport.Order;
+import dev.vwip.transport.Session;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Pose;
+import dev.vwip.wire.Quat;
+import dev.vwip.wire.Vec3;
+import dev.vwip.world.Replica;
+import dev.vwip.world.Rest;
+import dev.vwip.world.Snapshot;
+import org.jspecify.annotations.Nullable;
+
+/** Where one of the participant's own objects is: it sends the movements, and sees that the last one arrives. */
+final class OwnPose {
+    /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
+    private static final long AUTHORITY_NANOS = 10_000_000_000L;
+
+    final Rest rest = new Rest();
+
+    private final Parts self;
+    private final OwnObject object;
+    private final Pose pose = new Pose();
+    private int moves;
+    private boolean unstamped;
+
+    /** Whether it must be sent as soon as the object's index is known. */
+    private boolean owed;
+
+    /** From when the bubble's pose, which a daemon may have changed, counts. */
+    private long trustAt;
+
+    OwnPose(Parts self, OwnObject object, Snapshot state) {
+        this.self = self;
+        this.object = object;
+        pose.set(state.location(), state.object().orientation());
+    }
+
+    Pose current() {
+        Replica.Entry entry = self.now >= trustAt ? object.entry() : null;
+        return entry == null ? pose : pose.set(entry.pose());
+    }
+
+    void move(Vec3 location, @Nullable Quat orientation) {
+        pose.set(location, orientation == null ? current().orientation() : orientation);
+        send();
+    }
+
+    /** Takes a pose that a MODIFY will carry. */
+    void set(Pose next) {
+        if (!next.isFinite()) {
+            throw new BadInputException("a number is NaN or infinite");
+        }
+        pose.set(next);
+        touch();
+    }
+
+    /** The object is losing its home: what was last known there counts until the next one has it. */
+    void hold() {
+        pose.set(current());
+        trustAt = Node.NEVER;
+        owed = true;
+    }
+
+    /** An INJECT carries the pose. If it has ever moved, the bubble's may yet be an echo of that. */
+    void injecting() {
+        owed = moves > 0;
+        trustAt = owed ? Node.NEVER : 0;
+    }
+
+    void sendIfOwed() {
+        if (owed) {
+            send();
+        }
+    }
+
+    /** The time of the last move is known only at the next poll. */
+    void stamp(long now) {
+        unstamped = false;
+        rest.moved(now);
+    }
+
+    /** Repeats the last pose, guaranteed. */
+    void settle() {
+        Replica.Entry entry = object.entry();
+        owed |= entry == null;
+        if (entry != null) {
+            Message last = new Mxp.MovementEvent(
+                    entry.index(), pose.location().minus(object.home().origin), pose.orientation());
+            int movesThen = moves;
+            session().send(Encoded.of(last), Session.laneOf(object.id()), Order.LANE, () -> delivered(movesThen));
+        }
+    }
+
+    private void delivered(int movesThen) {
+        if (moves == movesThen && !owed) {
+            trustAt = Math.min(trustAt, self.now + AUTHORITY_NANOS);
+        }
+    }
+
+    private void send() {
+        Replica.Entry entry = object.entry();
+        owed = entry == null;
+        touch();
+        if (entry != null) {
+            session().sendMovement(entry.index(), self.scratch.set(pose).unshift(object.home().origin));
+        }
+    }
+
+    private void touch() {
+        trustAt = Node.NEVER;
+        moves++;
+        if (!unstamped) {
+            unstamped = true;
+            self.justMoved.add(this);
+        }
+    }
+
+    private Session session() {
+        return requireNonNull(object.home().joined()).session;
+    }
+}
