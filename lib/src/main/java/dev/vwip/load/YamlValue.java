@@ -1,7 +1,5 @@
 package dev.vwip.load;
 
-import static org.assertj.core.api.Assertions.within;
-
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.TypedText;
