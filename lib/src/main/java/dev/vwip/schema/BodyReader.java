@@ -99,7 +99,7 @@ final class BodyReader {
                 name(member),
                 semantic(member),
                 type == null ? Type.Plain.STRING : type,
-                typeElement == null ? "" : href(typeElement));
+                typeElement == null ? "" : href(typeElement, type));
         elements.put(property, member);
         if (elements.size() == Schema.MAX_PROPERTIES + 1) {
             findings.atTag(member, Rule.LIMIT, "a schema may have " + Schema.MAX_PROPERTIES + " properties at most");
@@ -147,11 +147,16 @@ final class BodyReader {
         }
     }
 
-    private String href(Xml.Leaf type) {
+    private String href(Xml.Leaf element, @Nullable Type type) {
         try {
-            return type.href == null ? "" : Words.uri(type.href);
+            String href = element.href == null ? "" : Words.uri(element.href);
+            String doubt = href.isEmpty() || type == null ? "" : BlatHref.doubt(href, type);
+            if (!doubt.isEmpty()) {
+                findings.atAttribute(element, "href", Rule.BLAT_HREF, doubt);
+            }
+            return href;
         } catch (BadInputException e) {
-            findings.atAttribute(type, "href", Rule.INVALID_VALUE, String.valueOf(e.getMessage()));
+            findings.atAttribute(element, "href", Rule.INVALID_VALUE, String.valueOf(e.getMessage()));
             return "";
         }
     }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.blat.Blat;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Report;
 import dev.vwip.testkit.TestFiles;
@@ -106,10 +107,33 @@ class ValidatorTest {
             1:a:list{of='list'}                          | invalid-type
             1:a:list{of='strin'}                         | unknown-type
             1:a:mesh{href='a b'}                         | invalid-value
+            1:a:list{of='animation' href='urn:vwip:blat:1'} |
+            1:a:mesh{href='model/gltf-binary'}           |
+            1:a:mesh{href='urn:example:blat:1'}          |
+            1:a:mseh{href='urn:vwip:blat:1'}             | unknown-type
             """)
     void rulesOfTheBody(String body, String rule) {
         assertThat(findings(Sketch.xml(body)).stream().map(Diagnostic::rule).collect(joining()))
                 .isEqualTo(rule == null ? "" : rule);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            mesh  | urn:vwip:blat:2   | is an unknown version of BLAT; this vwip reads 'CURRENT'
+            mesh  | urn:vwip:blat:1.0 | does not name BLAT; did you mean 'CURRENT'?
+            mesh  | urn:vwip:balt:1   | does not name BLAT; did you mean 'CURRENT'?
+            mesh  | URN:VWIP:BLAT:1   | does not name BLAT; did you mean 'CURRENT'?
+            mesh  | urn:vwip:blat     | does not name BLAT; did you mean 'CURRENT'?
+            mesh  | BLAT              | does not name BLAT; did you mean 'CURRENT'?
+            sound | urn:vwip:blat:1   | is the format of a mesh or an animation, not of sound
+            """)
+    void aDoubtfulBlatHrefIsAWarning(String type, String href, String why) {
+        String xml = """
+                <vwipschema target="entity" version="1.0"><property nid="1"><name>a</name>
+                <type href="%s">%s</type></property></vwipschema>""".formatted(href, type);
+        assertThat(findings(xml.getBytes(UTF_8)))
+                .singleElement()
+                .hasToString("s.xml:2:7: warning: '%s' %s [blat-href]", href, why.replace("CURRENT", Blat.NAMESPACE));
     }
 
     @ParameterizedTest
