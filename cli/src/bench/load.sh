@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures vwip load against a bubble of its own. VWIP names the command to measure; the default is this checkout's.
-#   load.sh agree CROWD.c [N]   delivery and latency of N participants (300), beside those that the C generator reports
+#   load.sh agree CROWD.c [N]   delivery and latency of N participants (100), beside those that the C generator reports
 #   load.sh many [N]            the peak memory of a generator of N participants (10,000) who each see about ten others
 #   load.sh compact             bytes for each update of 300 walkers in a 100 m square, extended and plain
 #   load.sh largest [N]         the largest such crowd that is held, extended and plain, searching from N (400)
@@ -13,6 +13,7 @@ trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 
 # Sets $url, $port and $bubble.
 serve() {
+    touch "$work/log"
     "$vwip" bubble serve --listen 127.0.0.1:0 --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb "$@" >"$work/log" 2>&1 &
     bubble=$!
     until url=$(sed -n 's/^listening //p' "$work/log") && [ -n "$url" ]; do
@@ -45,9 +46,9 @@ agree)
     cc -O2 -o "$work/crowd" "$2"
     serve
     # The first run warms the bubble up. The C generator leaves out the first third of its time.
-    "$work/crowd" "$port" "${3:-300}" 10 4 >/dev/null
-    "$work/crowd" "$port" "${3:-300}" 10 $((seconds * 3 / 2))
-    load vwip --participants "${3:-300}" --plain
+    "$work/crowd" "$port" "${3:-100}" 10 4 >/dev/null
+    "$work/crowd" "$port" "${3:-100}" 10 $((seconds * 3 / 2))
+    load vwip --participants "${3:-100}" --plain
     ;;
 many)
     # The square is sized for about ten walkers within each circle of awareness.
