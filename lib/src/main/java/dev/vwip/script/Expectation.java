@@ -99,7 +99,8 @@ final class Expectation {
             } else if (amiss.isPresent()) {
                 throw new BadInputException("after " + Texts.duration(limit) + ", " + amiss.get());
             } else {
-                met.complete(null);
+                // The event that met it is queued for printing, and should come before the next command.
+                task.host.execute(() -> met.complete(null));
             }
         } catch (RuntimeException e) {
             met.completeExceptionally(e);
