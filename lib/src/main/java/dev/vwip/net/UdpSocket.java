@@ -23,6 +23,7 @@ import java.net.BindException;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 
 /** One UDP socket of an {@link Endpoint}. */
 final class UdpSocket extends ChannelInboundHandlerAdapter {
@@ -37,6 +38,12 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private static final int FLUSH_BYTES = 128 << 10;
 
     private static final int FLUSH_DATAGRAMS = 64;
+    private static final int SERVER_SLOTS = 64;
+
+    // A server is busy from 5,000 datagrams a second.
+    private static final long WINDOW_NANOS = 100_000_000;
+    private static final int BUSY_DATAGRAMS = 500;
+    private static final long GATHER_NANOS = 1_000_000;
     private static final ByteBufAllocator BUFFERS = PooledByteBufAllocator.DEFAULT;
     private static final FastThreadLocal<byte[]> SCRATCH = new FastThreadLocal<>() {
         @Override
@@ -47,11 +54,18 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
 
     private final Endpoint endpoint;
     private final DatagramChannel channel;
+    private final boolean server;
+    private final Runnable resume = this::startReading;
     private boolean offload;
+    private int batch;
+    private int windowDatagrams;
+    private long windowAt;
+    private boolean busy;
     private int unflushedBytes;
     private int unflushedDatagrams;
 
-    private UdpSocket(Endpoint endpoint, DatagramChannel channel, boolean offload) {
+    private UdpSocket(Endpoint endpoint, DatagramChannel channel, boolean server, boolean offload) {
+        this.server = server;
         this.endpoint = endpoint;
         this.channel = channel;
         this.offload = offload;
@@ -62,7 +76,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
             throws IOException {
         DatagramChannel channel = open(transport, address);
         configure(channel, server);
-        UdpSocket socket = new UdpSocket(endpoint, channel, transport == Transport.OFFLOAD);
+        UdpSocket socket = new UdpSocket(endpoint, channel, server, transport == Transport.OFFLOAD);
         channel.pipeline().addLast(socket);
         ChannelFuture bound = loop.register(channel).awaitUninterruptibly();
         bound = bound.isSuccess() ? channel.bind(address).awaitUninterruptibly() : bound;
@@ -91,7 +105,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
 
     private static void configure(DatagramChannel channel, boolean server) {
         // A client's socket is emptied, so that a backlog delays its loop's timers, where a load run can measure it.
-        int slots = channel instanceof EpollDatagramChannel ? (server ? 64 : 16) : 1;
+        int slots = channel instanceof EpollDatagramChannel ? (server ? SERVER_SLOTS : 16) : 1;
         channel.config()
                 .setAutoRead(false)
                 .setAllocator(BUFFERS)
@@ -153,12 +167,30 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         InetSocketAddress from = packet.sender();
         packet.content().readBytes(bytes, 0, length);
         packet.release();
+        batch++;
         endpoint.received(this, from, bytes, length);
     }
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
+        if (server && isWokenTooOften()) {
+            channel.config().setAutoRead(false);
+            var unused = channel.eventLoop().schedule(resume, GATHER_NANOS, TimeUnit.NANOSECONDS);
+        }
+        batch = 0;
         endpoint.poll();
+    }
+
+    /** Waking for a datagram costs more than reading it, so a busy server lets them gather for a moment. */
+    private boolean isWokenTooOften() {
+        long now = Network.nowNanos();
+        if (now - windowAt > WINDOW_NANOS) {
+            busy = windowDatagrams >= BUSY_DATAGRAMS && now - windowAt < 2 * WINDOW_NANOS;
+            windowAt = now;
+            windowDatagrams = 0;
+        }
+        windowDatagrams += batch;
+        return busy && batch < SERVER_SLOTS;
     }
 
     /**

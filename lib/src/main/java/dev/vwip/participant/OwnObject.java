@@ -121,7 +121,7 @@ final class OwnObject {
             drop(new RefusedException(
                     "the request", Failure.UNAUTHORIZED, "the object now belongs to another participant"));
         } else {
-            pose.sendIfOwed();
+            pose.perceived();
         }
     }
 

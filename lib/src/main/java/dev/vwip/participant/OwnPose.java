@@ -68,15 +68,18 @@ final class OwnPose {
         owed = true;
     }
 
-    /** An INJECT carries the pose. If it has ever moved, the bubble's may yet be an echo of that. */
+    /** An INJECT carries the pose. Until its event comes, the bubble may be telling of an earlier object with this id. */
     void injecting() {
         owed = moves > 0;
-        trustAt = owed ? Node.NEVER : 0;
+        trustAt = Node.NEVER;
     }
 
-    void sendIfOwed() {
+    /** Its home has told of the object. */
+    void perceived() {
         if (owed) {
             send();
+        } else if (moves == 0) {
+            trustAt = 0;
         }
     }
 
