@@ -8,6 +8,8 @@ import dev.vwip.cli.common.StopSignal;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Help;
@@ -29,7 +31,7 @@ public final class Main {
     public static int run(Console console, String... args) {
         int status;
         try {
-            status = execute(console, args);
+            status = execute(console, withHelpAsOption(args));
         } catch (ParameterException e) {
             status = UsageErrors.report(console, e);
         } catch (RuntimeException | Error e) {
@@ -41,6 +43,18 @@ public final class Main {
         } catch (IOException e) {
             return Math.max(status, Failures.report(console, e));
         }
+    }
+
+    /** Many tools have a {@code help} command, so people try one in place of a group or of a command. */
+    private static String[] withHelpAsOption(String... args) {
+        List<String> words = new ArrayList<>(List.of(args));
+        int at = words.indexOf("help");
+        if (at != 0 && at != 1) {
+            return args;
+        }
+        words.remove(at);
+        words.add("--help");
+        return words.toArray(new String[0]);
     }
 
     private static int execute(Console console, String... args) {

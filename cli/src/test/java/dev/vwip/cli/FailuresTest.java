@@ -47,6 +47,16 @@ class FailuresTest {
     }
 
     @Test
+    void helpMayBeAskedForAsACommand() {
+        String page = Vwip.run("schema", "validate", "--help").out();
+        assertThat(page).contains("--strict");
+        assertThat(Vwip.run("help", "schema", "validate").out()).isEqualTo(page);
+        assertThat(Vwip.run("schema", "help", "validate").out()).isEqualTo(page);
+        assertThat(Vwip.run("help").status()).isZero();
+        assertThat(Vwip.run("schema", "validate", "help").err()).isEqualTo("vwip: help: no such file or directory\n");
+    }
+
+    @Test
     void aMissingFileIsTheEnvironmentsFault(@TempDir Path scratch) {
         Vwip.Result result = Vwip.run("capture", "decode", scratch.resolve("absent.pcap"));
         assertThat(result.err()).isEqualTo("vwip: " + scratch.resolve("absent.pcap") + ": no such file or directory\n");
