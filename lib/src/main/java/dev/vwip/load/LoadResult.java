@@ -86,6 +86,11 @@ public final class LoadResult {
         }
     }
 
+    /** The shard of each run that it adds up. */
+    public List<Shard> shards() {
+        return parts.stream().map(Part::shard).toList();
+    }
+
     /** Adds to the thresholds that it is judged by. */
     public LoadResult withThresholds(List<Threshold> more) {
         return new LoadResult(conditions, parts, total, timeline, Threshold.union(thresholds, more), trials);

@@ -3,6 +3,7 @@ package dev.vwip.cli.load;
 import dev.vwip.cli.common.Console;
 import dev.vwip.io.BadInputException;
 import dev.vwip.load.LoadResult;
+import dev.vwip.load.Shard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -55,7 +56,16 @@ final class MergeCommand implements Callable<Integer> {
                 throw new BadInputException(file + ": " + e.getMessage(), e);
             }
         }
-        return results.deliver(sum.withThresholds(results.thresholds()), console);
+        int status = results.deliver(sum.withThresholds(results.thresholds()), console);
+        warnOfLoneShard(sum.shards());
+        return status;
+    }
+
+    /** A sum warns of its own gaps. One shard does not, since that is all that its run was asked for. */
+    private void warnOfLoneShard(List<Shard> shards) {
+        if (shards.size() == 1 && shards.get(0).count() > 1) {
+            console.complain("warning: only 1 of " + shards.get(0).count() + " shards is here");
+        }
     }
 
     private LoadResult read(Path file) throws IOException {

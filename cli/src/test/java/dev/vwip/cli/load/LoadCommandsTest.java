@@ -171,6 +171,8 @@ class LoadCommandsTest {
                 Vwip.run("load", "merge", files[0], files[1], "--threshold", "joined==5", "--report", page);
         assertThat(merged.out()).contains("2 generators", "pass  joined==5");
         assertThat(page).content().contains("<svg");
+        assertThat(merged.err()).doesNotContain("shards");
+        assertThat(Vwip.run("load", "merge", files[0]).err()).contains("warning: only 1 of 2 shards is here");
         assertThat(Vwip.run("load", "merge", files[0], files[0]).err())
                 .isEqualTo("vwip: " + files[0] + ": this run has been counted already\n");
     }
