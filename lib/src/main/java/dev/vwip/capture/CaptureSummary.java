@@ -1,6 +1,6 @@
 package dev.vwip.capture;
 
-import static dev.vwip.capture.Tally.counted;
+import static dev.vwip.io.Plural.counted;
 
 import java.util.List;
 import java.util.Map;

@@ -21,7 +21,7 @@ public record Endpoint(long high, long low, int port) implements Comparable<Endp
     }
 
     /** Reads {@code 127.0.0.1:1253} or {@code [::1]:1253}, and looks up no names. Returns null for anything else. */
-    public static @Nullable Endpoint parse(String text) {
+    static @Nullable Endpoint parse(String text) {
         String octet = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
         Matcher parts = Pattern.compile(
                         "((?:" + octet + "\\.){3}" + octet + "|\\[[0-9a-fA-F]*:[0-9a-fA-F:.]+\\]):(\\d{1,5})")

@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import static dev.vwip.io.Plural.counted;
 /** Why a part of a capture gave no message. */
 public enum Skipped {
     NOT_IP("foreign packet", " (not IP)"),
@@ -24,6 +25,6 @@ public enum Skipped {
     }
 
     String describe(long count) {
-        return Tally.counted(count, noun) + detail;
+        return counted(count, noun) + detail;
     }
 }

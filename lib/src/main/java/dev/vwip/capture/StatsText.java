@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import static dev.vwip.io.Plural.counted;
 import dev.vwip.capture.CaptureStats.Peer;
 import dev.vwip.capture.CaptureStats.Share;
 import dev.vwip.capture.CaptureStats.Slice;
@@ -28,10 +29,10 @@ final class StatsText {
     Output write() {
         out.put(stats.summary().describe()).put('\n');
         if (stats.start().isPresent()) {
-            out.put(Tally.counted(stats.bytes(), "byte")).put(" of MXP in ");
+            out.put(counted(stats.bytes(), "byte")).put(" of MXP in ");
             out.put(rounded(StatsJson.seconds(stats.duration()), 3)).put(" s from ");
             out.put(stats.start().get().toString()).put(", ");
-            out.put(Tally.counted(stats.resends(), "resend")).put('\n');
+            out.put(counted(stats.resends(), "resend")).put('\n');
         }
         shares(stats.types(), "Type", "Messages");
         peers();

@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import static dev.vwip.io.Plural.counted;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -42,9 +43,5 @@ final class Tally {
 
     long skipped(Skipped reason) {
         return skipped[reason.ordinal()];
-    }
-
-    static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

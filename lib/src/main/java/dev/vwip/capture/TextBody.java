@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import static dev.vwip.io.Plural.counted;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.Printable;
 import dev.vwip.table.Table;
@@ -184,7 +185,7 @@ final class TextBody extends FieldWalk {
     }
 
     private void size(int bytes) {
-        out.put('(').put(Tally.counted(bytes, "byte")).put(')');
+        out.put('(').put(counted(bytes, "byte")).put(')');
     }
 
     private Output key(String key) {

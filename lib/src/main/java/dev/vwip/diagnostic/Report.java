@@ -1,5 +1,6 @@
 package dev.vwip.diagnostic;
 
+import static dev.vwip.io.Plural.counted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.diagnostic.Diagnostic.Severity;
@@ -69,9 +70,5 @@ public record Report(List<String> files, List<Diagnostic> diagnostics, boolean s
             case JUNIT -> CiForms.junit(this, writer);
         }
         writer.flush();
-    }
-
-    private static String counted(int count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

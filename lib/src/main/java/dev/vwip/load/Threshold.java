@@ -41,7 +41,7 @@ public final class Threshold {
     }
 
     /** Every comparison with the NaN of a metric that has no samples is false. */
-    public boolean isMetBy(LoadResult result) {
+    boolean isMetBy(LoadResult result) {
         double value = value(result);
         return switch (operator) {
             case "<" -> value < bound;

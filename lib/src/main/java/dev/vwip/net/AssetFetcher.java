@@ -60,7 +60,7 @@ public final class AssetFetcher {
     }
 
     /** {@code $XDG_CACHE_HOME/vwip/assets}, or {@code ~/.cache/vwip/assets}. */
-    public static Path defaultCache() {
+    static Path defaultCache() {
         Path xdg = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
         Path home = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
         return (xdg.isAbsolute() ? xdg : home.resolve(".cache")).resolve("vwip").resolve("assets");

@@ -68,11 +68,6 @@ public final class Network implements AutoCloseable {
         return STARTED_EPOCH_NANOS + (System.nanoTime() - STARTED_NANOS);
     }
 
-    /** The transport in use, after any fallback. */
-    public Transport transport() {
-        return transport;
-    }
-
     /** Binds a node that serves many peers. Port 0 picks a free one. */
     public Endpoint listen(InetSocketAddress address, Node node) throws IOException {
         return new Endpoint(loops.next(), transport, node, true).bind(address);

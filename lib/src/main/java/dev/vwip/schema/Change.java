@@ -33,7 +33,7 @@ public record Change(Kind kind, int nid, String message, Breaks breaks) {
         }
 
         /** Whether it is about the versioning itself, and so fails whatever {@code compatible} claims. */
-        public boolean alwaysFails() {
+        boolean alwaysFails() {
             return this == VERSION_UNCHANGED || this == VERSION_DECREASED || this == ID_CHANGED;
         }
     }

@@ -123,7 +123,7 @@ public final class Document {
     }
 
     /** Whether the document's target is {@code interface}. */
-    public boolean isInterface() {
+    boolean isInterface() {
         return content != null && content.header().ofInterface();
     }
 

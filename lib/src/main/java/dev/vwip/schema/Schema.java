@@ -27,7 +27,7 @@ public record Schema(
     public static final int MAX_DEPTH = 32;
 
     /** How many bytes its names, semantics, URIs and enum values may have together, so that its table can be sent. */
-    public static final int MAX_TEXT_BYTES = 80 << 10;
+    static final int MAX_TEXT_BYTES = 80 << 10;
 
     /** How much of an interface a schema promises. */
     public enum Restriction {
@@ -45,15 +45,6 @@ public record Schema(
         checkCount(textBytes(id, interfaces.keySet(), root), MAX_TEXT_BYTES, "bytes of names, URIs and enum values");
         interfaces = Collections.unmodifiableSortedMap(new TreeMap<>(interfaces));
         root = NormalForm.of(root);
-    }
-
-    /**
-     * Reads vwipschema XML. {@link Validator} gives every finding, and checks interfaces too.
-     *
-     * @throws BadInputException with the first error
-     */
-    public static Schema load(Path xml) throws IOException {
-        return Document.read(xml).requireSchema();
     }
 
     private static void checkHeader(

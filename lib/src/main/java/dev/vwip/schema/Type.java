@@ -65,7 +65,7 @@ public sealed interface Type {
         }
 
         /** The bits that a value takes. */
-        public int bits() {
+        int bits() {
             return Long.SIZE - Long.numberOfLeadingZeros(steps);
         }
 

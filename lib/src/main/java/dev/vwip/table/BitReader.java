@@ -1,5 +1,6 @@
 package dev.vwip.table;
 
+import static dev.vwip.io.Plural.counted;
 import dev.vwip.io.BadInputException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -91,18 +92,14 @@ final class BitReader {
     void require(long bits) {
         if (bits > endBit - bit) {
             long missing = (bits - (endBit - bit) + 7) / 8;
-            throw new BadInputException("the data ends too soon, by at least " + bytes(missing));
+            throw new BadInputException("the data ends too soon, by at least " + counted(missing, "byte"));
         }
     }
 
     void requireEnd() {
         if (bit != endBit) {
-            throw new BadInputException(bytes((endBit - bit) / 8) + " left over at the end");
+            throw new BadInputException(counted((endBit - bit) / 8, "byte") + " left over at the end");
         }
-    }
-
-    private static String bytes(long count) {
-        return count + (count == 1 ? " byte" : " bytes");
     }
 
     int position() {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods here work on JSON and on new arrays. {@link #newState} gives typed access with no allocation.
  */
 public final class Table {
-    public static final int MAX_TABLE_BYTES = 128 << 10;
+    static final int MAX_TABLE_BYTES = 128 << 10;
     public static final int MAX_PAYLOAD_BYTES = 64 << 10;
 
     private final Schema schema;

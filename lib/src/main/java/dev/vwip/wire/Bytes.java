@@ -40,7 +40,7 @@ public final class Bytes {
         LONG.set(bytes, at, value);
     }
 
-    public static void putF32(byte[] bytes, int at, float value) {
+    static void putF32(byte[] bytes, int at, float value) {
         putI32(bytes, at, Float.floatToRawIntBits(value));
     }
 }

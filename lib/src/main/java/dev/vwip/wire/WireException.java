@@ -8,7 +8,7 @@ public final class WireException extends BadInputException {
     private final String field;
     private final String problem;
 
-    public WireException(int offset, String field, String problem) {
+    WireException(int offset, String field, String problem) {
         super(field + " at byte " + offset + ": " + problem);
         this.offset = offset;
         this.field = field;

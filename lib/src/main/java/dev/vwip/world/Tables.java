@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The decoder tables that both ends of one connection have, whichever of them sent each. */
 public final class Tables {
     /** A connection that has carried this many is ended; a fresh one starts from none. */
-    public static final int MAX_TABLES = 4096;
+    static final int MAX_TABLES = 4096;
 
     private final Map<UUID, Table> tables = new HashMap<>(2);
     private final Session session;

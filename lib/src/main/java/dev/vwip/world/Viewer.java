@@ -32,7 +32,7 @@ public final class Viewer<P> {
         return peer;
     }
 
-    public boolean sees(WorldObject<P> object) {
+    boolean sees(WorldObject<P> object) {
         return visible.contains(object.index());
     }
 

@@ -1,5 +1,7 @@
 package dev.vwip.cli.blat;
 
+import picocli.CommandLine.Mixin;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.blat.Blat;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
@@ -31,11 +33,8 @@ final class ValidateCommand implements Callable<Integer> {
                     "BLAT XML or a blob, - for standard input, or a directory of .xml, .blat and .blat.bz2 files.")
     private List<Path> paths;
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "text (the default), json, sarif, github or junit.")
-    private Report.Format format = Report.Format.TEXT;
+    @Mixin
+    private ReportOption format;
 
     ValidateCommand(Console console) {
         this.console = console;
@@ -53,9 +52,6 @@ final class ValidateCommand implements Callable<Integer> {
                     Console.isStandard(file) ? Blat.validate(console.in(), file.toString()) : Blat.validate(file));
         }
         Report report = new Report(files.stream().map(Path::toString).toList(), errors, false);
-        report.write(format, console.out(), console.colour());
-        console.out().flush();
-        console.err().println(report.summary());
-        return report.failed() ? Exit.FINDINGS : Exit.OK;
+        return format.printWithSummary(report, console);
     }
 }

@@ -1,5 +1,6 @@
 package dev.vwip.cli.capture;
 
+import static dev.vwip.io.Plural.counted;
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayReport;
 import dev.vwip.wire.MxpUrl;
@@ -78,9 +79,5 @@ final class ReplayText {
 
     private static String seconds(Duration duration) {
         return String.format(Locale.ROOT, "%.2f s", duration.toMillis() / 1000.0);
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

@@ -1,5 +1,7 @@
 package dev.vwip.cli.schema;
 
+import picocli.CommandLine.Mixin;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.diagnostic.Report;
@@ -55,11 +57,8 @@ final class CompatCommand implements Callable<Integer> {
             description = "A branch, tag or commit that holds the old versions. May be repeated.")
     private List<String> refs = new ArrayList<>();
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "text (the default), json, sarif, github or junit.")
-    private Report.Format format = Report.Format.TEXT;
+    @Mixin
+    private ReportOption format;
 
     CompatCommand(Console console) {
         this.console = console;
@@ -68,8 +67,7 @@ final class CompatCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Compatibility result = refs.isEmpty() ? ofFiles() : Compatibility.against(refs, paths);
-        Report report = result.report();
-        report.write(format, console.out(), console.colour());
+        int status = format.print(result.report(), console);
         for (Map.Entry<String, List<Verdict>> file : result.verdicts().entrySet()) {
             if (file.getValue().isEmpty()) {
                 tell(file.getKey() + ": new, with nothing to compare");
@@ -78,7 +76,7 @@ final class CompatCommand implements Callable<Integer> {
                 tell(file.getKey() + ": " + verdict);
             }
         }
-        return report.failed() ? Exit.FINDINGS : Exit.OK;
+        return status;
     }
 
     private Compatibility ofFiles() throws IOException {
@@ -94,7 +92,7 @@ final class CompatCommand implements Callable<Integer> {
 
     /** Verdicts stay out of the way of the formats that programs read. */
     private void tell(String line) throws IOException {
-        if (format == Report.Format.TEXT) {
+        if (format.isText()) {
             console.println(Printable.escape(line));
         } else {
             console.err().println(Printable.escape(line));

@@ -1,5 +1,7 @@
 package dev.vwip.cli.schema;
 
+import picocli.CommandLine.Mixin;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.diagnostic.Report;
@@ -43,11 +45,8 @@ final class ValidateCommand implements Callable<Integer> {
             description = "A directory of interface documents. May be repeated.")
     private List<Path> interfaces = new ArrayList<>();
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            description = "text (the default), json, sarif, github or junit.")
-    private Report.Format format = Report.Format.TEXT;
+    @Mixin
+    private ReportOption format;
 
     ValidateCommand(Console console) {
         this.console = console;
@@ -67,9 +66,6 @@ final class ValidateCommand implements Callable<Integer> {
             validator.addInterfaces(directory);
         }
         Report report = validator.report(strict);
-        report.write(format, console.out(), console.colour());
-        console.out().flush();
-        console.err().println(report.summary());
-        return report.failed() ? Exit.FINDINGS : Exit.OK;
+        return format.printWithSummary(report, console);
     }
 }
