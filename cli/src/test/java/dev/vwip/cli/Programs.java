@@ -11,10 +11,10 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** Runs other programs to their end. */
-final class Programs {
+public final class Programs {
     private Programs() {}
 
-    static ProcessBuilder command(Object... words) {
+    public static ProcessBuilder command(Object... words) {
         return new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toList());
     }
 
@@ -40,13 +40,19 @@ final class Programs {
         }
     }
 
+    /** Runs a program that must succeed. */
+    public static Vwip.Result succeeding(ProcessBuilder builder) throws IOException, InterruptedException {
+        Vwip.Result result = run(builder);
+        assertThat(result.status())
+                .as("%s: %s%s", builder.command(), result.out(), result.err())
+                .isZero();
+        return result;
+    }
+
     /** Returns the output of a program that must succeed and print nothing on standard error. */
     static String quietly(ProcessBuilder builder) throws IOException, InterruptedException {
-        Vwip.Result result = run(builder);
+        Vwip.Result result = succeeding(builder);
         assertThat(result.err()).as("%s", builder.command()).isEmpty();
-        assertThat(result.status())
-                .as("%s: %s", builder.command(), result.out())
-                .isZero();
         return result.out();
     }
 }

@@ -1,6 +1,7 @@
 package dev.vwip.capture;
 
 import static dev.vwip.io.Plural.counted;
+
 /** Why a part of a capture gave no message. */
 public enum Skipped {
     NOT_IP("foreign packet", " (not IP)"),

@@ -1,6 +1,7 @@
 package dev.vwip.capture;
 
 import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.capture.CaptureStats.Peer;
 import dev.vwip.capture.CaptureStats.Share;
 import dev.vwip.capture.CaptureStats.Slice;

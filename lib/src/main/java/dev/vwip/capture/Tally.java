@@ -1,6 +1,5 @@
 package dev.vwip.capture;
 
-import static dev.vwip.io.Plural.counted;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;

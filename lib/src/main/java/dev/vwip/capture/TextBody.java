@@ -1,6 +1,7 @@
 package dev.vwip.capture;
 
 import static dev.vwip.io.Plural.counted;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.Printable;
 import dev.vwip.table.Table;

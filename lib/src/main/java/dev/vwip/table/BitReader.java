@@ -1,6 +1,7 @@
 package dev.vwip.table;
 
 import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.io.BadInputException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

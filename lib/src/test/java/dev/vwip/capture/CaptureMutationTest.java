@@ -3,10 +3,10 @@ package dev.vwip.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The quick, seeded form of the fuzz targets. */
 class CaptureMutationTest {
-    private static final byte[] EDGES = {0, 1, 0x7f, (byte) 0x80, (byte) 0xff};
+    private static final int MOST_CHANGES = 40;
     private static final List<String> VALUES =
             List.of("null", "-1", "1e400", "\"\"", "\"\\ud800\"", "[]", "{}", "[[]]", "true", "18446744073709551616");
 
@@ -26,7 +26,7 @@ class CaptureMutationTest {
         for (String name : List.of("frozen/every-message.pcapng", "captures/handover.pcap")) {
             byte[] sample = Files.readAllBytes(TestFiles.testdata(name));
             for (int i = 0; i < 200; i++) {
-                byte[] input = mutated(sample);
+                byte[] input = Mutations.of(sample, random, MOST_CHANGES);
                 assertThatCode(() -> CaptureFuzzer.fuzzerTestOneInput(input)).doesNotThrowAnyException();
             }
         }
@@ -36,7 +36,7 @@ class CaptureMutationTest {
     void datagrams() throws IOException {
         byte[] sample = DatagramsFuzzer.sample(Files.readAllBytes(TestFiles.testdata("frozen/every-message.pcapng")));
         for (int i = 0; i < 100; i++) {
-            byte[] input = mutated(sample);
+            byte[] input = Mutations.of(sample, random, MOST_CHANGES);
             assertThatCode(() -> DatagramsFuzzer.fuzzerTestOneInput(input)).doesNotThrowAnyException();
         }
     }
@@ -61,15 +61,5 @@ class CaptureMutationTest {
         return line.substring(0, value.start())
                 + VALUES.get(random.nextInt(VALUES.size()))
                 + line.substring(value.end());
-    }
-
-    private byte[] mutated(byte[] sample) {
-        byte[] bytes =
-                Arrays.copyOf(sample, random.nextInt(4) == 0 ? 1 + random.nextInt(sample.length) : sample.length);
-        for (int changes = 1 + random.nextInt(40); changes > 0; changes--) {
-            bytes[random.nextInt(bytes.length)] =
-                    random.nextBoolean() ? EDGES[random.nextInt(EDGES.length)] : (byte) random.nextInt();
-        }
-        return bytes;
     }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.Vec3;
 import java.io.ByteArrayInputStream;

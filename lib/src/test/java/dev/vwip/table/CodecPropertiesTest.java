@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Type;
+import dev.vwip.testkit.Mutations;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;

@@ -3,6 +3,7 @@ package dev.vwip.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;

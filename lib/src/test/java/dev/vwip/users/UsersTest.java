@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.testkit.Mutations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,12 +80,7 @@ class UsersTest {
 
     @Test
     void survivesMutations() throws IOException {
-        Random random = new Random(1);
-        byte[] sample = Files.readAllBytes(FROZEN);
-        for (int round = 0; round < 3000; round++) {
-            byte[] mutant = sample.clone();
-            mutant[random.nextInt(mutant.length)] = (byte) random.nextInt(random.nextBoolean() ? 128 : 256);
-            mutant[random.nextInt(mutant.length)] = sample[random.nextInt(sample.length)];
+        for (byte[] mutant : Mutations.of(Files.readAllBytes(FROZEN), 3000)) {
             UsersFuzzer.fuzzerTestOneInput(mutant);
         }
     }

@@ -1,10 +1,8 @@
 package dev.vwip.cli.blat;
 
-import picocli.CommandLine.Mixin;
-import dev.vwip.cli.common.ReportOption;
 import dev.vwip.blat.Blat;
 import dev.vwip.cli.common.Console;
-import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Report;
 import java.io.IOException;
@@ -13,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(

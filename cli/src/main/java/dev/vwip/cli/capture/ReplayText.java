@@ -1,6 +1,7 @@
 package dev.vwip.cli.capture;
 
 import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayReport;
 import dev.vwip.wire.MxpUrl;

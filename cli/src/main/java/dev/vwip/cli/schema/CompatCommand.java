@@ -1,10 +1,7 @@
 package dev.vwip.cli.schema;
 
-import picocli.CommandLine.Mixin;
-import dev.vwip.cli.common.ReportOption;
 import dev.vwip.cli.common.Console;
-import dev.vwip.cli.common.Exit;
-import dev.vwip.diagnostic.Report;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.io.Printable;
 import dev.vwip.schema.Compatibility;
 import dev.vwip.schema.Document;
@@ -16,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;

@@ -1,9 +1,7 @@
 package dev.vwip.cli.schema;
 
-import picocli.CommandLine.Mixin;
-import dev.vwip.cli.common.ReportOption;
 import dev.vwip.cli.common.Console;
-import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.ReportOption;
 import dev.vwip.diagnostic.Report;
 import dev.vwip.schema.Validator;
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.vwip.asset.ContentHash;
+import dev.vwip.cli.Programs;
 import dev.vwip.cli.Vwip;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
@@ -186,10 +187,7 @@ class BlatCommandsTest {
         List<String> command = new ArrayList<>(List.of(
                 TestFiles.program("node"), ci.resolve("validate-gltf.js").toString()));
         glbs.forEach(glb -> command.add(glb.toString()));
-        Process validator =
-                new ProcessBuilder(command).redirectErrorStream(true).start();
-        String report = new String(validator.getInputStream().readAllBytes(), UTF_8);
-        assertThat(validator.waitFor()).as(report).isZero();
-        return report;
+        return Programs.succeeding(new ProcessBuilder(command).redirectErrorStream(true))
+                .out();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.cli.Programs;
 import dev.vwip.cli.Vwip;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.TestFiles;
@@ -105,21 +106,17 @@ class OutsideCapturesTest {
     }
 
     private static byte[] asTsharkReads(Path capture) throws Exception {
-        Process tshark = new ProcessBuilder(
-                        TestFiles.program("tshark"),
-                        "-n",
-                        "-r",
-                        capture.toString(),
-                        "-Tfields",
-                        "-eframe.time_epoch",
-                        "-eip.src",
-                        "-eudp.srcport",
-                        "-eudp.dstport",
-                        "-eudp.payload")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        byte[] fields = tshark.getInputStream().readAllBytes();
-        assertThat(tshark.waitFor()).isZero();
-        return fields;
+        ProcessBuilder tshark = Programs.command(
+                TestFiles.program("tshark"),
+                "-n",
+                "-r",
+                capture.toString(),
+                "-Tfields",
+                "-eframe.time_epoch",
+                "-eip.src",
+                "-eudp.srcport",
+                "-eudp.dstport",
+                "-eudp.payload");
+        return Programs.succeeding(tshark).bytes();
     }
 }

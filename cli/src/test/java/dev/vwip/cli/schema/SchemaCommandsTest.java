@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.cli.Programs;
 import dev.vwip.cli.Vwip;
 import dev.vwip.cli.Vwip.Result;
 import dev.vwip.testkit.TestFiles;
@@ -114,9 +115,7 @@ class SchemaCommandsTest {
     private void git(String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(TestFiles.program("git"), "-C", directory.toString()));
         command.addAll(List.of(arguments));
-        Process git = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(git.getInputStream().readAllBytes(), UTF_8);
-        assertThat(git.waitFor()).as(output).isZero();
+        Programs.succeeding(new ProcessBuilder(command));
     }
 
     @Test
