@@ -21,7 +21,7 @@ import org.apache.commons.io.IOUtils;
  */
 public final class Blat {
     /** The XML namespace of this version of the format, and the href that names it in an entity schema. */
-    static final String NAMESPACE = "urn:vwip:blat:1";
+    public static final String NAMESPACE = "urn:vwip:blat:1";
 
     private Blat() {}
 
