@@ -46,7 +46,7 @@ final class Links {
             if (mesh != null && mesh.binding() != null) {
                 findings.add(
                         place,
-                        "bad-value",
+                        "invalid-value",
                         "mesh " + Findings.quote(name) + " is placed by its skin, so no node draws it");
             }
         });

@@ -153,9 +153,9 @@ final class NumberList implements Scope {
 
     private void checkRange(float value) {
         if (shape.kind() == Kind.FRACTION && (value < 0 || value > 1)) {
-            findings.add(place(), "bad-value", quoted() + " in <" + tag.name + "> is not from 0 to 1");
+            findings.add(place(), "invalid-value", quoted() + " in <" + tag.name + "> is not from 0 to 1");
         } else if (shape.kind() != Kind.DIRECTION && value < 0) {
-            findings.add(place(), "bad-value", quoted() + " in <" + tag.name + "> is negative");
+            findings.add(place(), "invalid-value", quoted() + " in <" + tag.name + "> is negative");
         } else if (shape.kind() == Kind.TIME && value <= previous) {
             findings.add(
                     place(),
@@ -172,7 +172,7 @@ final class NumberList implements Scope {
             if (rowIsZero) {
                 findings.add(
                         place(),
-                        "bad-value",
+                        "invalid-value",
                         "row " + count / shape.width() + " of <" + tag.name + ">, counted from 0, is all zeros");
             }
             inRow = 0;

@@ -54,12 +54,12 @@ final class SceneScope implements Scope {
     private Scope material(Tag tag) {
         float[] colour = tag.numbers("colour", Scene.Material.PLAIN.colour());
         if (IntStream.range(0, 4).anyMatch(i -> colour[i] < 0 || colour[i] > 1)) {
-            tag.error("bad-value", "the parts of 'colour' go from 0 to 1");
+            tag.error("invalid-value", "the parts of 'colour' go from 0 to 1");
         }
         String texture = tag.optional("texture");
         if (texture != null && !Textures.isUri(texture)) {
             tag.error(
-                    "bad-value",
+                    "invalid-value",
                     "texture " + Findings.quote(texture)
                             + " is not a URI: write / between folders and %20 for a space");
         }
@@ -73,7 +73,7 @@ final class SceneScope implements Scope {
         String parent = tag.has("parent") ? links.node(tag, "parent") : null;
         Transform rest = Transform.of(property -> tag.numbers(property.label(), property.neutral()));
         if (Vectors.length(rest.rotation(), 0, 4) == 0) {
-            tag.error("bad-value", "'rotation' is all zeros; no rotation is 0 0 0 1");
+            tag.error("invalid-value", "'rotation' is all zeros; no rotation is 0 0 0 1");
         }
         List<String> draws = new ArrayList<>();
         define(scene.nodes(), tag, name, new Scene.Node(parent, rest, draws));

@@ -65,7 +65,7 @@ final class Tag {
         int index = List.of(choices).indexOf(value);
         if (index < 0 && !value.isEmpty()) {
             error(
-                    "bad-value",
+                    "invalid-value",
                     "'" + key + "' is " + Findings.quote(value) + "; expected one of " + String.join(", ", choices));
         }
         return index;

@@ -71,11 +71,12 @@ class XmlScan extends DefaultHandler2 {
             parser().parse(new InputSource(new Metered(xml)));
         } catch (SAXParseException e) {
             Place place = new Place(Math.max(1, e.getLineNumber()), Math.max(1, e.getColumnNumber()));
-            throw findings.fatal(place, "malformed-xml", String.valueOf(e.getMessage()));
+            throw findings.fatal(
+                    place, "xml-syntax", bytes == 0 ? "the file is empty" : String.valueOf(e.getMessage()));
         } catch (SAXException e) {
-            throw findings.fatal(parserPlace(), "malformed-xml", "the markup is not well formed");
+            throw findings.fatal(parserPlace(), "xml-syntax", "the markup is not well formed");
         } catch (UnsupportedEncodingException e) {
-            throw findings.fatal(new Place(1, 1), "malformed-xml", "unknown encoding " + e.getMessage());
+            throw findings.fatal(new Place(1, 1), "xml-syntax", "unknown encoding " + e.getMessage());
         }
     }
 
@@ -220,7 +221,7 @@ class XmlScan extends DefaultHandler2 {
             }
             // Java 17's parser prints a stack trace when it meets the end of the file in a DOCTYPE.
             if (read < 0 && inDoctype && depth == 0) {
-                throw findings.fatal(parserPlace(), "malformed-xml", "the file ends before its first element");
+                throw findings.fatal(parserPlace(), "xml-syntax", "the file ends before its first element");
             }
             return read;
         }

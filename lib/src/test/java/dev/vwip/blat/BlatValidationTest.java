@@ -44,29 +44,34 @@ class BlatValidationTest {
             "-3 0 0"|"-3 0"|8:3 count-mismatch: 'translation' takes 3 numbers with spaces between them, not '-3 0'
             name="base"|name="base" parent="tip"|6:3 joint-cycle: node 'tip' is its own ancestor: tip -> base -> tip
             0.5 1.5|0.5 0.5|34:18 key-order: key time 0.5 is not after the one before it, 0.5
-            0.5 1.5|-1 1.5|34:14 bad-value: '-1' in <times> is negative
+            0.5 1.5|-1 1.5|34:14 invalid-value: '-1' in <times> is negative
             parent="base"|parent="bass"|6:3 unknown-name: there is no node named 'bass'
-            mesh="pane"|mesh="leaf"|9:5 bad-value: mesh 'leaf' is placed by its skin, so no node draws it
+            mesh="pane"|mesh="leaf"|9:5 invalid-value: mesh 'leaf' is placed by its skin, so no node draws it
             name="leaf"|name="pane"|22:3 duplicate-name: there is already a mesh named 'pane'
             <joint node="base"/>|<joint node="tip"/>|13:5 duplicate-name: node 'tip' is already a joint of this skin
             <joint node="base"/>|<joint node="base"/><bone/>|12:25 unknown-element: <bone> cannot stand in <skin>
             <joint node="base"/>|<joint node="base"/> oops|12:26 unexpected-text: <skin> cannot hold text
             colour=|color=|5:3 unknown-attribute: <material> has no attribute 'color'
-            %20|\\|5:3 bad-value: texture 'maps/stained\\glass.png' is not a URI: write / between folders and %20 for a space
+            %20|\\|5:3 invalid-value: texture 'maps/stained\\glass.png' is not a URI: write / between folders and %20 for a space
             <triangles>0 1 2</triangles>|``|15:3 missing-element: <mesh> needs <triangles>
-            1 0  1 1  0.5|0 0  1 1  0.5|26:16 bad-value: row 0 of <weights>, counted from 0, is all zeros
-            0 0 1 .5|0 0 255 .5|19:36 bad-value: '255' in <colours> is not from 0 to 1
-            "0 0 1 1"|"0 0 0 0"|8:3 bad-value: 'rotation' is all zeros; no rotation is 0 0 0 1
-            "step"|"cubic"|33:5 bad-value: 'interpolation' is 'cubic'; expected one of linear, step
+            1 0  1 1  0.5|0 0  1 1  0.5|26:16 invalid-value: row 0 of <weights>, counted from 0, is all zeros
+            0 0 1 .5|0 0 255 .5|19:36 invalid-value: '255' in <colours> is not from 0 to 1
+            "0 0 1 1"|"0 0 0 0"|8:3 invalid-value: 'rotation' is all zeros; no rotation is 0 0 0 1
+            "step"|"cubic"|33:5 invalid-value: 'interpolation' is 'cubic'; expected one of linear, step
             vertices="3"|vertices="99999999999"|15:3 limit: 'vertices' is '99999999999'; expected a whole number from 1 to 16777216
             blat:1|blat:2|3:1 unsupported-version: this is BLAT 'urn:vwip:blat:2', and this vwip reads urn:vwip:blat:1
             xmlns="urn:vwip:blat:1"|``|3:1 not-blat: the root is <blat>; expected <blat xmlns="urn:vwip:blat:1">
-            </skin>|</skim>|14:5 malformed-xml: The element type "skin" must be terminated by the matching end-tag "</skin>".
+            </skin>|</skim>|14:5 xml-syntax: The element type "skin" must be terminated by the matching end-tag "</skin>".
             """)
     void placesEachFaultWithEitherLineEnding(String good, String bad, String expected) throws IOException {
         String xml = Samples.frozen().replaceFirst(Pattern.quote(good), Matcher.quoteReplacement(bad));
         assertThat(Samples.errors(Samples.stream(xml))).containsExactly(expected);
         assertThat(Samples.errors(Samples.stream(xml.replace("\n", "\r\n")))).containsExactly(expected);
+    }
+
+    @Test
+    void saysThatAnEmptyFileIsEmpty() throws IOException {
+        assertThat(Samples.errors(Samples.stream(""))).containsExactly("1:1 xml-syntax: the file is empty");
     }
 
     @Test
