@@ -102,6 +102,7 @@ final class RecordCommand implements Callable<Integer> {
     }
 
     private void serve(InetSocketAddress bubble, InetSocketAddress front, CaptureWriter capture) throws IOException {
+        capture.flush(); // A full disk is found before anybody connects.
         RecordingProxy running = new RecordingProxy(bubble, capture, console::complain);
         proxy = running;
         if (stopped) {

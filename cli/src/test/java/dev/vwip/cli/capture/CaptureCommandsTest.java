@@ -11,6 +11,7 @@ import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.MxpUrl;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -19,6 +20,8 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,6 +84,18 @@ class CaptureCommandsTest {
         Vwip.Result result = Vwip.run((Object[]) ("capture " + command).split(" "));
         assertThat(result.err()).contains(message);
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void recordingToAFullDiskFailsBeforeItListens() throws IOException {
+        try (DatagramSocket bubble = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            String url = "mxp://127.0.0.1:" + bubble.getLocalPort();
+            Vwip.Result result = Vwip.run("capture", "record", url, "--listen", "127.0.0.1:0", "-o", "/dev/full");
+            assertThat(result.out()).isEmpty();
+            assertThat(result.err()).startsWith("vwip: /dev/full: ").hasLineCount(1);
+            assertThat(result.status()).isEqualTo(3);
+        }
     }
 
     @Test
