@@ -1,6 +1,7 @@
 package dev.vwip.blat;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;

@@ -1,6 +1,7 @@
 package dev.vwip.blat;
 
 import dev.vwip.diagnostic.Diagnostic;
+import dev.vwip.io.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,6 +43,6 @@ final class Findings {
 
     /** Quotes the start of a document's text. */
     static String quote(String text) {
-        return "'" + (text.length() > 60 ? text.substring(0, 60) + "..." : text) + "'";
+        return "'" + Excerpt.of(text, 60) + "'";
     }
 }

@@ -1,9 +1,8 @@
 package dev.vwip.blat;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.InputFile;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -24,7 +23,7 @@ public final class ModelImporter {
      * @throws IOException if the file, or Assimp itself, cannot be loaded
      */
     public static Model read(Path file, Consumer<String> warnings) throws IOException {
-        requireReadable(file);
+        InputFile.requireReadable(file);
         Losses losses = new Losses();
         try {
             Scene scene = AssimpFile.read(file, losses);
@@ -43,14 +42,7 @@ public final class ModelImporter {
 
     /** As {@link #read}, in a second Java process with this one's class path, so that a crash is only an exception. */
     public static Model readIsolated(Path file, Consumer<String> warnings) throws IOException {
-        requireReadable(file);
+        InputFile.requireReadable(file);
         return ImportProcess.run(file, warnings);
-    }
-
-    private static void requireReadable(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        Files.newInputStream(file).close();
     }
 }

@@ -2,6 +2,7 @@ package dev.vwip.blat;
 
 import dev.vwip.asset.ContentHash;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.BulkInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

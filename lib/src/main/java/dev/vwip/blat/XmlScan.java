@@ -1,5 +1,6 @@
 package dev.vwip.blat;
 
+import dev.vwip.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UnsupportedEncodingException;

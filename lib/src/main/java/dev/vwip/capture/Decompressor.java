@@ -1,5 +1,6 @@
 package dev.vwip.capture;
 
+import dev.vwip.io.BulkInput;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.tukaani.xz.XZInputStream;
 
 /** Undoes compression, and tells damaged data from a failing disk, which the libraries report alike. */
-final class Decompressor extends InputStream {
+final class Decompressor extends BulkInput {
     /** Enough for {@code xz -9}. */
     private static final int XZ_MEMORY_KIB = 80 << 10;
 
@@ -58,12 +59,6 @@ final class Decompressor extends InputStream {
             }
         }
         return stream;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override
@@ -121,17 +116,11 @@ final class Decompressor extends InputStream {
     }
 
     /** Carries the source's own failures past the decoder. */
-    private final class Source extends InputStream {
+    private final class Source extends BulkInput {
         private final InputStream in;
 
         Source(InputStream in) {
             this.in = in;
-        }
-
-        @Override
-        public int read() {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.vwip.capture;
 import static dev.vwip.io.Plural.counted;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.vwip.io.Excerpt;
 import dev.vwip.io.Printable;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Bytes;
@@ -149,7 +150,7 @@ final class TextBody extends FieldWalk {
                 .asText()
                 .orElse("\ufffd");
         if (start < end && words.indexOf('\ufffd') < 0) {
-            key("text").quoted(shortened(words));
+            key("text").quoted(Excerpt.of(words, LONGEST_VALUE));
         } else if (start < end || inPatch) {
             key("payload").put(Printable.escape(dialect));
             size(end - start);
@@ -167,7 +168,10 @@ final class TextBody extends FieldWalk {
         for (Map.Entry<String, JsonNode> property : values.properties()) {
             JsonNode value = property.getValue();
             key(word(property.getKey()))
-                    .put(value.isTextual() ? word(value.textValue()) : Printable.escape(shortened(value.toString())));
+                    .put(
+                            value.isTextual()
+                                    ? word(value.textValue())
+                                    : Printable.escape(Excerpt.of(value.toString(), LONGEST_VALUE)));
         }
         out.put('}');
         separated = false;
@@ -211,12 +215,8 @@ final class TextBody extends FieldWalk {
         for (int i = 0; bare && i < text.length(); i++) {
             bare = Character.isLetterOrDigit(text.charAt(i)) || "_-.:/@#+".indexOf(text.charAt(i)) >= 0;
         }
-        return bare ? text : new Output().quoted(shortened(text)).toString();
-    }
-
-    private static String shortened(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_VALUE
+        return bare
                 ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
+                : new Output().quoted(Excerpt.of(text, LONGEST_VALUE)).toString();
     }
 }

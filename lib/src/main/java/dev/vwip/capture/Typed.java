@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.Excerpt;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import java.math.BigDecimal;
@@ -171,6 +172,6 @@ record Typed(JsonNode node, String path) {
     }
 
     private static String shortened(String text) {
-        return text.length() <= 60 ? text : text.substring(0, text.offsetByCodePoints(0, 30)) + "...";
+        return Excerpt.ifLongerThan(60, text);
     }
 }

@@ -7,8 +7,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
@@ -30,12 +28,7 @@ public final class TypedText {
 
     /** The first line of a small file, such as one that holds a password. */
     public static String firstLine(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return Objects.requireNonNullElse(
-                    reader(new ByteArrayInputStream(in.readNBytes(1024))).readLine(), "");
-        }
+        return Objects.requireNonNullElse(
+                reader(new ByteArrayInputStream(InputFile.head(file, 1024))).readLine(), "");
     }
 }

@@ -1,7 +1,6 @@
 package dev.vwip.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.vwip.io.Excerpt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -27,11 +26,6 @@ record Seat(Group group, int number, int member) {
 
     /** The avatar's name, within MXP's 20 bytes. */
     String name() {
-        String suffix = "-" + (member + 1);
-        String stem = group.name();
-        while ((stem + suffix).getBytes(UTF_8).length > 20) {
-            stem = stem.substring(0, stem.offsetByCodePoints(stem.length(), -1));
-        }
-        return stem + suffix;
+        return Excerpt.fitted(group.name(), "-" + (member + 1), 20);
     }
 }

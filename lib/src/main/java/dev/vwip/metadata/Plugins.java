@@ -1,11 +1,10 @@
 package dev.vwip.metadata;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.InputFile;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceConfigurationError;
@@ -36,9 +35,7 @@ public final class Plugins {
     }
 
     private static void checkIsJar(Path jar) throws IOException {
-        if (Files.isDirectory(jar)) {
-            throw new FileSystemException(jar.toString(), null, "is a directory");
-        }
+        InputFile.requireReadable(jar);
         try {
             new JarFile(jar.toFile()).close();
         } catch (ZipException e) {

@@ -1,9 +1,9 @@
 package dev.vwip.participant;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.Excerpt;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Encoded;
@@ -66,10 +66,7 @@ public final class Participant implements Node {
 
     private Snapshot avatar(Attributes attributes) {
         Snapshot state = attributes.create(self.avatarId);
-        String name = self.options.identifier;
-        while (name.getBytes(UTF_8).length > 20) {
-            name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
-        }
+        String name = Excerpt.fitted(self.options.identifier, "", 20);
         Attributes defaults = Attributes.named(attributes.name == null ? name : attributes.name)
                 .typeName(attributes.typeName == null ? "Avatar" : attributes.typeName);
         return state.apply(defaults.toPatch(state));

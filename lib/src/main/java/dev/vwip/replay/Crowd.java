@@ -1,7 +1,6 @@
 package dev.vwip.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.vwip.io.Excerpt;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
@@ -66,11 +65,7 @@ final class Crowd {
     }
 
     String liveName(String identifier) {
-        String kept = identifier;
-        while ((kept + suffix).getBytes(UTF_8).length > MAX_IDENTIFIER_BYTES) {
-            kept = kept.substring(0, kept.offsetByCodePoints(kept.length(), -1));
-        }
-        return kept + suffix;
+        return Excerpt.fitted(identifier, suffix, MAX_IDENTIFIER_BYTES);
     }
 
     String objectName(UUID recorded) {

@@ -1,6 +1,7 @@
 package dev.vwip.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.vwip.io.Excerpt;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.ObjectState;
@@ -114,9 +115,7 @@ final class StateDifference {
             return "absent";
         }
         String text = value instanceof String ? "\"" + value + "\"" : value.toString();
-        return text.length() <= 4 * LONGEST_VALUE
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
+        return text.length() <= 4 * LONGEST_VALUE ? text : Excerpt.of(text, LONGEST_VALUE);
     }
 
     private static double dot(Quat a, Quat b) {

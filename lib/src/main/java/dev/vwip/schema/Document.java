@@ -5,15 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.InputFile;
 import dev.vwip.io.TypedText;
 import dev.vwip.schema.HeaderReader.Header;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -64,12 +62,7 @@ public final class Document {
 
     /** Reads as much of a file as is needed to parse it, or to know that it is too large. */
     public static byte[] bytes(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return in.readNBytes(MAX_BYTES + 1);
-        }
+        return InputFile.head(file, MAX_BYTES + 1);
     }
 
     static Findings decode(String file, byte[] xml) {

@@ -1,6 +1,7 @@
 package dev.vwip.schema;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.Excerpt;
 
 /** The lexical rules of the language. A check returns its argument, or throws {@link BadInputException}. */
 final class Words {
@@ -88,6 +89,6 @@ final class Words {
     }
 
     static String quote(String text) {
-        return "'" + (text.length() > 80 ? text.substring(0, text.offsetByCodePoints(0, 40)) + "..." : text) + "'";
+        return "'" + Excerpt.ifLongerThan(80, text) + "'";
     }
 }

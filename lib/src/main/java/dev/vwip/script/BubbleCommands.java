@@ -1,5 +1,6 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
 import static dev.vwip.script.Param.argument;
 import static dev.vwip.script.Param.option;
 
@@ -191,7 +192,7 @@ final class BubbleCommands {
         call.print(participant.identifier()
                 + (participant.isConnected()
                         ? " is in " + participant.bubble().name() + ", speaks " + Texts.speech(participant.isExtended())
-                                + ", sees " + Texts.count(participant.objects().size(), "object") + "; round trip "
+                                + ", sees " + counted(participant.objects().size(), "object") + "; round trip "
                                 + Texts.duration(participant.roundTrip())
                         : " is not connected, and keeps trying"));
         Map<String, Map<Counter, Long>> columns = new LinkedHashMap<>(Map.of("PARTICIPANT", participant.counters()));

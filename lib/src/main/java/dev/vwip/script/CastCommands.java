@@ -1,5 +1,6 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
 import static dev.vwip.script.Param.argument;
 import static dev.vwip.script.Param.flag;
 import static dev.vwip.script.Param.option;
@@ -127,7 +128,7 @@ final class CastCommands {
         CompletableFuture<Actor> joined = cast.admit(name, () -> call.request(facilities.join(options, secret)));
         return call.task.await(joined).thenApply(actor -> {
             call.print(name + " joined, and sees "
-                    + Texts.count(actor.participant().objects().size() - 1L, "object"));
+                    + counted(actor.participant().objects().size() - 1L, "object"));
             return actor;
         });
     }

@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
@@ -40,7 +42,7 @@ final class Description {
             rows.add(List.of(
                     "schema",
                     schema(object.table()) + ", "
-                            + Texts.count(object.object().payload().data().length, "byte")));
+                            + counted(object.object().payload().data().length, "byte")));
         }
         object.state()
                 .properties()

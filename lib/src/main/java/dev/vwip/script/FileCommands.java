@@ -1,5 +1,6 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
 import static dev.vwip.script.Param.argument;
 import static dev.vwip.script.Param.flag;
 import static dev.vwip.script.Param.option;
@@ -105,8 +106,8 @@ final class FileCommands {
                     copy.commit();
                 }
             }
-            call.print("fetched " + name + " (" + Texts.count(Files.size(cached), "byte") + ") to "
-                    + output.orElse(cached));
+            call.print(
+                    "fetched " + name + " (" + counted(Files.size(cached), "byte") + ") to " + output.orElse(cached));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

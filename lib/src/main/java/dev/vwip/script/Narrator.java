@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.io.Printable;
 import dev.vwip.participant.Event;
 import dev.vwip.script.Watch.Topic;
@@ -182,7 +184,7 @@ final class Narrator {
 
     private synchronized String closeWindow() {
         String summary = unprinted.entrySet().stream()
-                .map(entry -> Texts.count(entry.getValue(), "more " + entry.getKey().noun))
+                .map(entry -> counted(entry.getValue(), "more " + entry.getKey().noun))
                 .collect(Collectors.joining(", "));
         flooding.clear();
         counts.entrySet().stream()

@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
 import java.util.List;
@@ -42,7 +44,7 @@ enum Operation {
                                 Stream.of(values()).map(known -> known.word).toList())));
         if (operation.operands >= 0 && operation.operands != operands.size()) {
             throw new BadInputException(
-                    word + " takes " + Texts.count(operation.operands, "value") + ", not " + operands.size());
+                    word + " takes " + counted(operation.operands, "value") + ", not " + operands.size());
         }
         return new Expression.Applied(operation, List.copyOf(operands));
     }

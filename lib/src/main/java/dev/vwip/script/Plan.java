@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.participant.Participant;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Vec3;
@@ -74,7 +76,7 @@ final class Plan implements Screen.Picture {
         marks(sheet, others);
         sheet.label(eye, participant.identifier());
         others.forEach(object -> sheet.label(object.location(), Texts.name(object)));
-        return sheet.framed(Texts.point(eye) + ", " + Texts.count(others.size(), "object") + " in view");
+        return sheet.framed(Texts.point(eye) + ", " + counted(others.size(), "object") + " in view");
     }
 
     private List<String> far(int columns, int rows, List<Snapshot> others) {
@@ -94,7 +96,7 @@ final class Plan implements Screen.Picture {
         marks(sheet, others);
         bubbles.forEach(bubble ->
                 sheet.caption(bubble.center().plus(new Vec3(0, 0, bubble.range() * 0.6f)), bubble.name()));
-        return sheet.framed(Texts.count(bubbles.size(), "bubble"));
+        return sheet.framed(counted(bubbles.size(), "bubble"));
     }
 
     private static <T> double extreme(List<T> things, ToDoubleFunction<T> reach) {

@@ -1,13 +1,12 @@
 package dev.vwip.script;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.InputFile;
 import dev.vwip.io.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -45,10 +44,7 @@ public final class Script {
 
     /** Reads and parses a file of UTF-8, or of UTF-16 with a byte-order mark. */
     public static Script load(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        try (InputStream bytes = Files.newInputStream(file);
+        try (InputStream bytes = InputFile.open(file);
                 Reader in = TypedText.reader(bytes)) {
             StringBuilder text = new StringBuilder();
             char[] chunk = new char[8192];

@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.io.Printable;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Vec3;
@@ -46,10 +48,6 @@ final class Texts {
                 : decimal(time.toMillis() / 1e3, 3) + "s";
     }
 
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
     static String shortId(UUID id) {
         return id.toString().substring(0, 8);
     }
@@ -62,7 +60,7 @@ final class Texts {
         return payload.asText()
                 .orElseGet(() -> payload.data().length == 0
                         ? ""
-                        : "(" + Texts.count(payload.data().length, "byte") + " of " + payload.dialect() + ")");
+                        : "(" + counted(payload.data().length, "byte") + " of " + payload.dialect() + ")");
     }
 
     /** Those that are not empty, with spaces between. */

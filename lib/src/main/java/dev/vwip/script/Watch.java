@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import static dev.vwip.io.Plural.counted;
+
 import dev.vwip.io.BadInputException;
 import java.util.EnumSet;
 import java.util.List;
@@ -88,6 +90,6 @@ record Watch(Set<Topic> topics, Set<String> objects, Set<String> observers, long
                 : "watching " + topics.stream().map(Topic::word).collect(Collectors.joining(", "))
                         + (objects.isEmpty() ? "" : " of " + String.join(", ", objects))
                         + (observers.isEmpty() ? "" : " as " + String.join(", ", observers)) + "; up to "
-                        + Texts.count(limit, "line") + " a second of each";
+                        + counted(limit, "line") + " a second of each";
     }
 }

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.Excerpt;
 import java.math.BigDecimal;
 
 /** JSON text, for typed values and for properties of the type json. */
@@ -91,7 +92,7 @@ final class Json {
     }
 
     static String shorten(String text) {
-        return text.length() <= 80 ? text : text.substring(0, text.offsetByCodePoints(0, 40)) + "...";
+        return Excerpt.ifLongerThan(80, text);
     }
 
     static BadInputException expected(String what, JsonNode found) {

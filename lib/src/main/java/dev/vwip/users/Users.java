@@ -2,16 +2,14 @@ package dev.vwip.users;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.InputFile;
 import dev.vwip.io.OutputFile;
 import dev.vwip.io.TypedText;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,12 +67,7 @@ public final class Users {
      * @throws BadInputException with the line, if one is wrong
      */
     public static Users read(Path file) throws IOException {
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return parse(file.toString(), in.readNBytes(MAX_FILE_BYTES + 1));
-        }
+        return parse(file.toString(), InputFile.head(file, MAX_FILE_BYTES + 1));
     }
 
     static Users parse(String source, byte[] bytes) throws IOException {

@@ -2,7 +2,7 @@ package dev.vwip.cli.bubble;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
-import dev.vwip.load.Quantities;
+import dev.vwip.cli.common.TimeText;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Subnet;
 import dev.vwip.wire.MxpUrl;
@@ -50,7 +50,7 @@ final class LinkOptions {
     @Option(
             names = "--grace",
             paramLabel = "TIME",
-            converter = Grace.class,
+            converter = TimeText.class,
             description = "How long an object that was handed here waits for its owner. Default: 10s.")
     private Duration grace = Duration.ofSeconds(10);
 
@@ -104,13 +104,6 @@ final class LinkOptions {
                 throw new TypeConversionException("'" + text + "' is not a port from 1 to 65535");
             }
             return Integer.valueOf(text);
-        }
-    }
-
-    static final class Grace implements ITypeConverter<Duration> {
-        @Override
-        public Duration convert(String text) {
-            return Quantities.time(text);
         }
     }
 }

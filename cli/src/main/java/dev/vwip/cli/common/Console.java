@@ -2,6 +2,7 @@ package dev.vwip.cli.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.io.InputFile;
 import dev.vwip.io.NamedOutputStream;
 import dev.vwip.io.OutputFile;
 import dev.vwip.io.Printable;
@@ -14,7 +15,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -105,13 +105,7 @@ public final class Console {
 
     /** Opens a file, or standard input for {@code -}. The stream is not buffered. */
     public InputStream open(Path file) throws IOException {
-        if (isStandard(file)) {
-            return in;
-        }
-        if (Files.isDirectory(file)) {
-            throw new FileSystemException(file.toString(), null, "is a directory");
-        }
-        return Files.newInputStream(file);
+        return isStandard(file) ? in : InputFile.open(file);
     }
 
     /** Writes a file whole or not at all, or standard output for {@code -}. */

@@ -1,5 +1,6 @@
 package dev.vwip.cli.load;
 
+import dev.vwip.cli.common.TimeText;
 import dev.vwip.load.Impairment;
 import dev.vwip.load.LoadOptions;
 import java.time.Duration;
@@ -32,14 +33,14 @@ final class ConnectionOptions {
     @Option(
             names = "--delay",
             paramLabel = "TIME",
-            converter = Converters.ToTime.class,
+            converter = TimeText.class,
             description = "Hold each datagram for this long, in each direction.")
     private Duration delay = Duration.ZERO;
 
     @Option(
             names = "--jitter",
             paramLabel = "TIME",
-            converter = Converters.ToTime.class,
+            converter = TimeText.class,
             description = "Hold each datagram for up to this much longer, at random.")
     private Duration jitter = Duration.ZERO;
 

@@ -3,27 +3,11 @@ package dev.vwip.cli.load;
 import dev.vwip.load.Quantities;
 import dev.vwip.load.Shard;
 import dev.vwip.load.Threshold;
-import dev.vwip.wire.MxpUrl;
-import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 
 /** Reads the values of options. */
 final class Converters {
     private Converters() {}
-
-    static final class ToUrl implements ITypeConverter<MxpUrl> {
-        @Override
-        public MxpUrl convert(String text) {
-            return MxpUrl.parse(text);
-        }
-    }
-
-    static final class ToTime implements ITypeConverter<Duration> {
-        @Override
-        public Duration convert(String text) {
-            return Quantities.time(text);
-        }
-    }
 
     static final class ToShare implements ITypeConverter<Double> {
         @Override

@@ -1,6 +1,7 @@
 package dev.vwip.cli.load;
 
 import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.TimeText;
 import dev.vwip.load.Scenario;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,14 +37,14 @@ final class CrowdOptions {
     @Option(
             names = "--duration",
             paramLabel = "TIME",
-            converter = Converters.ToTime.class,
+            converter = TimeText.class,
             description = "How long to measure. The default is 10s; a scenario's stages are scaled in proportion.")
     private @Nullable Duration duration;
 
     @Option(
             names = "--warm-up",
             paramLabel = "TIME",
-            converter = Converters.ToTime.class,
+            converter = TimeText.class,
             description = "How long they act before that. The default is 1s, and none with a scenario.")
     private @Nullable Duration warmUp;
 

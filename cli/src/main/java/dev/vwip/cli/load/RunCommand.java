@@ -2,6 +2,7 @@ package dev.vwip.cli.load;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.StopSignal;
+import dev.vwip.cli.common.UrlText;
 import dev.vwip.load.LoadOptions;
 import dev.vwip.load.LoadResult;
 import dev.vwip.load.LoadRun;
@@ -53,7 +54,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "URL",
-            converter = Converters.ToUrl.class,
+            converter = UrlText.class,
             description = "The bubble: mxp://HOST[:PORT][/BUBBLE[/LOCATION]].")
     private MxpUrl url;
 

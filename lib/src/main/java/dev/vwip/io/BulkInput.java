@@ -1,10 +1,10 @@
-package dev.vwip.blat;
+package dev.vwip.io;
 
 import java.io.IOException;
 import java.io.InputStream;
 
-/** A stream that is defined by its bulk read alone. Closing it leaves its source open. */
-abstract class BulkInput extends InputStream {
+/** A stream that is defined by its bulk read alone. By default, closing it leaves its source open. */
+public abstract class BulkInput extends InputStream {
     @Override
     public abstract int read(byte[] into, int offset, int length) throws IOException;
 
