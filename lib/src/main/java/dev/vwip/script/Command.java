@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * A command of the language: all that the parser, the interpreter, help and completion know about it.
  *
- * @param check throws {@link BadInputException} for arguments that do not go together
+ * @param check throws {@link dev.vwip.io.BadInputException} for arguments that do not go together
  */
 record Command(
         String name,
