@@ -73,6 +73,7 @@ public final class Main {
             named.usage(console.err(), Help.Ansi.OFF);
             return Exit.USAGE;
         }
+        Overwrites.refuse(named);
         return new CommandLine.RunLast().execute(parsed);
     }
 

@@ -29,8 +29,13 @@ final class UsageErrors {
     }
 
     private static String plain(String message) {
-        return Failures.uncapitalised(
-                CONVERTER_NOISE.matcher(message).replaceFirst("$1").replaceFirst("^Error: ", ""));
+        return Failures.uncapitalised(CONVERTER_NOISE
+                .matcher(message)
+                .replaceFirst("$1")
+                .replaceFirst("^Error: ", "")
+                .replaceFirst("positional parameter at index \\S+ \\(([^)]+)\\)", "$1")
+                .replaceFirst("is not a (double|float)$", "is not a number such as 2.5")
+                .replaceFirst("is not (an int|a long)$", "is not a whole number, or is too large"));
     }
 
     private static String unknown(CommandLine command, String word) {

@@ -29,6 +29,11 @@ class FailuresTest {
             capture decode x --zzz         | unknown option '--zzz'                                            | vwip capture decode
             capture decode                 | missing required parameter: 'FILE'                                | vwip capture decode
             capture stats a b              | unexpected argument 'b'                                           | vwip capture stats
+            capture replay x y             | invalid value for URL: 'y' is not of the form mxp://HOST[:PORT][/BUBBLE[/LOCATION]] | vwip capture replay
+            load run --rate 2,5            | invalid value for option '--rate': '2,5' is not a number such as 2.5 | vwip load run
+            load run --participants 1k     | invalid value for option '--participants': '1k' is not a whole number, or is too large | vwip load run
+            load merge x -o - --report -   | -o and --report may not both be '-'                               | vwip load merge
+            load merge x -o y --report ./y | -o and --report may not both be 'y'                               | vwip load merge
             """)
     void aWrongCommandLineGetsTwoLines(String line, String complaint, String command) {
         Vwip.Result result = Vwip.run((Object[]) line.split(" "));
@@ -54,6 +59,16 @@ class FailuresTest {
         assertThat(Vwip.run("schema", "help", "validate").out()).isEqualTo(page);
         assertThat(Vwip.run("help").status()).isZero();
         assertThat(Vwip.run("schema", "validate", "help").err()).isEqualTo("vwip: help: no such file or directory\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"schema, compile", "capture, encode", "blat, import", "blat, export", "blat, preview"})
+    void anOutputDoesNotReplaceItsInput(String group, String command, @TempDir Path scratch) throws IOException {
+        Path source = Files.writeString(scratch.resolve("source"), "the only copy");
+        Vwip.Result result = Vwip.run(group, command, source, "-o", scratch.resolve("./source"));
+        assertThat(result.err()).contains("may not both be");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(source).hasContent("the only copy");
     }
 
     @Test
