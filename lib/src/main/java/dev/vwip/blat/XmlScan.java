@@ -3,8 +3,10 @@ package dev.vwip.blat;
 import dev.vwip.io.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.UnsupportedEncodingException;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,16 +71,35 @@ class XmlScan extends DefaultHandler2 {
     /** Reads to the end of the stream, and leaves it open. */
     final void scan(InputStream xml) throws IOException {
         try {
-            parser().parse(new InputSource(new Metered(xml)));
+            parser().parse(source(new Metered(xml)));
         } catch (SAXParseException e) {
             Place place = new Place(Math.max(1, e.getLineNumber()), Math.max(1, e.getColumnNumber()));
-            throw findings.fatal(
-                    place, "xml-syntax", bytes == 0 ? "the file is empty" : String.valueOf(e.getMessage()));
+            throw findings.fatal(place, "xml-syntax", describe(e));
         } catch (SAXException e) {
             throw findings.fatal(parserPlace(), "xml-syntax", "the markup is not well formed");
         } catch (UnsupportedEncodingException e) {
             throw findings.fatal(new Place(1, 1), "xml-syntax", "unknown encoding " + e.getMessage());
         }
+    }
+
+    /** An editor that saves as UTF-16 leaves the declaration as it was, so the byte-order mark overrules that. */
+    private static InputSource source(InputStream xml) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(xml, 2);
+        byte[] start = in.readNBytes(2);
+        in.unread(start);
+        InputSource source = new InputSource(in);
+        if (List.of("fffe", "feff").contains(HexFormat.of().formatHex(start))) {
+            source.setEncoding("UTF-16");
+        }
+        return source;
+    }
+
+    private String describe(SAXParseException failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (message.equals("Content is not allowed in prolog.")) {
+            return "this is neither XML nor a blob; `vwip blat import` converts other model formats";
+        }
+        return bytes == 0 ? "the file is empty" : message;
     }
 
     private XMLReader parser() {

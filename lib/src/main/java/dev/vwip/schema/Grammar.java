@@ -82,7 +82,8 @@ final class Grammar extends XMLFilterImpl {
     }
 
     private void unknownElement(String namespace, String written, List<String> allowed) throws Stop {
-        String advice = namespace.isEmpty()
+        boolean ours = allowed.contains(written.substring(written.indexOf(':') + 1));
+        String advice = namespace.isEmpty() || !ours
                 ? advice(written, allowed, "it holds only text")
                 : "; the language has no XML namespace, so remove xmlns=\"" + namespace + "\"";
         if (open.isEmpty()) {

@@ -75,6 +75,23 @@ class BlatValidationTest {
     }
 
     @Test
+    void pointsAnotherFormatToImport() throws IOException {
+        assertThat(Samples.errors(Samples.stream("v 0 0 0\n")))
+                .containsExactly(
+                        "1:1 xml-syntax: this is neither XML nor a blob; `vwip blat import` converts other model formats");
+    }
+
+    @Test
+    void aByteOrderMarkOverrulesTheDeclaration() throws IOException {
+        assertThat(Samples.frozen()).contains("encoding=\"UTF-8\"");
+        for (String charset : List.of("UTF-16LE", "UTF-16BE")) {
+            byte[] saved = ("\ufeff" + Samples.frozen()).getBytes(Charset.forName(charset));
+            assertThat(Samples.xml(Blat.read(new ByteArrayInputStream(saved), "f")))
+                    .isEqualTo(Samples.xml(Samples.read(Samples.frozen())));
+        }
+    }
+
+    @Test
     void keepsItsPlaceAcrossTheParsersBuffers() throws IOException {
         String xml = Samples.TRIANGLE
                 .replace("vertices=\"3\"", "vertices=\"20001\"")

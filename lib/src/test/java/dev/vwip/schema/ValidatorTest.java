@@ -53,6 +53,16 @@ class ValidatorTest {
     }
 
     @Test
+    void aNamespaceIsBlamedOnlyWhereTheElementIsOurs() {
+        assertThat(findings("<vwipschema xmlns='urn:x'/>".getBytes(UTF_8))
+                        .get(0)
+                        .message())
+                .endsWith("remove xmlns=\"urn:x\"");
+        assertThat(findings("<blat xmlns='urn:x'/>".getBytes(UTF_8)).get(0).message())
+                .startsWith("<blat> is not the root of a schema; expected vwipschema");
+    }
+
+    @Test
     void oneRunFindsAllThatJaxbLetsThrough() {
         String xml = """
                 <vwipschema target="entity" version="1.0" compatable="1.0">
