@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a message body by its layout. */
 final class BodyReader {
+    /** Ids that were read lately. Threads may race for a place, since any id that is found there is whole. */
+    private static final @Nullable UUID[] RECENT_IDS = new UUID[1 << 16];
+
     private final ByteBuffer in;
 
     BodyReader(byte[] bytes, int offset, int length) {
@@ -50,7 +53,7 @@ final class BodyReader {
             case U32 -> in.getInt();
             case F32 -> in.getFloat();
             case TIME -> in.getLong();
-            case UUID -> shared(new UUID(Long.reverseBytes(in.getLong()), Long.reverseBytes(in.getLong())), Ids.NIL);
+            case UUID -> shared(new UUID(Long.reverseBytes(in.getLong()), Long.reverseBytes(in.getLong())));
             case VEC3 -> shared(new Vec3(in.getFloat(), in.getFloat(), in.getFloat()), Vec3.ZERO);
             case QUAT -> shared(new Quat(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat()), Quat.ZERO);
             case STR -> fixedString(bytes(field.size()));
@@ -67,6 +70,17 @@ final class BodyReader {
     /** Most objects leave most fields zero, and a bubble may hold a million of them. */
     private static Object shared(Object value, Object usual) {
         return value.equals(usual) ? usual : value;
+    }
+
+    /** The participants of one process see the same ids, and one copy of each stays in the processor's cache. */
+    private static UUID shared(UUID id) {
+        int place = id.hashCode() & (RECENT_IDS.length - 1);
+        UUID recent = RECENT_IDS[place];
+        if (id.equals(recent)) {
+            return recent;
+        }
+        RECENT_IDS[place] = id;
+        return id;
     }
 
     private List<Object> repeated(Field field, Class<?> type) {

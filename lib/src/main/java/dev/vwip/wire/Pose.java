@@ -1,7 +1,7 @@
 package dev.vwip.wire;
 
 /** A location and an orientation that are changed in place, for the paths that allocate nothing. */
-public final class Pose {
+public class Pose {
     /** The size of a MOVEMENT_EVENT's body: an index, then a pose. */
     public static final int MOVEMENT_BYTES = 32;
 

@@ -36,9 +36,9 @@ public final class Replica {
         void removed(Entry entry, boolean ejected);
     }
 
-    /** One object, in the reader's coordinates. */
-    public static final class Entry {
-        private final Pose pose = new Pose();
+    /** One object, in the reader's coordinates. It is its own pose, so that a movement touches one place in memory. */
+    public static final class Entry extends Pose {
+        
         private final UUID id;
         private Snapshot state;
         private boolean poseInState;
@@ -61,24 +61,24 @@ public final class Replica {
         }
 
         public Pose pose() {
-            return pose;
+            return this;
         }
 
         public Snapshot snapshot() {
             if (!poseInState) {
-                state = state.withPose(pose);
+                state = state.withPose(this);
                 poseInState = true;
             }
             return state;
         }
 
-        private void set(Snapshot next, boolean hasPose, int packet) {
+        private void update(Snapshot next, boolean hasPose, int packet) {
             state = next;
             statePacket = packet;
             poseInState = hasPose && packet - posePacket >= 0;
             if (poseInState) {
                 posePacket = packet;
-                pose.set(next.location(), next.object().orientation());
+                set(next.location(), next.object().orientation());
             }
         }
     }
@@ -150,8 +150,8 @@ public final class Replica {
         }
         entry.posePacket = packet;
         pose.shift(origin);
-        if (!entry.pose.sameAs(pose)) {
-            entry.pose.set(pose);
+        if (!entry.sameAs(pose)) {
+            entry.set(pose);
             entry.poseInState = false;
             observer.moved(entry);
         }
@@ -179,7 +179,7 @@ public final class Replica {
         if (entry == null || entry.index() != index) {
             entry = enter(state, entry, packet);
         }
-        entry.set(state, true, packet);
+        entry.update(state, true, packet);
         observer.changed(entry, injected, 0);
     }
 
@@ -211,7 +211,7 @@ public final class Replica {
             next = next.with(next.object()
                     .withPose(next.location().plus(origin), next.object().orientation()));
         }
-        entry.set(next, patch.location() != null || patch.orientation() != null, packet);
+        entry.update(next, patch.location() != null || patch.orientation() != null, packet);
         observer.changed(entry, false, event.timeToCompleteMs());
     }
 
