@@ -76,6 +76,10 @@ launch() {
     bubble\ * | load\ * | "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac
+    # A crowd's state is spread over much memory, where huge pages save address lookups.
+    case ${1-} in
+    bubble | load) grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && tuning=-XX:+UseTransparentHugePages ;;
+    esac
     case "${JAVA_OPTS-} ${VWIP_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
     *-XX:+Use*GC*) ;;
     *) tuning="$tuning -XX:+UseSerialGC" ;;

@@ -3,12 +3,10 @@ package dev.vwip.load;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps one participant's account of the movements that it should have seen: those of every object that the bubble
@@ -91,7 +89,9 @@ final class Observer {
             int slot = watches.find(trail.id);
             return !trail.equals(watches.trail(slot)) || watches.isShown(slot);
         });
-        unshown.stream().filter(trail -> !census.isInSight(eye, trail)).forEach(trail -> disappeared(trail.id, now, tally));
+        unshown.stream()
+                .filter(trail -> !census.isInSight(eye, trail))
+                .forEach(trail -> disappeared(trail.id, now, tally));
         if (watches.size() + 1 != census.size()) {
             census.near(eye, trail -> {
                 if (!isWatched(trail.id) && !own.test(trail.id) && census.isInSight(eye, trail)) {

@@ -1,11 +1,13 @@
 package dev.vwip.load;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The objects that one observer watches, and the last step that it has seen of each. A crowd has a watch for every
  * pair, far more than fit a cache, so they lie in flat arrays: finding one costs a single wait for memory.
@@ -29,7 +31,8 @@ final class Watches {
     }
 
     /** Null for an empty slot. */
-    @Nullable Trail trail(int slot) {
+    @Nullable
+    Trail trail(int slot) {
         return trails[slot];
     }
 
@@ -65,7 +68,10 @@ final class Watches {
     }
 
     List<UUID> ids() {
-        return Arrays.stream(trails).filter(Objects::nonNull).map(trail -> requireNonNull(trail).id).toList();
+        return Arrays.stream(trails)
+                .filter(Objects::nonNull)
+                .map(trail -> requireNonNull(trail).id)
+                .toList();
     }
 
     private void grow() {

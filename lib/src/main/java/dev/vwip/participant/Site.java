@@ -37,6 +37,7 @@ final class Site {
     BubbleInfo info;
 
     private final Parts self;
+    private final String askedFor;
     private final String locationName;
     private UUID askedId;
     private String askedName;
@@ -52,6 +53,7 @@ final class Site {
         this.parent = parent;
         this.askedId = parent == null && self.options.dotNetIds ? Ids.swapOrder(url.bubbleId()) : url.bubbleId();
         this.askedName = url.bubbleName();
+        this.askedFor = url.bubble();
         this.locationName = url.location();
         this.info = new BubbleInfo(
                 askedId,
@@ -135,7 +137,9 @@ final class Site {
     /** The bubble said no. An unknown id may be a restart, and a reserved one our own last session there. */
     void refused(int code) {
         RefusedException refusal = new RefusedException(
-                "joining " + describe(), code, code == Failure.UNKNOWN_ID ? "no such bubble is there" : "");
+                "joining " + new MxpUrl(info.address(), info.port(), askedFor, ""),
+                code,
+                code == Failure.UNKNOWN_ID ? "no such bubble is there" : "");
         if (parent == null && !everJoined) {
             self.giveUp(refusal);
         } else if (code == Failure.UNKNOWN_ID && !askedId.equals(Ids.NIL)) {

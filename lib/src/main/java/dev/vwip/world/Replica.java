@@ -38,7 +38,7 @@ public final class Replica {
 
     /** One object, in the reader's coordinates. It is its own pose, so that a movement touches one place in memory. */
     public static final class Entry extends Pose {
-        
+
         private final UUID id;
         private Snapshot state;
         private boolean poseInState;
