@@ -32,7 +32,7 @@ public final class Bubble implements Node {
     // A tick gathers movements so that datagrams fill up. It is short for a few peers, and longer for many, where each
     // costs a system call. The last term keeps those calls under half a core for very many.
     private static final long MIN_TICK_NANOS = 2_000_000;
-    private static final long TICK_NANOS_PER_PEER = 35_000;
+    private static final long TICK_NANOS_PER_PEER = 70_000;
     private static final long USUAL_MAX_TICK_NANOS = 40_000_000;
     private static final long CROWDED_TICK_NANOS_PER_PEER = 9_000;
     private static final long MAX_TICK_NANOS = 70_000_000;

@@ -177,7 +177,7 @@ final class Departures {
                 target.extended
                         ? new Extension.EntityHandoverRequest(
                                 bubble.self.id(), target.info.id(), outward, state.extras())
-                        : new Mxp.HandoverRequest(bubble.self.id(), target.info.id(), outward));
+                        : new Mxp.HandoverRequest(target.ourId, target.info.id(), outward));
     }
 
     private void commit(WorldObject<Peer> object, Link target) {

@@ -20,7 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Interactions {
     private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
-    private record Pending(Request request, Peer target, long deadline) {}
+    private record Pending(Request request, Peer target, long deadline) {
+        boolean isAnsweredBy(Peer peer, Interaction answer) {
+            Interaction asked = ((Mxp.InteractRequest) request.message()).interaction();
+            return target.equals(peer)
+                    && asked.targetObjectId().equals(answer.sourceObjectId())
+                    && asked.sourceObjectId().equals(answer.targetObjectId());
+        }
+    }
 
     private final Parts bubble;
 
@@ -83,18 +90,32 @@ final class Interactions {
     }
 
     void answer(Peer from, Mxp.InteractResponse response) {
-        Pending asked = pending.get(response.requestId());
+        int relayedId = from instanceof Link && !from.extended ? relayedId(from, response) : response.requestId();
+        Pending asked = pending.get(relayedId);
         if (asked == null || !asked.target().equals(from)) {
             throw Refused.unknown("the interaction");
         }
         bubble.checks.payload(response.interaction().payload());
-        pending.remove(response.requestId());
+        pending.remove(relayedId);
         Request request = finish(asked);
         request.peer()
                 .session
                 .send(
                         new Mxp.InteractResponse(request.id(), response.failureCode(), response.interaction()),
                         request.lane());
+    }
+
+    /** The reference answers with the id under which it relayed the request, so its objects must tell which that was. */
+    private int relayedId(Peer link, Mxp.InteractResponse response) {
+        Pending named = pending.get(response.requestId());
+        if (named != null && named.isAnsweredBy(link, response.interaction())) {
+            return response.requestId();
+        }
+        return pending.entrySet().stream()
+                .filter(entry -> entry.getValue().isAnsweredBy(link, response.interaction()))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(response.requestId());
     }
 
     boolean isBusy() {

@@ -23,12 +23,16 @@ final class Link extends Peer {
     /** The neighbour, with its centre in our coordinates and the address that it was seen at. */
     final BubbleInfo info;
 
+    /** Our id in the byte order that it knows us by. */
+    final UUID ourId;
+
     final boolean dialled;
     final Replica replica;
     private @Nullable Viewer<Peer> viewer;
 
-    Link(Parts bubble, Session session, BubbleInfo info, boolean extended, boolean dialled) {
+    Link(Parts bubble, Session session, BubbleInfo info, boolean extended, boolean dialled, UUID ourId) {
         super(bubble, session, extended);
+        this.ourId = ourId;
         this.info =
                 info.withAddress(session.peer().getAddress().getHostAddress().replaceFirst("%.*", ""), info.port());
         this.dialled = dialled;

@@ -153,7 +153,7 @@ final class Links {
             detached.remove(neighbour.id());
             dial.ours = response.program().extended();
             opening.replayTo(establish(
-                    new Link(bubble, session, neighbour, response.program().extended(), true)));
+                    new Link(bubble, session, neighbour, response.program().extended(), true, bubble.self.id())));
         } else {
             if (code != dial.lastFailure && code != Failure.RESERVED_ID) {
                 bubble.log("the link to " + dial.address + " was refused: " + Failure.describe(code));
@@ -177,14 +177,19 @@ final class Links {
         int code = !allowed || detached.contains(neighbour.id())
                 ? Failure.UNAUTHORIZED
                 : !bubble.isSelf(request.targetBubbleId()) ? Failure.UNKNOWN_ID : verdict(neighbour, false);
+        // The reference takes an answer under any other id than the one it asked for as another bubble's.
+        boolean swapped = !request.program().extended()
+                && Ids.swapOrder(request.targetBubbleId()).equals(bubble.self.id());
+        UUID ourId = swapped ? request.targetBubbleId() : bubble.self.id();
         Vec3 center = code == Failure.NONE ? neighbour.center() : Vec3.ZERO;
         session.send(
-                Encoded.of(new Mxp.AttachResponse(requestId, code, describe(center), Program.EXTENDED)),
+                Encoded.of(
+                        new Mxp.AttachResponse(requestId, code, describe(center).withId(ourId), Program.EXTENDED)),
                 Session.GENERAL_LANE,
                 Order.FIRST,
                 null);
         if (code == Failure.NONE) {
-            establish(new Link(bubble, session, neighbour, request.program().extended(), false));
+            establish(new Link(bubble, session, neighbour, request.program().extended(), false, ourId));
         } else {
             bubble.counters.add(Counter.REFUSED_LINKS);
             session.closeWhenDelivered();

@@ -61,6 +61,12 @@ public final class Endpoint implements AutoCloseable {
         return socket.address();
     }
 
+    /** Sends to a peer from the port that was bound last, as if it had come by that one. */
+    public void reachFromLastPort(InetSocketAddress peer) {
+        CompletableFuture.runAsync(() -> route(sockets.get(sockets.size() - 1), peer), loop)
+                .join();
+    }
+
     public InetSocketAddress address() {
         return sockets.get(0).address();
     }

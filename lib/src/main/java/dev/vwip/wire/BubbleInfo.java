@@ -19,6 +19,10 @@ public record BubbleInfo(
         float range,
         float perceptionRange,
         long time) {
+    public BubbleInfo withId(UUID id) {
+        return new BubbleInfo(id, name, assetUrl, ownerId, address, port, center, range, perceptionRange, time);
+    }
+
     public BubbleInfo withCenter(Vec3 center) {
         return new BubbleInfo(id, name, assetUrl, ownerId, address, port, center, range, perceptionRange, time);
     }

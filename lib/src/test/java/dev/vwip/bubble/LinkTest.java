@@ -9,6 +9,7 @@ import dev.vwip.participant.Participant;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.Interaction;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
@@ -18,6 +19,7 @@ import dev.vwip.wire.Vec3;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -174,6 +176,27 @@ class LinkTest {
         assertThat(west.holds(owner.avatarId)).isTrue();
         assertThat(reference.seen(owner.avatarId).location().x()).isEqualTo(101);
         assertThat(owner.seen(owner.avatarId).location().x()).isEqualTo(-49);
+    }
+
+    @Test
+    void theReferenceIsAnsweredUnderTheIdItAskedForAndItsAnswersAreFoundByTheirObjects() throws IOException {
+        Participant ada = west.join("ada", -60);
+        RawPeer reference = west.raw();
+        BubbleInfo info = new BubbleInfo(
+                new UUID(9, 9), "ref", "", Ids.NIL, "127.0.0.1", 1254, new Vec3(-150, 0, 0), 100, 1000, 0);
+        Mxp.AttachResponse attached = reference.ask(
+                new Mxp.AttachRequest(Ids.swapOrder(Stage.ID), info, Program.PLAIN), Mxp.AttachResponse.class);
+        reference.send(
+                new Mxp.PerceptionEvent(RawPeer.object(Ids.NIL, -70).withIdentity(new UUID(1, 1), 1, new UUID(7, 7))));
+        west.network.run(100);
+
+        CompletableFuture<Interaction> answer = ada.interact(new UUID(1, 1), "lift", Payload.NONE);
+        west.network.run(100);
+        Interaction asked = reference.all(Mxp.InteractRequest.class).get(0).interaction();
+        reference.send(new Mxp.InteractResponse(987_654, 0, asked.reply("lifted", Payload.NONE)));
+
+        assertThat(attached.bubble().id()).isEqualTo(Ids.swapOrder(Stage.ID));
+        assertThat(west.done(answer).name()).isEqualTo("lifted");
     }
 
     @Test

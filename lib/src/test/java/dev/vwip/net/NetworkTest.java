@@ -96,6 +96,22 @@ class NetworkTest {
     }
 
     @Test
+    void aLinkCanBeDialledFromTheSecondPort() throws Exception {
+        try (Network network = Network.open()) {
+            Bubble west = new Bubble(new BubbleConfig());
+            Bubble east = new Bubble(new BubbleConfig());
+            Endpoint endpoint = network.listen(ANY_PORT, west);
+            InetSocketAddress second = endpoint.alsoListen(0);
+            InetSocketAddress target = network.listen(ANY_PORT, east).address();
+
+            endpoint.reachFromLastPort(target);
+            west.attach(target, east.id(), new Vec3(1500, 0, 0)).get();
+
+            assertThat(east.status().links().get(0).address()).isEqualTo(second);
+        }
+    }
+
+    @Test
     void aSecondPortServesTheSameBubble() throws Exception {
         try (Network network = Network.open()) {
             Bubble bubble = new Bubble(new BubbleConfig());

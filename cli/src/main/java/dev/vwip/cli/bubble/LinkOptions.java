@@ -8,6 +8,7 @@ import dev.vwip.net.Subnet;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +67,10 @@ final class LinkOptions {
             endpoint.alsoListen(port);
         }
         for (Link link : links) {
-            var unused = bubble.attach(link.url().resolve(), link.url().bubbleId(), link.center());
+            InetSocketAddress address = link.url().resolve();
+            // The reference takes the port that a link comes from as the link port.
+            endpoint.reachFromLastPort(address);
+            var unused = bubble.attach(address, link.url().bubbleId(), link.center());
         }
     }
 
