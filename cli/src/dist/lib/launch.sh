@@ -71,14 +71,21 @@ launch() {
     [ -t 1 ] && terminals=${terminals}1
     [ -t 2 ] && terminals=${terminals}2
 
-    # A short command ends before the optimising compiler has paid for itself.
+    # A short command ends before the optimising compiler has paid for itself, and a load run would measure its work.
+    # A bubble wants it done soon, so inlining is kept shallow. Both want short pauses: what survives one collection
+    # is a crowd's state, and lives on.
+    pauses="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1"
     case "${1-} ${2-}" in
-    bubble\ * | load\ * | "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
+    bubble\ *) tuning="$pauses -XX:MaxNewSize=128m -XX:MaxInlineLevel=4 -XX:FreqInlineSize=100" ;;
+    load\ *) tuning="$pauses -XX:MaxNewSize=32m -XX:TieredStopAtLevel=1" ;;
+    "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac
     # A crowd's state is spread over much memory, where huge pages save address lookups.
     case ${1-} in
-    bubble | load) grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && tuning=-XX:+UseTransparentHugePages ;;
+    bubble | load)
+        grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && tuning="$tuning -XX:+UseTransparentHugePages"
+        ;;
     esac
     case "${JAVA_OPTS-} ${VWIP_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
     *-XX:+Use*GC*) ;;

@@ -29,6 +29,9 @@ public final class Bubble implements Node {
     private static final long CHORES_NANOS = 50_000_000;
     private static final long FAREWELL_NANOS = 1_000_000_000;
 
+    /** After a stall a whole crowd seems to have stopped, and telling everyone at once would cause the next stall. */
+    private static final int LAST_POSES_PER_CHORES = 5000;
+
     // A tick gathers movements so that datagrams fill up. It is short for a few peers, and longer for many, where each
     // costs a system call. The last term keeps those calls under half a core for very many.
     private static final long MIN_TICK_NANOS = 2_000_000;
@@ -212,7 +215,7 @@ public final class Bubble implements Node {
 
     private void chores() {
         choresAt = parts.now + CHORES_NANOS;
-        parts.world.settle(parts.now, parts.announcer::rested);
+        parts.world.settle(parts.now, LAST_POSES_PER_CHORES, parts.announcer::rested);
         parts.announcer.releaseDue();
         parts.interactions.expire();
         parts.ghosts.expire();

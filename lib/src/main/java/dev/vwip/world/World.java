@@ -188,19 +188,21 @@ public final class World<P> {
         }
     }
 
-    /** Hands over each mover that has come to rest, and then settles exactly who sees it. */
-    public void settle(long now, Consumer<WorldObject<P>> rested) {
-        unsettled.removeIf(object -> {
-            if (!object.removed && requireNonNull(object.rest).restsAt() > now) {
-                return false;
-            }
-            object.unsettled = false;
-            if (!object.removed) {
+    /**
+     * Hands over movers that have come to rest, and then settles exactly who sees each. It stops once they have had
+     * {@code maxObservers} between them, and the rest wait for the next call.
+     */
+    public void settle(long now, int maxObservers, Consumer<WorldObject<P>> rested) {
+        int left = maxObservers;
+        for (WorldObject<P> object : unsettled) {
+            if (left > 0 && !object.removed && requireNonNull(object.rest).restsAt() <= now) {
+                left -= 1 + object.observerCount();
+                object.unsettled = false;
                 rested.accept(object);
                 look(object, false);
             }
-            return true;
-        });
+        }
+        unsettled.removeIf(object -> object.removed || !object.unsettled);
     }
 
     private void look(WorldObject<P> object, boolean injected) {

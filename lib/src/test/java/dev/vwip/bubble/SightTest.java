@@ -6,11 +6,18 @@ import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
+import dev.vwip.wire.PacketReader;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SightTest {
@@ -60,6 +67,30 @@ class SightTest {
 
         assertThat(bob.find("ada").orElseThrow().location().x()).isEqualTo(1.2345f);
         assertThat(plain.seen(ada.avatarId()).location().x()).isEqualTo(1.2345f);
+    }
+
+    @Test
+    void whenAWholeCrowdStopsItsLastPosesAreSpreadOverTime() throws IOException {
+        Participant ada = stage.join("ada", 0);
+        List<RawPeer> watchers =
+                IntStream.range(0, 50).mapToObj(i -> stage.raw().enter(0)).toList();
+        List<CompletableFuture<Snapshot>> injected = IntStream.range(0, 400)
+                .mapToObj(i -> ada.inject(new Attributes()))
+                .toList();
+        stage.network.run(2000);
+        Map<Long, Integer> guaranteedBy50Ms = new HashMap<>();
+        stage.network.onSend(datagram -> {
+            for (PacketReader packet = datagram.read(); packet.guaranteed() && packet.nextFrame(); ) {
+                guaranteedBy50Ms.merge(stage.network.now() / 50_000_000, 1, Integer::sum);
+            }
+        });
+
+        injected.forEach(object -> ada.move(object.join().id(), new Vec3(1, 0, 0)));
+        stage.network.run(2000);
+
+        assertThat(Collections.max(guaranteedBy50Ms.values())).isLessThan(7000);
+        assertThat(watchers)
+                .allMatch(watcher -> watcher.all(Mxp.MovementEvent.class).size() == 2 * 400);
     }
 
     @Test
