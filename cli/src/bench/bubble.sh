@@ -32,7 +32,7 @@ stop() {
 }
 
 metric() {
-    curl -s "$(grep -oh 'http://[0-9.:]*' "$work/out" "$work/log" | head -1)/metrics" | awk -v name="vwip_$1" '$1 == name { print $2 + 0 }'
+    curl -s "$(grep -oh 'http://[0-9.:]*' "$work/out" "$work/log" | head -1)/metrics" | awk -v name="vwip_$1" '$1 == name { printf "%.0f\n", $2 }'
 }
 
 # The share of a core that the bubble uses over some seconds.
@@ -59,21 +59,28 @@ crowd() {
     done
 }
 
-thin_run() {
-    "$vwip" load run "$url" --scenario "$here/thin-world.yaml" --warm-up 25s --duration 10s >"$work/result" 2>&1 &
-    local load=$!
-    sleep 27
-    echo "$1: $(metric objects) objects, $(cores 8) of a core, $(awk '/VmHWM/ { print int($2 / 1024) }' /proc/$pid/status) MB resident at most"
-    wait $load || true
-    cat "$work/result"
+# Adds participants until the bubble has some number of objects. The rest are ThinWorld's arguments.
+populate() {
+    local objects=$1
+    shift
+    java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp "$here/../../target/launcher/jars/*" \
+        "$here/java/dev/vwip/bench/ThinWorld.java" "$url" "$@" >"$work/$objects" &
+    until [ "$(metric objects)" -ge "$objects" ]; do kill -0 $! && sleep 1; done
 }
 
+thin_report() {
+    sleep 15
+    echo "$(metric objects) objects: $(cores 10) of a core, $(awk '/VmHWM/ { print int($2 / 1024) }' /proc/$pid/status) MB resident at most"
+    tail -n 2 "$work/100000"
+}
+
+# Both squares have an object for every 78 square metres, so that about 100 are within 50 m.
 thin() {
     serve --range 20000 --awareness 50 --http 127.0.0.1:0
-    thin_run "alone"
-    "$vwip" load run "$url" --scenario "$here/still-elsewhere.yaml" >/dev/null 2>&1 &
-    until [ "$(metric objects)" -ge 900000 ]; do kill -0 $! && sleep 1; done
-    thin_run "with still objects elsewhere"
+    populate 100000 1000 100 10 -1400 2800
+    thin_report
+    populate 1000000 20 45000 0 2000 8400
+    thin_report
 }
 
 idle() {

@@ -70,15 +70,26 @@ class DistributionIT {
                 vwip --version
                 vwip capture decode "$EXAMPLES/captures/story.pcap" | grep -c JOIN_REQUEST
                 vwip blat import "$EXAMPLES/models/ramp.obj" -o ramp.xml >/dev/null
-                VWIP_OPTS=-Xlog:class+load vwip schema validate "$EXAMPLES/schemas/prop.xml" | grep -o 'picocli.CommandLine source.*'
+                vwip schema validate "$EXAMPLES/schemas/prop.xml"
                 """);
         script.environment().put("JAVA_HOME", java.toString());
         Vwip.Result result = Programs.run(script);
         assertThat(result.err().lines())
                 .as("nothing but the commands' own summaries")
                 .allMatch(line -> line.matches(".* in 136 MXP datagrams|1 file: 0 errors, 0 warnings"));
-        assertThat(result.out())
-                .isEqualTo("vwip " + VERSION + "\n2\npicocli.CommandLine source: shared objects file\n");
+        assertThat(result.out()).isEqualTo("vwip " + VERSION + "\n2\n");
+    }
+
+    /** Java leaves jars out of a class-data archive when their path has a space, so this unpacks into one that has none. */
+    @ParameterizedTest
+    @MethodSource("javas")
+    void startsFromItsClassDataArchive(Path java) throws Exception {
+        Programs.quietly(Programs.command("tar", "-xzf", archive("tar.gz"), "-C", work));
+        ProcessBuilder script = shell("""
+                VWIP_OPTS=-Xlog:class+load vwip-*/bin/vwip --version | grep -o 'picocli.CommandLine source.*'
+                """);
+        script.environment().put("JAVA_HOME", java.toString());
+        assertThat(Programs.run(script).out()).isEqualTo("picocli.CommandLine source: shared objects file\n");
     }
 
     @ParameterizedTest

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * look, which the gap between the enter and leave radii hides, and looks exactly when a mover comes to rest.
  */
 final class Visibility<P> {
-    private static final double SLACK = 0.02;
+    private static final double SLACK = 0.04;
 
     private final Sights<P> sights;
     private final Grid<WorldObject<P>> objects;
