@@ -267,7 +267,7 @@
             <version>3.6.4</version>
             <configuration>
               <executable>${java.home}/bin/java</executable>
-              <commandlineArgs>-cp %classpath ${bench.main} ${bench.args}</commandlineArgs>
+              <commandlineArgs>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED -cp %classpath ${bench.main} ${bench.args}</commandlineArgs>
             </configuration>
             <executions>
               <execution>
