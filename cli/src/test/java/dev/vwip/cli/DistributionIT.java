@@ -86,10 +86,15 @@ class DistributionIT {
     void startsFromItsClassDataArchive(Path java) throws Exception {
         Programs.quietly(Programs.command("tar", "-xzf", archive("tar.gz"), "-C", work));
         ProcessBuilder script = shell("""
-                VWIP_OPTS=-Xlog:class+load vwip-*/bin/vwip --version | grep -o 'picocli.CommandLine source.*'
+                VWIP_OPTS=-Xlog:class+load vwip-*/bin/vwip --version | grep -oE '(cli.Main|picocli.CommandLine) source.*'
                 """);
         script.environment().put("JAVA_HOME", java.toString());
-        assertThat(Programs.run(script).out()).isEqualTo("picocli.CommandLine source: shared objects file\n");
+        String sources = Programs.run(script).out();
+        assertThat(sources).startsWith("cli.Main source: shared objects file\n");
+        // Java 25 leaves picocli's old class files out of any archive that is made this way.
+        if (Files.readString(java.resolve("release")).contains("JAVA_VERSION=\"17")) {
+            assertThat(sources).endsWith("picocli.CommandLine source: shared objects file\n");
+        }
     }
 
     @ParameterizedTest

@@ -40,7 +40,7 @@ final class Opening implements SessionListener {
         } else if (!opened && early.size() < MAX_EARLY_MESSAGES) {
             early.add(new Early(message, messageId, packet));
         } else {
-            bubble.counters.add(Counter.UNKNOWN_TYPE);
+            bubble.counters.add(Counter.NO_SESSION);
         }
     }
 

@@ -15,7 +15,7 @@ public enum Counter {
     DUPLICATES("Datagrams dropped because they were seen before."),
     MALFORMED("Datagrams or messages that could not be read."),
     UNKNOWN_TYPE("Frames of an unknown or unexpected type."),
-    NO_SESSION("Datagrams that belong to no session and open none."),
+    NO_SESSION("Datagrams that belong to no session and open none, and messages from a peer that was not let in."),
     UNVALIDATED_HELD("Datagrams not sent, because the peer has yet to prove its address."),
     TIMEOUTS("Sessions that ended in silence."),
     GUARANTEED_LOST("Guaranteed messages given up while their peer was still heard from."),

@@ -32,6 +32,11 @@ class SimulationTest {
     }
 
     @Test
+    void aLateCopyOfAJoinAtARestartedBubbleIsHarmless() {
+        assertThat(Simulation.run(6723).cluster.count(Counter.REFUSED_JOINS)).isPositive();
+    }
+
+    @Test
     void aSeedRepeatsExactly() {
         assertThat(Simulation.run(7).cluster.bubbles[0].status().counters())
                 .isEqualTo(Simulation.run(7).cluster.bubbles[0].status().counters());
