@@ -71,13 +71,13 @@ launch() {
     [ -t 1 ] && terminals=${terminals}1
     [ -t 2 ] && terminals=${terminals}2
 
-    # A short command ends before the optimising compiler has paid for itself, and a load run would measure its work.
-    # A bubble wants it done soon, so inlining is kept shallow. Both want short pauses: what survives one collection
-    # is a crowd's state, and lives on.
-    pauses="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1"
+    # A short command ends before the optimising compiler has paid for itself. A bubble or a load run wants it done soon,
+    # so inlining is kept shallow. Both want short pauses: what survives one collection is a crowd's state, and lives on.
+    crowd="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1 -XX:MaxInlineLevel=4 -XX:FreqInlineSize=100"
+    crowd="$crowd -Dio.netty.leakDetection.level=disabled"
     case "${1-} ${2-}" in
-    bubble\ *) tuning="$pauses -XX:MaxNewSize=128m -XX:MaxInlineLevel=4 -XX:FreqInlineSize=100" ;;
-    load\ *) tuning="$pauses -XX:MaxNewSize=32m -XX:TieredStopAtLevel=1" ;;
+    bubble\ *) tuning="$crowd -XX:MaxNewSize=128m" ;;
+    load\ *) tuning="$crowd -XX:MaxNewSize=32m" ;;
     "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac

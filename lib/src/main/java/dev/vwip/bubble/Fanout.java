@@ -50,6 +50,8 @@ final class Fanout {
             object.pose().putMovementFrame(frames, row * FRAME_BYTES, bubble.sessions.takeMessageId(), object.index());
             distribute(row, object.observers(), object.observerCount());
         }
+        // Peers lie in memory much as they joined, and the processor reads ahead when they are taken in that order.
+        Arrays.sort(touched, 0, touchedCount);
         for (int i = 0; i < touchedCount; i++) {
             int slot = touched[i];
             push(slot, runEnd[slot]);

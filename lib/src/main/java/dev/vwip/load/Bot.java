@@ -2,48 +2,30 @@ package dev.vwip.load;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.participant.Attributes;
-import dev.vwip.participant.Event;
-import dev.vwip.participant.JoinOptions;
-import dev.vwip.participant.Participant;
-import dev.vwip.participant.ParticipantListener;
-import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
-import dev.vwip.wire.Failure;
-import dev.vwip.wire.Payload;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.Quat;
-import dev.vwip.wire.Vec3;
-import dev.vwip.world.Snapshot;
+import dev.vwip.wire.Ids;
 import java.net.InetSocketAddress;
-import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** One participant of a run: it joins, does what its group does when that is due, and measures what comes back. */
-final class Bot implements Node, ParticipantListener {
+/** One participant of a run: it joins, walks when that is due, and measures what comes back. */
+abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     private static final long AUDIT_NANOS = 1_000_000_000;
 
-    final Participant participant;
-    final Mover mover;
+    final Crowd crowd;
+    final Seat seat;
+    final RandomWalk walk;
+    final Trail avatar;
 
-    private final Crowd crowd;
-    private final Group group;
+    /** Null for one that only takes its datagrams. */
+    final @Nullable Observer observer;
 
-    private final RandomWalk walk;
-    private final Performer performer;
-    private final Observer observer;
-    private final Outbox counted = this::send;
-    private final boolean scripted;
+    private final long periodNanos;
     private final long joinDue;
-    /** Its place within each period, so that the crowd's movements are spread evenly. */
-    private final long phaseNanos;
-
     private volatile Runnable wake = () -> {};
     private volatile boolean dismissed;
     private @Nullable Meter meter;
@@ -56,46 +38,53 @@ final class Bot implements Node, ParticipantListener {
     private long undecidedBytes;
 
     private long leftAt = NEVER;
-    private long resends;
-    private long duplicates;
     private boolean begun;
-    private boolean left;
     private boolean pollAgain;
 
     Bot(Crowd crowd, Seat seat, long joinDue, RandomGenerator random) {
         this.crowd = crowd;
-        this.group = seat.group();
+        this.seat = seat;
         this.joinDue = joinDue;
-        scripted = group.script() != null;
-        walk = new RandomWalk(group, random);
-        phaseNanos = random.nextLong(group.periodNanos());
-        participant = new Participant(crowd.address, crowd.url, joinOptions(seat));
-        mover = new Mover(crowd, participant, walk.location(), group);
-        observer = new Observer(crowd.trails, mover::moves);
-        performer = new Performer(this, seat, random.nextLong());
-        var unused = participant.ready().whenComplete((ready, failure) -> joined(failure));
+        periodNanos = seat.group().periodNanos();
+        walk = new RandomWalk(seat.group(), random);
+        avatar = new Trail(Ids.random(crowd.random), walk.location(), Mover.rateOf(seat.group()));
+        observer = crowd.isObserver(seat) ? new Observer(crowd.trails, this::moves) : null;
     }
 
-    private JoinOptions joinOptions(Seat seat) {
-        return JoinOptions.as(crowd.prefix + "-" + (seat.number() + 1))
-                .secret(crowd.options.secret)
-                .plain(crowd.options.plain)
-                .dotNetIds(crowd.options.dotNetIds)
-                .avatar(Attributes.named(seat.name()).at(walk.location()))
-                .listener(this);
-    }
+    /** Completes once it has left, and needs its socket no more. */
+    abstract CompletableFuture<Void> closed();
 
-    CompletableFuture<Void> closed() {
-        return participant.closed();
-    }
+    /** Takes a datagram. */
+    abstract void deliver(InetSocketAddress from, byte[] datagram, int length);
+
+    /** Does what its connection has due, sending through this, and returns the next deadline. */
+    abstract long advance();
+
+    /** Sends the walk's pose, or returns false if the avatar is gone. */
+    abstract boolean move();
+
+    /** Whether an object is one of its own. */
+    abstract boolean moves(UUID id);
+
+    /** Forgets its objects' trails, and takes leave of the bubble. */
+    abstract void depart();
+
+    /** Its group's time to act has come. */
+    void onBegin(long at) {}
+
+    /** Its walk is over. */
+    void onStop() {}
+
+    /** Its once-a-second look at the crowd is due. */
+    void onAudit() {}
 
     /** From any thread: has it look at the crowd's times again. */
-    void nudge() {
+    final void nudge() {
         wake.run();
     }
 
     /** From any thread: has it close its account and leave. */
-    void dismiss() {
+    final void dismiss() {
         dismissed = true;
         wake.run();
     }
@@ -103,11 +92,10 @@ final class Bot implements Node, ParticipantListener {
     @Override
     public void start(InetSocketAddress local, Runnable wake) {
         this.wake = wake;
-        participant.start(local, this::woken);
     }
 
     /** A call that it makes itself needs no trip through the event loop. */
-    private void woken() {
+    final void woken() {
         if (meter != null && Thread.holdsLock(meter)) {
             pollAgain = true;
         } else {
@@ -116,11 +104,11 @@ final class Bot implements Node, ParticipantListener {
     }
 
     @Override
-    public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
+    public final void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
         synchronized (meter()) {
             now = nowNanos;
             long before = tally().allUpdates();
-            participant.receive(from, datagram, length, nowNanos);
+            deliver(from, datagram, length);
             tally().add(Count.BYTES_RECEIVED, length);
             if (tally().allUpdates() > before) {
                 tally().add(Count.UPDATE_BYTES, length);
@@ -131,24 +119,28 @@ final class Bot implements Node, ParticipantListener {
     }
 
     @Override
-    public long poll(long nowNanos, Outbox out) {
+    public final long poll(long nowNanos, Outbox out) {
         synchronized (meter()) {
             now = nowNanos;
-            this.out = out;
+            // Storing a reference in an old object makes work for the next collection.
+            if (!out.equals(this.out)) {
+                this.out = out;
+            }
             long before = tally().allUpdates();
             long deadline;
             do {
-                deadline = left ? NEVER : act();
+                deadline = hasLeft() ? NEVER : act();
                 pollAgain = false;
-                deadline = Math.min(deadline, participant.poll(nowNanos, counted));
+                deadline = Math.min(deadline, advance());
             } while (pollAgain);
             tally().add(Count.UPDATE_BYTES, tally().allUpdates() > before ? undecidedBytes : 0);
             undecidedBytes = 0;
-            return left || !scripted ? deadline : Math.min(deadline, performer.nextDue(crowd.endsAt));
+            return deadline;
         }
     }
 
-    private void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
+    @Override
+    public final void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
         tally().add(Count.BYTES_SENT, length);
         requireNonNull(out).send(to, bytes, length, segmentBytes);
     }
@@ -159,13 +151,10 @@ final class Bot implements Node, ParticipantListener {
             return NEVER;
         }
         if (!begun && readyAt != NEVER && crowd.beginsAt != NEVER) {
-            begin(Math.max(readyAt, crowd.beginsAt) + phaseNanos);
+            begin(Math.max(readyAt, crowd.beginsAt) + (long) (periodNanos * seat.place()));
         }
         while (stepAt <= now) {
             step();
-        }
-        if (scripted) {
-            performer.runDue(crowd.endsAt);
         }
         if (auditAt <= now) {
             audit();
@@ -175,27 +164,23 @@ final class Bot implements Node, ParticipantListener {
 
     private void begin(long at) {
         begun = true;
-        stepAt = group.speed() > 0 ? at : NEVER;
-        auditAt = at
-                + Math.floorMod(mover.avatar.id.hashCode(), AUDIT_NANOS / group.periodNanos() + 1)
-                        * group.periodNanos();
-        Optional.ofNullable(group.script()).ifPresent(script -> performer.start(script, at));
+        stepAt = seat.group().speed() > 0 ? at : NEVER;
+        auditAt = at + Math.floorMod(avatar.id.hashCode(), AUDIT_NANOS / periodNanos + 1) * periodNanos;
+        onBegin(at);
     }
 
     private void step() {
         if (stepAt >= crowd.endsAt) {
             stepAt = NEVER;
+            onStop();
             return;
         }
         walk.step();
-        Vec3 location = walk.location();
-        mover.avatar.add(location, stepAt);
+        avatar.add(walk.x, walk.y, walk.z, stepAt);
         tally().add(Count.MOVEMENTS, 1);
         tally().lagged(now - stepAt);
-        stepAt += group.periodNanos();
-        if (participant.owns(mover.avatar.id)) {
-            participant.move(mover.avatar.id, location, walk.heading());
-        } else {
+        stepAt += periodNanos;
+        if (!move()) {
             tally().failed("the avatar is gone", 1);
             stepAt = NEVER;
         }
@@ -203,47 +188,43 @@ final class Bot implements Node, ParticipantListener {
 
     private void audit() {
         auditAt += AUDIT_NANOS * (1 + (now - auditAt) / AUDIT_NANOS);
-        if (scripted) {
-            mover.catchUp();
+        onAudit();
+        if (observer != null) {
+            observer.audit(avatar.hasEnded() ? Census.EMPTY : crowd.census, avatar.location(), now, tally());
         }
-        observer.audit(mover.avatar.hasEnded() ? Census.EMPTY : crowd.census, mover.avatar.location(), now, tally());
-        report();
-    }
-
-    private void report() {
-        Map<Counter, Long> counters = participant.counters();
-        long resent = counters.getOrDefault(Counter.RESENDS, 0L);
-        long repeated = counters.getOrDefault(Counter.DUPLICATES, 0L);
-        tally().add(Count.RESENDS, resent - resends);
-        tally().add(Count.DUPLICATES, repeated - duplicates);
-        resends = resent;
-        duplicates = repeated;
     }
 
     private void leave() {
-        left = true;
         leftAt = now;
-        observer.close(now, tally());
-        report();
-        mover.leave();
-        if (readyAt != NEVER) {
+        if (observer != null) {
+            observer.close(now, tally());
+        }
+        if (isReady()) {
             crowd.present.decrementAndGet();
         }
-        var unused = participant.leave();
+        depart();
     }
 
-    private void joined(@Nullable Throwable thrown) {
-        if (thrown == null && !left) {
+    /** The bubble has let it in for the first time, so others look out for its avatar. */
+    final void welcomed(float range, float perceptionRange, boolean extended) {
+        crowd.trails.put(avatar.id, avatar);
+        crowd.welcome = new Crowd.Welcome(range, perceptionRange, extended);
+    }
+
+    /** Its avatar is in and its view complete, or that has failed. Called once. */
+    final void joined(@Nullable Throwable thrown) {
+        answered(Tally.JOIN, joinDue, thrown);
+        if (thrown == null && !hasLeft()) {
             readyAt = now;
             pollAgain = true;
             tally().add(Count.JOINED, 1);
-            answered(Tally.JOIN, joinDue, null);
+            if (observer != null) {
+                tally().add(Count.OBSERVERS, 1);
+                observer.joined();
+            }
             crowd.present.incrementAndGet();
             crowd.anyJoined = true;
-        } else {
-            answered(Tally.JOIN, joinDue, thrown);
-        }
-        if (thrown != null && !left) {
+        } else if (thrown != null && !hasLeft()) {
             crowd.joinFailure = cause(thrown);
             leave();
         }
@@ -251,7 +232,7 @@ final class Bot implements Node, ParticipantListener {
     }
 
     /** A request is over. One that was cut short by leaving soon after it proves nothing. */
-    void answered(String command, long due, @Nullable Throwable failure) {
+    final void answered(String command, long due, @Nullable Throwable failure) {
         if (failure == null) {
             tally().answered(command, now - due);
         } else if (leftAt - due > Observer.PATIENCE_NANOS) {
@@ -259,59 +240,40 @@ final class Bot implements Node, ParticipantListener {
         }
     }
 
-    void failed(@Nullable Throwable failure) {
+    final void failed(@Nullable Throwable failure) {
         if (failure != null) {
             tally().failed(String.valueOf(cause(failure).getMessage()), 1);
         }
+    }
+
+    final void disconnected(String reason) {
+        tally().failed("disconnected: " + reason, 1);
     }
 
     private static Throwable cause(Throwable thrown) {
         return thrown instanceof CompletionException ? requireNonNull(thrown.getCause()) : thrown;
     }
 
-    long now() {
+    final long now() {
         return now;
     }
 
-    @Override
-    public void onEvent(Event event) {
-        if (left) {
-            return;
-        }
-        if (event instanceof Event.Appeared appeared) {
-            Snapshot object = appeared.object();
-            observer.appeared(object.id(), new Pose().set(object.location(), Quat.IDENTITY), now, tally());
-        } else if (event instanceof Event.Disappeared gone) {
-            observer.disappeared(gone.object().id(), now, tally());
-        } else if (event instanceof Event.Acted acted) {
-            performer.heard(acted.action().sourceObjectId());
-        } else if (event instanceof Event.Interacted asked && !performer.isRunning()) {
-            asked.answer().send(Failure.UNSUPPORTED, asked.interaction().name(), Payload.NONE);
-        } else if (event instanceof Event.Disconnected broken) {
-            performer.disconnected();
-            tally().failed("disconnected: " + broken.reason(), 1);
-        } else if (event instanceof Event.Joined joined && readyAt == NEVER) {
-            mover.enter();
-            crowd.bubble = joined.bubble();
-            crowd.extended = joined.extended();
-        }
+    final boolean isReady() {
+        return readyAt != NEVER;
     }
 
-    @Override
-    public void onMovement(UUID objectId, Pose pose) {
-        if (!left) {
-            observer.moved(objectId, pose, now, tally());
-        }
+    final boolean hasLeft() {
+        return leftAt != NEVER;
     }
 
-    private Meter meter() {
+    final Meter meter() {
         if (meter == null) {
             meter = crowd.meter();
         }
         return meter;
     }
 
-    Tally tally() {
+    final Tally tally() {
         return meter().tally;
     }
 }

@@ -13,32 +13,31 @@ final class Census {
     private static final double SURE_SHARE = 0.9;
 
     private final double radius;
-    /** A hash table of square cells, chained through {@code next}. Entries are indexes plus one. */
-    private final int[] buckets;
-
-    private final int[] next;
     private final Trail[] trails;
-    private final float[] xs;
-    private final float[] zs;
+
+    /** A hash table of square cells: where each bucket's objects start in {@code trails}, and their x and z. */
+    private final int[] starts;
+
+    private final float[] places;
 
     Census(Collection<Trail> all, double sightMetres) {
         radius = sightMetres * SURE_SHARE;
-        trails = radius > 0 ? all.toArray(Trail[]::new) : new Trail[0];
-        buckets = new int[4 * Integer.highestOneBit(trails.length + 1)];
-        next = new int[trails.length];
-        xs = new float[trails.length];
-        zs = new float[trails.length];
-        for (int i = 0; i < trails.length; i++) {
-            file(i, trails[i].location());
+        List<Trail> found = radius > 0 ? List.copyOf(all) : List.of();
+        List<Vec3> locations = found.stream().map(Trail::location).toList();
+        trails = new Trail[found.size()];
+        places = new float[2 * trails.length];
+        starts = new int[Integer.highestOneBit(trails.length + 1) + 1];
+        locations.forEach(at -> starts[bucket(cell(at.x()), cell(at.z()))]++);
+        for (int bucket = 1; bucket < starts.length; bucket++) {
+            starts[bucket] += starts[bucket - 1];
         }
-    }
-
-    private void file(int i, Vec3 location) {
-        int bucket = bucket(location, 0, 0);
-        xs[i] = location.x();
-        zs[i] = location.z();
-        next[i] = buckets[bucket];
-        buckets[bucket] = i + 1;
+        for (int i = 0; i < trails.length; i++) {
+            Vec3 at = locations.get(i);
+            int place = --starts[bucket(cell(at.x()), cell(at.z()))];
+            trails[place] = found.get(i);
+            places[2 * place] = at.x();
+            places[2 * place + 1] = at.z();
+        }
     }
 
     int size() {
@@ -47,10 +46,13 @@ final class Census {
 
     /** Visits the objects that were near {@code eye}, some perhaps twice. */
     void near(Vec3 eye, Consumer<Trail> visitor) {
-        for (int cell = 0; cell < 9; cell++) {
-            for (int i = buckets[bucket(eye, cell % 3 - 1, cell / 3 - 1)] - 1; i >= 0; i = next[i] - 1) {
-                double dx = xs[i] - eye.x();
-                double dz = zs[i] - eye.z();
+        int x = cell(eye.x() - radius);
+        int z = cell(eye.z() - radius);
+        for (int corner = 0; corner < 4; corner++) {
+            int bucket = bucket(x + corner / 2, z + corner % 2);
+            for (int i = starts[bucket]; i < starts[bucket + 1]; i++) {
+                double dx = places[2 * i] - eye.x();
+                double dz = places[2 * i + 1] - eye.z();
                 if (dx * dx + dz * dz <= radius * radius) {
                     visitor.accept(trails[i]);
                 }
@@ -63,9 +65,12 @@ final class Census {
         return !trail.hasEnded() && trail.location().distance(eye) <= radius;
     }
 
-    private int bucket(Vec3 location, int cellsAlongX, int cellsAlongZ) {
-        int x = (int) Math.floor(location.x() / radius) + cellsAlongX;
-        int z = (int) Math.floor(location.z() / radius) + cellsAlongZ;
-        return ((x * 0x9e3779b9 + z * 0x85ebca6b) >>> 8) & (buckets.length - 1);
+    /** A circle of sight touches two cells along each axis. */
+    private int cell(double metres) {
+        return (int) Math.floor(metres / (2 * radius));
+    }
+
+    private int bucket(int x, int z) {
+        return (((x * 0x9e3779b9) >>> 8) + z) & (starts.length - 2);
     }
 }

@@ -7,6 +7,8 @@ enum Count {
     /** Participants that set out to join. */
     PARTICIPANTS,
     JOINED,
+    /** Those of the joined that measure what they are sent. */
+    OBSERVERS,
     /** Movements sent. */
     MOVEMENTS,
     /** Movements that reached an observer, once for each observer. */

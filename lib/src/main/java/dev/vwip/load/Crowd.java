@@ -1,23 +1,28 @@
 package dev.vwip.load;
 
 import dev.vwip.transport.Node;
-import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.Vec3;
 import java.net.InetSocketAddress;
+import java.security.SecureRandom;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** What the participants of one run share, across event loops. */
 final class Crowd {
     private static final double REFERENCE_SIGHT_METRES = 250;
 
+    /** What the bubble said when it last let somebody in. */
+    record Welcome(float range, float perceptionRange, boolean extended) {}
+
     final InetSocketAddress address;
     final MxpUrl url;
     final LoadOptions options;
-    final String prefix;
+    final RandomGenerator random = new SecureRandom();
     final Map<UUID, Trail> trails = new ConcurrentHashMap<>();
 
     /** Participants that are joining, that are in the bubble, and that have a socket. */
@@ -31,18 +36,44 @@ final class Crowd {
 
     volatile long endsAt = Node.NEVER;
     volatile Census census = Census.EMPTY;
-    volatile @Nullable BubbleInfo bubble;
+    volatile @Nullable Welcome welcome;
     volatile @Nullable Throwable joinFailure;
     volatile boolean anyJoined;
-    volatile boolean extended;
 
+    private final String prefix;
+    private final int seats;
     private final Map<Thread, Meter> meters = new ConcurrentHashMap<>();
 
-    Crowd(InetSocketAddress address, MxpUrl url, LoadOptions options, String runId) {
+    Crowd(InetSocketAddress address, MxpUrl url, LoadOptions options, String runId, int seats) {
+        this.seats = seats;
         this.address = address;
         this.url = url;
         this.options = options;
         this.prefix = options.prefix.isEmpty() ? "load-" + runId : options.prefix;
+    }
+
+    String identifier(Seat seat) {
+        return prefix + "-" + (seat.number() + 1);
+    }
+
+    /** Observers are spread evenly over the groups and their members, in each shard. */
+    boolean isObserver(Seat seat) {
+        long shards = options.shard.count();
+        long ofShard = (seats + shards - 1) / shards;
+        return seat.number() / shards * options.observers % ofShard < options.observers;
+    }
+
+    /** Whether a group only walks, and within the bubble's range, so that nobody will hand it to a neighbour. */
+    boolean staysHome(Group group) {
+        Welcome known = welcome;
+        return known != null
+                && group.script() == null
+                && group.center().distance(Vec3.ZERO) + group.area() / Math.sqrt(2) < known.range();
+    }
+
+    boolean isExtended() {
+        Welcome known = welcome;
+        return known != null && known.extended();
     }
 
     /** The meter of the calling thread. */
@@ -63,7 +94,7 @@ final class Crowd {
 
     /** A bubble perceives as far past its own range as a participant at its edge sees. */
     private double sightMetres() {
-        BubbleInfo info = bubble;
+        Welcome info = welcome;
         if (!Double.isNaN(options.sightMetres)) {
             return options.sightMetres;
         }

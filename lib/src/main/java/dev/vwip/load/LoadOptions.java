@@ -14,6 +14,7 @@ public final class LoadOptions {
     Shard shard = Shard.WHOLE;
     Impairment impairment = Impairment.NONE;
     long seed = 1;
+    int observers = Integer.MAX_VALUE;
     double sightMetres = Double.NaN;
     String prefix = "";
     String secret = "";
@@ -56,6 +57,18 @@ public final class LoadOptions {
             throw new IllegalArgumentException("sight must be from 0 to 1e9 metres");
         }
         this.sightMetres = metres;
+        return this;
+    }
+
+    /**
+     * Has only about this many participants measure what they are sent; by default all do. The rest take and acknowledge
+     * their datagrams without reading the movements, which in a dense crowd is most of a generator's work.
+     */
+    public LoadOptions observers(int observers) {
+        if (observers < 1) {
+            throw new IllegalArgumentException("there must be at least 1 observer");
+        }
+        this.observers = observers;
         return this;
     }
 

@@ -100,7 +100,7 @@ public final class LoadRun {
 
         Attempt(Scenario scenario) throws IOException {
             this.scenario = scenario;
-            crowd = new Crowd(url.resolve(), url, options, id);
+            crowd = new Crowd(url.resolve(), url, options, id, scenario.participants());
             roster = new Roster(platform, crowd, scenario);
         }
 
@@ -116,7 +116,13 @@ public final class LoadRun {
                 dismissAll();
             }
             Conditions conditions = new Conditions(
-                    scenario.name(), url.toString(), crowd.extended, options.impairment, started, seconds(), stopped);
+                    scenario.name(),
+                    url.toString(),
+                    crowd.isExtended(),
+                    options.impairment,
+                    started,
+                    seconds(),
+                    stopped);
             List<Part> parts = List.of(new Part(id, options.shard));
             return new LoadResult(conditions, parts, total, timeline, scenario.thresholds(), List.of());
         }

@@ -14,28 +14,25 @@ final class Mover {
     /** The rate at which a script walks, unless it says otherwise. */
     private static final double SCRIPT_RATE = 10;
 
-    final Trail avatar;
-
     private final Crowd crowd;
     private final Participant participant;
     private final double rate;
     private final Map<UUID, Trail> trails = new HashMap<>(2);
 
-    Mover(Crowd crowd, Participant participant, Vec3 start, Group group) {
+    Mover(Crowd crowd, Participant participant, Trail avatar, Group group) {
         this.crowd = crowd;
         this.participant = participant;
-        rate = group.script() == null ? group.rate() : Math.max(SCRIPT_RATE, group.rate());
-        avatar = new Trail(participant.avatarId(), start, rate);
+        rate = rateOf(group);
         trails.put(avatar.id, avatar);
+    }
+
+    /** The most movements a second that an object of this group is taken to make. */
+    static double rateOf(Group group) {
+        return group.script() == null ? group.rate() : Math.max(SCRIPT_RATE, group.rate());
     }
 
     boolean moves(UUID id) {
         return trails.containsKey(id);
-    }
-
-    /** Has others look out for the avatar. */
-    void enter() {
-        crowd.trails.put(avatar.id, avatar);
     }
 
     /** Notes a script's movement, unless it is of somebody else's object. */
@@ -47,7 +44,7 @@ final class Mover {
             crowd.trails.put(id, trail);
         }
         if (trail != null) {
-            trail.add(location, due);
+            trail.add(location.x(), location.y(), location.z(), due);
         }
     }
 

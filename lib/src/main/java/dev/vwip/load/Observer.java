@@ -2,15 +2,15 @@ package dev.vwip.load;
 
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Predicate;
 
 /**
  * Keeps one participant's account of the movements that it should have seen: those of every object that the bubble
- * shows it, and of every object within sight that the bubble does not. Each counts once.
+ * shows it, and of every object within sight that the bubble does not. Each counts once. Objects go by a {@link
+ * Watches#key}.
  */
 final class Observer {
     /** When an object leaves the view, movements younger than this may rightly never come. */
@@ -19,30 +19,33 @@ final class Observer {
     private final Map<UUID, Trail> trails;
     private final Predicate<UUID> own;
     private final Watches watches = new Watches();
-    private final List<Trail> unshown = new ArrayList<>();
+
+    /** What is in sight and not shown, each with its last step that need not have been seen. */
+    private final Map<Trail, Integer> unshown = new HashMap<>(2);
 
     Observer(Map<UUID, Trail> trails, Predicate<UUID> own) {
         this.trails = trails;
         this.own = own;
     }
 
-    /** The bubble has told of an object, which may be none of the run's. */
-    void appeared(UUID id, Pose pose, long now, Tally tally) {
-        if (isWatched(id)) {
-            moved(id, pose, now, tally);
-        } else {
-            watch(id, pose, 0);
-        }
+    /** The bubble has told of an object. False if it is none that the run's other participants move. */
+    boolean appeared(long key, UUID id, Pose pose, long now, Tally tally) {
+        return moved(key, pose, now, tally) || (watch(key, id, pose, 0) && moved(key, pose, now, tally));
     }
 
-    void moved(UUID id, Pose pose, long now, Tally tally) {
-        int slot = watches.find(id);
+    /** False if the object is not watched, which makes it one for {@link #strangerMoved}. */
+    boolean moved(long key, Pose pose, long now, Tally tally) {
+        int slot = watches.find(key);
         Trail trail = watches.trail(slot);
         if (trail != null) {
-            watches.set(slot, advance(trail, watches.seen(slot), pose, now, tally), true);
-        } else if (watch(id, pose, 1)) {
-            moved(id, pose, now, tally);
-        } else if (!own.test(id)) {
+            watches.setSeen(slot, advance(trail, watches.seen(slot), pose, now, tally));
+        }
+        return trail != null;
+    }
+
+    /** An object in view has moved for the first time, or is not the run's. */
+    void strangerMoved(long key, UUID id, Pose pose, long now, Tally tally) {
+        if (!(watch(key, id, pose, 1) && moved(key, pose, now, tally)) && !own.test(id)) {
             tally.add(Count.FOREIGN_UPDATES, 1);
         }
     }
@@ -61,50 +64,66 @@ final class Observer {
     }
 
     /** Starts to watch at the step with this pose, or {@code back} steps before it. False if it is not to be watched. */
-    private boolean watch(UUID id, Pose pose, int back) {
+    private boolean watch(long key, UUID id, Pose pose, int back) {
         Trail trail = own.test(id) ? null : trails.get(id);
-        if (trail != null) {
-            int step = trail.latest(pose.x, pose.y, pose.z);
-            watches.add(trail, step == Trail.NONE ? trail.newest() : Math.max(0, step - back), true);
+        if (trail == null) {
+            return false;
         }
-        return trail != null;
+        Integer seen = unshown.remove(trail);
+        if (seen == null) {
+            int step = trail.latest(pose.x, pose.y, pose.z);
+            seen = step == Trail.NONE ? trail.newest() : Math.max(0, step - back);
+        }
+        watches.add(key, trail, seen);
+        return true;
     }
 
-    private boolean isWatched(UUID id) {
-        return watches.trail(watches.find(id)) != null;
-    }
-
-    void disappeared(UUID id, long now, Tally tally) {
-        int slot = watches.find(id);
+    void disappeared(long key, long now, Tally tally) {
+        int slot = watches.find(key);
         Trail trail = watches.trail(slot);
         if (trail != null) {
-            tally.add(Count.EXPECTED, trail.dueBy(watches.seen(slot), now - PATIENCE_NANOS));
+            countOverdue(trail, watches.seen(slot), now, tally);
             watches.remove(slot);
         }
     }
 
     /** Starts to expect what is in sight and not shown, and stops where that is no longer so. */
     void audit(Census census, Vec3 eye, long now, Tally tally) {
-        unshown.removeIf(trail -> {
-            int slot = watches.find(trail.id);
-            return !trail.equals(watches.trail(slot)) || watches.isShown(slot);
+        unshown.entrySet().removeIf(watch -> {
+            boolean over = !census.isInSight(eye, watch.getKey());
+            if (over) {
+                countOverdue(watch.getKey(), watch.getValue(), now, tally);
+            }
+            return over;
         });
-        unshown.stream()
-                .filter(trail -> !census.isInSight(eye, trail))
-                .forEach(trail -> disappeared(trail.id, now, tally));
-        if (watches.size() + 1 != census.size()) {
+        if (watches.size() + unshown.size() + 1 != census.size()) {
+            Predicate<Trail> shown = watches.asSet();
             census.near(eye, trail -> {
-                if (!isWatched(trail.id) && !own.test(trail.id) && census.isInSight(eye, trail)) {
-                    watches.add(trail, trail.newest(), false);
-                    unshown.add(trail);
+                if (!shown.test(trail) && !own.test(trail.id) && census.isInSight(eye, trail)) {
+                    unshown.putIfAbsent(trail, trail.newest());
                 }
             });
         }
     }
 
+    /** The participant has joined. What moved before that, while its view was on its way, is not owed to it. */
+    void joined() {
+        watches.skipToNewest();
+    }
+
+    /** The connection has ended, and with it the view. */
+    void allDisappeared(long now, Tally tally) {
+        watches.drain((trail, seen) -> countOverdue(trail, seen, now, tally));
+    }
+
     /** Counts as lost whatever is overdue. */
     void close(long now, Tally tally) {
-        watches.ids().forEach(id -> disappeared(id, now, tally));
+        allDisappeared(now, tally);
+        unshown.forEach((trail, seen) -> countOverdue(trail, seen, now, tally));
         unshown.clear();
+    }
+
+    private static void countOverdue(Trail trail, int seen, long now, Tally tally) {
+        tally.add(Count.EXPECTED, trail.dueBy(seen, now - PATIENCE_NANOS));
     }
 }

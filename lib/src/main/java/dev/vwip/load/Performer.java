@@ -15,7 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a group's script for one participant, inside its {@link Bot}'s polls. */
+/** Runs a group's script for one participant, inside its {@link FullBot}'s polls. */
 final class Performer implements ScriptHost {
     /** The variables that a group's script is given. */
     static final Set<String> VARIABLES = Set.of("n", "member", "group");
@@ -29,7 +29,7 @@ final class Performer implements ScriptHost {
     /** The actions that the bubble has yet to echo, oldest first. */
     private final ArrayDeque<Action> actions = new ArrayDeque<>(1);
 
-    private final Bot bot;
+    private final FullBot bot;
     private final Seat seat;
     private final long seed;
     private final PriorityQueue<Job> jobs =
@@ -37,7 +37,7 @@ final class Performer implements ScriptHost {
     private long order;
     private @Nullable CompletableFuture<Void> running;
 
-    Performer(Bot bot, Seat seat, long seed) {
+    Performer(FullBot bot, Seat seat, long seed) {
         this.bot = bot;
         this.seat = seat;
         this.seed = seed;

@@ -14,4 +14,9 @@ public interface Platform {
 
     /** Gives a node a socket of its own from which it can reach {@code peer}, and returns what closes that socket. */
     Runnable connect(InetSocketAddress peer, Node node) throws IOException;
+
+    /** As {@link #connect}, for a node that talks to nobody but {@code peer}, which a platform may do at less cost. */
+    default Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
+        return connect(peer, node);
+    }
 }

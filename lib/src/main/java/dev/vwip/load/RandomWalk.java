@@ -1,49 +1,50 @@
 package dev.vwip.load;
 
+import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
-import dev.vwip.wire.Vec3;
 import java.util.random.RandomGenerator;
 
-/** A walk in straight lines between random points of a group's square. */
-final class RandomWalk {
+/** A walk in straight lines between random points of a group's square. It is its own pose. */
+final class RandomWalk extends Pose {
     private final Group group;
     private final RandomGenerator random;
-    private double x;
-    private double z;
-    private double goalX;
-    private double goalZ;
-    private Quat heading = Quat.IDENTITY;
+
+    // From the square's centre.
+    private double east;
+    private double south;
+    private double goalEast;
+    private double goalSouth;
 
     RandomWalk(Group group, RandomGenerator random) {
         this.group = group;
         this.random = random;
-        x = goalX = anywhere();
-        z = goalZ = anywhere();
-    }
-
-    Vec3 location() {
-        return new Vec3((float) x, 0, (float) z).plus(group.center());
-    }
-
-    Quat heading() {
-        return heading;
+        east = goalEast = anywhere();
+        south = goalSouth = anywhere();
+        place();
     }
 
     /** Takes one step of full length, turning first if the goal is nearer than that. */
     void step() {
         double stride = Math.min(group.speed() / group.rate(), group.area() / 4);
         while (toGoal() < stride) {
-            goalX = anywhere();
-            goalZ = anywhere();
-            heading = Quat.yaw(Math.atan2(x - goalX, z - goalZ));
+            goalEast = anywhere();
+            goalSouth = anywhere();
+            set(location(), Quat.yaw(Math.atan2(east - goalEast, south - goalSouth)));
         }
         double share = stride / toGoal();
-        x += (goalX - x) * share;
-        z += (goalZ - z) * share;
+        east += (goalEast - east) * share;
+        south += (goalSouth - south) * share;
+        place();
+    }
+
+    private void place() {
+        x = (float) east + group.center().x();
+        y = group.center().y();
+        z = (float) south + group.center().z();
     }
 
     private double toGoal() {
-        return Math.sqrt((goalX - x) * (goalX - x) + (goalZ - z) * (goalZ - z));
+        return Math.sqrt((goalEast - east) * (goalEast - east) + (goalSouth - south) * (goalSouth - south));
     }
 
     private double anywhere() {

@@ -86,7 +86,9 @@ final class ResultReader {
 
     private Tally tally() {
         Tally tally = new Tally();
-        EnumSet.complementOf(EnumSet.of(Count.FAILURES)).forEach(count -> tally.add(count, count(count.key())));
+        EnumSet.complementOf(EnumSet.of(Count.FAILURES, Count.OBSERVERS))
+                .forEach(count -> tally.add(count, count(count.key())));
+        tally.add(Count.OBSERVERS, count((node.has(Count.OBSERVERS.key()) ? Count.OBSERVERS : Count.JOINED).key()));
         tally.transit.add(object("transit").histogram("histogram"));
         tally.overtaken.add(object("overtaken").histogram("histogram"));
         tally.lag.add(object("lag").histogram("histogram"));

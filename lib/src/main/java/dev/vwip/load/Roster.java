@@ -42,8 +42,11 @@ final class Roster {
 
     private Bot connect(Seat seat, long due) throws IOException {
         SplittableRandom random = new SplittableRandom(crowd.options.seed * Group.MAX_PARTICIPANTS + seat.number());
-        Bot bot = new Bot(crowd, seat, due, random.split());
-        Runnable close = platform.connect(crowd.address, crowd.options.impairment.around(bot, random.split()));
+        boolean light = crowd.staysHome(seat.group());
+        Bot bot =
+                light ? new LightBot(crowd, seat, due, random.split()) : new FullBot(crowd, seat, due, random.split());
+        Node node = crowd.options.impairment.around(bot, random.split());
+        Runnable close = light ? platform.connectOnly(crowd.address, node) : platform.connect(crowd.address, node);
         crowd.joining.incrementAndGet();
         crowd.open.incrementAndGet();
         crowd.meter().tally.add(Count.PARTICIPANTS, 1);

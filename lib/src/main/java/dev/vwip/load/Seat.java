@@ -24,6 +24,11 @@ record Seat(Group group, int number, int member) {
         return seats;
     }
 
+    /** Its place within each period of its group, from 0 to 1, so that the crowd's movements are spread evenly. */
+    double place() {
+        return (member + (double) Math.floorMod(group.name().hashCode(), 97) / 97) / group.participants();
+    }
+
     /** The avatar's name, within MXP's 20 bytes. */
     String name() {
         return Excerpt.fitted(group.name(), "-" + (member + 1), 20);

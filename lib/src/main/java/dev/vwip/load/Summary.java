@@ -44,7 +44,13 @@ final class Summary {
 
     List<Figure> figures() {
         return List.of(
-                new Figure("joined", count(Count.JOINED), "of " + count(Count.PARTICIPANTS) + " participants"),
+                new Figure(
+                        "joined",
+                        count(Count.JOINED),
+                        "of " + count(Count.PARTICIPANTS) + " participants"
+                                + (total.get(Count.OBSERVERS) < total.get(Count.JOINED)
+                                        ? ", " + count(Count.OBSERVERS) + " observing"
+                                        : "")),
                 new Figure(
                         "delivered",
                         Quantities.percent(total.delivered()),

@@ -91,6 +91,7 @@ final class Tally {
         Tally kept = new Tally();
         kept.add(Count.PARTICIPANTS, get(Count.PARTICIPANTS));
         kept.add(Count.JOINED, get(Count.JOINED));
+        kept.add(Count.OBSERVERS, get(Count.OBSERVERS));
         if (responses.containsKey(JOIN)) {
             kept.response(JOIN).add(response(JOIN));
         }

@@ -5,7 +5,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
-import org.HdrHistogram.PackedHistogram;
 
 /** A run's figures over time. A long run's points are joined in pairs, so that their number stays bounded. */
 final class Timeline {
@@ -16,8 +15,8 @@ final class Timeline {
     /** One interval. Its histograms are coarser than the run's, to keep a result small. */
     static final class Point {
         final Map<Count, Long> counts = new EnumMap<>(Count.class);
-        final Histogram latency = new PackedHistogram(2);
-        final Histogram lag = new PackedHistogram(2);
+        final Histogram latency = new Histogram(2);
+        final Histogram lag = new Histogram(2);
         double seconds;
         long present;
 

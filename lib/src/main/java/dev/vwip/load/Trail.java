@@ -18,8 +18,9 @@ final class Trail {
 
     final UUID id;
 
-    private final float[] locations;
-    private final long[] dueNanos;
+    /** For each step: x and z, y, and the time. They lie together, so that a match waits for memory once. */
+    private final long[] steps;
+
     private final int mask;
     private volatile int newest;
     private volatile boolean ended;
@@ -29,31 +30,29 @@ final class Trail {
         this.id = id;
         int capacity = 2 * Integer.highestOneBit(Math.max(8, (int) (rate * REMEMBERED_SECONDS) - 1));
         mask = capacity - 1;
-        locations = new float[3 * capacity];
-        dueNanos = new long[capacity];
-        put(0, start, 0);
+        steps = new long[3 * capacity];
+        put(0, start.x(), start.y(), start.z(), 0);
     }
 
     /** A step that an observer could not tell from the last is left out. */
-    void add(Vec3 location, long due) {
+    void add(float x, float y, float z, long due) {
         int last = newest;
-        if (!isAt(last, location.x(), location.y(), location.z())) {
-            put(last + 1, location, due);
+        if (!isAt(last, x, y, z)) {
+            put(last + 1, x, y, z, due);
             newest = last + 1;
         }
     }
 
     /** It has got here by other means than a movement. */
     void relocate(Vec3 location) {
-        put(newest, location, due(newest));
+        put(newest, location.x(), location.y(), location.z(), due(newest));
     }
 
-    private void put(int step, Vec3 location, long due) {
-        int slot = step & mask;
-        locations[3 * slot] = location.x();
-        locations[3 * slot + 1] = location.y();
-        locations[3 * slot + 2] = location.z();
-        dueNanos[slot] = due;
+    private void put(int step, float x, float y, float z, long due) {
+        int at = 3 * (step & mask);
+        steps[at] = ((long) Float.floatToRawIntBits(z) << 32) | Integer.toUnsignedLong(Float.floatToRawIntBits(x));
+        steps[at + 1] = Float.floatToRawIntBits(y);
+        steps[at + 2] = due;
     }
 
     int newest() {
@@ -62,7 +61,7 @@ final class Trail {
 
     Vec3 location() {
         int at = 3 * (newest & mask);
-        return new Vec3(locations[at], locations[at + 1], locations[at + 2]);
+        return new Vec3(low(steps[at]), low(steps[at + 1]), low(steps[at] >> 32));
     }
 
     /** The first step after {@code seen} that is at this location, or {@link #NONE}. */
@@ -89,7 +88,7 @@ final class Trail {
 
     /** When a step was due. One that has been forgotten gets the oldest time that is known. */
     long due(int step) {
-        return dueNanos[Math.max(step, oldest(newest)) & mask];
+        return steps[3 * (Math.max(step, oldest(newest)) & mask) + 2];
     }
 
     /** How many steps after {@code seen} were due by {@code time}. */
@@ -108,7 +107,11 @@ final class Trail {
 
     private boolean isAt(int step, float x, float y, float z) {
         int at = 3 * (step & mask);
-        return near(locations[at], x) && near(locations[at + 2], z) && near(locations[at + 1], y);
+        return near(low(steps[at]), x) && near(low(steps[at] >> 32), z) && near(low(steps[at + 1]), y);
+    }
+
+    private static float low(long bits) {
+        return Float.intBitsToFloat((int) bits);
     }
 
     /** Far from the origin, a float's own steps count too. */

@@ -1,33 +1,50 @@
 package dev.vwip.load;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.UUID;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects that one observer watches, and the last step that it has seen of each. A crowd has a watch for every
- * pair, far more than fit a cache, so they lie in flat arrays: finding one costs a single wait for memory.
+ * The objects that the bubble shows one observer, and the last step that it has seen of each. A crowd has a watch for
+ * every pair, far more than fit a cache, so they lie in flat arrays: finding one costs a single wait for memory.
  */
 final class Watches {
-    private static final long SHOWN = 1L << 32;
+    private static final int FIRST_SLOTS = 16;
 
-    /** For each slot: the key of an id, or 0; then the step seen and whether the bubble shows the object. */
-    private long[] slots = new long[16];
+    /** Up to here, looking at every slot is quicker than hashing. */
+    private static final int FEW_SLOTS = 64;
 
-    private @Nullable Trail[] trails = new Trail[8];
+    /** For each slot: a key, or 0; then the step seen. */
+    private long[] slots = new long[2 * FIRST_SLOTS];
+
+    private @Nullable Trail[] trails = new Trail[FIRST_SLOTS];
+    private int mask = FIRST_SLOTS - 1;
     private int size;
+
+    /** Ids are random, so 63 bits of them tell one from another. */
+    static long key(UUID id) {
+        return ((id.getMostSignificantBits() ^ id.getLeastSignificantBits()) * 0x9e3779b97f4a7c15L) | 1;
+    }
+
+    static long key(int objectIndex) {
+        return (2L * objectIndex + 1) * 0x9e3779b97f4a7c15L;
+    }
 
     int size() {
         return size;
     }
 
-    /** The slot that an id has or would have. It holds until the next {@link #add} or {@link #remove}. */
-    int find(UUID id) {
-        return find(key(id));
+    /** The slot that a key has or would have. It holds until the next {@link #add} or {@link #remove}. */
+    int find(long key) {
+        int slot = (int) (key >>> 40) & mask;
+        while (slots[2 * slot] != 0 && slots[2 * slot] != key) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
     }
 
     /** Null for an empty slot. */
@@ -40,79 +57,79 @@ final class Watches {
         return (int) slots[2 * slot + 1];
     }
 
-    boolean isShown(int slot) {
-        return (slots[2 * slot + 1] & SHOWN) != 0;
-    }
-
-    void set(int slot, int seen, boolean shown) {
-        slots[2 * slot + 1] = Integer.toUnsignedLong(seen) | (shown ? SHOWN : 0);
+    void setSeen(int slot, int seen) {
+        slots[2 * slot + 1] = seen;
     }
 
     /** Adds an object that is not watched yet. */
-    void add(Trail trail, int seen, boolean shown) {
-        if (++size * 3 > trails.length * 2) {
+    void add(long key, Trail trail, int seen) {
+        if (++size * 4 > trails.length * 3) {
             grow();
         }
-        set(place(key(trail.id), 0, trail), seen, shown);
+        place(key, seen, trail);
     }
 
     void remove(int slot) {
-        size--;
         clear(slot);
-        for (int next = following(slot); trails[next] != null; next = following(next)) {
+        for (int next = (slot + 1) & mask; trails[next] != null; next = (next + 1) & mask) {
             Trail trail = trails[next];
             long key = slots[2 * next];
             clear(next);
-            place(key, slots[2 * next + 1], trail);
+            place(key, seen(next), trail);
         }
+        size--;
     }
 
-    List<UUID> ids() {
-        return Arrays.stream(trails)
-                .filter(Objects::nonNull)
-                .map(trail -> requireNonNull(trail).id)
-                .toList();
-    }
-
-    private void grow() {
-        long[] oldSlots = slots;
-        @Nullable Trail[] oldTrails = trails;
-        slots = new long[2 * oldSlots.length];
-        trails = new Trail[2 * oldTrails.length];
-        for (int i = 0; i < oldTrails.length; i++) {
-            if (oldTrails[i] != null) {
-                place(oldSlots[2 * i], oldSlots[2 * i + 1], oldTrails[i]);
+    void skipToNewest() {
+        for (int slot = 0; slot <= mask; slot++) {
+            Trail trail = trails[slot];
+            if (trail != null) {
+                setSeen(slot, trail.newest());
             }
         }
     }
 
-    private int place(long key, long value, @Nullable Trail trail) {
+    /** Tells whether a trail is watched, until the next change. */
+    Predicate<Trail> asSet() {
+        Collection<@Nullable Trail> all = Arrays.<@Nullable Trail>asList(trails);
+        return (trails.length <= FEW_SLOTS ? all : new HashSet<>(all))::contains;
+    }
+
+    /** Removes every watch, and hands on its trail and the step seen. */
+    void drain(ObjIntConsumer<Trail> last) {
+        for (int slot = 0; slot <= mask; slot++) {
+            Trail trail = trails[slot];
+            if (trail != null) {
+                last.accept(trail, seen(slot));
+                clear(slot);
+            }
+        }
+        size = 0;
+    }
+
+    private void grow() {
+        int capacity = 2 * trails.length;
+        long[] oldSlots = slots;
+        @Nullable Trail[] oldTrails = trails;
+        slots = new long[2 * capacity];
+        trails = new Trail[capacity];
+        mask = capacity - 1;
+        for (int i = 0; i < oldTrails.length; i++) {
+            if (oldTrails[i] != null) {
+                place(oldSlots[2 * i], (int) oldSlots[2 * i + 1], oldTrails[i]);
+            }
+        }
+    }
+
+    private void place(long key, int seen, @Nullable Trail trail) {
         int slot = find(key);
         slots[2 * slot] = key;
-        slots[2 * slot + 1] = value;
+        slots[2 * slot + 1] = seen;
         trails[slot] = trail;
-        return slot;
     }
 
     private void clear(int slot) {
         slots[2 * slot] = 0;
         trails[slot] = null;
-    }
-
-    private int find(long key) {
-        int slot = (int) (key >>> 32) & (trails.length - 1);
-        while (slots[2 * slot] != 0 && slots[2 * slot] != key) {
-            slot = following(slot);
-        }
-        return slot;
-    }
-
-    private int following(int slot) {
-        return (slot + 1) & (trails.length - 1);
-    }
-
-    /** Ids are random, so 63 bits of them tell one from another. */
-    private static long key(UUID id) {
-        return ((id.getMostSignificantBits() ^ id.getLeastSignificantBits()) * 0x9e3779b97f4a7c15L) | 1;
     }
 }

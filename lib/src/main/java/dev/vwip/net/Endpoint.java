@@ -118,19 +118,23 @@ public final class Endpoint implements AutoCloseable {
         if (closed) {
             return;
         }
-        long deadline;
-        try {
-            deadline = node.poll(Network.nowNanos(), outbox);
-        } catch (RuntimeException e) {
-            report(e);
-            deadline = Network.nowNanos() + TimeUnit.MILLISECONDS.toNanos(100);
-        }
+        long deadline = poll(node, Network.nowNanos(), outbox);
         for (int i = 0; i < sockets.size(); i++) {
             sockets.get(i).flush();
         }
         // A timer that fires too early costs one idle poll, which is cheaper than moving it at every datagram.
         if (deadline < timerAt) {
             arm(deadline);
+        }
+    }
+
+    /** A node that fails is tried again shortly. */
+    static long poll(Node node, long now, Outbox out) {
+        try {
+            return node.poll(now, out);
+        } catch (RuntimeException e) {
+            report(e);
+            return now + TimeUnit.MILLISECONDS.toNanos(100);
         }
     }
 

@@ -41,6 +41,11 @@ public final class LoadNetwork implements Platform, AutoCloseable {
     }
 
     @Override
+    public Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
+        return network.connectOnly(peer, node);
+    }
+
+    @Override
     public void close() {
         network.close();
     }

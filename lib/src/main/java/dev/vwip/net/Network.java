@@ -4,7 +4,8 @@ import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
-import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
@@ -17,6 +18,7 @@ import java.io.InterruptedIOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,8 +42,9 @@ public final class Network implements AutoCloseable {
     private static final long STARTED_NANOS = System.nanoTime();
     private static final long STARTED_EPOCH_NANOS = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
 
-    private final EventLoopGroup loops;
+    private final IoEventLoopGroup loops;
     private final Transport transport;
+    private final Map<IoEventLoop, ConnectedSocket.Shared> connected = new ConcurrentHashMap<>();
     private final Set<Participant> joined = ConcurrentHashMap.newKeySet();
 
     private Network(int loopCount, Transport wanted) {
@@ -80,6 +83,14 @@ public final class Network implements AutoCloseable {
                 ? host
                 : InetAddress.getByAddress(new byte[host instanceof Inet6Address ? 16 : 4]);
         return new Endpoint(loops.next(), transport, node, false).bind(new InetSocketAddress(local, 0));
+    }
+
+    /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */
+    Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
+        return transport == Transport.NIO
+                ? connect(peer, node)::close
+                : ConnectedSocket.open(
+                        connected.computeIfAbsent(loops.next(), ConnectedSocket.Shared::new), peer, node);
     }
 
     /**

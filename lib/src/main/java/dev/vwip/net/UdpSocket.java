@@ -31,7 +31,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private static final int SLOT_BYTES = 2048;
 
     private static final int SERVER_BUFFER_BYTES = 4 << 20;
-    private static final int CLIENT_BUFFER_BYTES = 1 << 20;
+    static final int CLIENT_BUFFER_BYTES = 1 << 20;
     private static final int MAX_UNSENT_BYTES = 16 << 20;
 
     /** Sends are gathered for one system call, but not so many that the bytes leave the cache. */
@@ -39,6 +39,9 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
 
     private static final int FLUSH_DATAGRAMS = 64;
     private static final int SERVER_SLOTS = 64;
+
+    /** More than the socket holds. A server that left a backlog for after its next long tick would never catch up. */
+    private static final int SERVER_READS = 16_384;
 
     // A server is busy from 5,000 datagrams a second.
     private static final long WINDOW_NANOS = 100_000_000;
@@ -94,8 +97,12 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         try {
             return transport == Transport.NIO ? new NioDatagramChannel(family) : new EpollDatagramChannel(family);
         } catch (io.netty.channel.ChannelException e) {
-            throw new IOException("cannot open a socket: " + reason(e.getCause() == null ? e : e.getCause()), e);
+            throw cannotOpen(e);
         }
+    }
+
+    static IOException cannotOpen(Exception e) {
+        return new IOException("cannot open a socket: " + reason(e.getCause() == null ? e : e.getCause()), e);
     }
 
     /** The system's words, without the name of the call that the native transport puts before them. */
@@ -109,8 +116,8 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         channel.config()
                 .setAutoRead(false)
                 .setAllocator(BUFFERS)
-                .setRecvByteBufAllocator(
-                        new FixedRecvByteBufAllocator(slots * SLOT_BYTES).maxMessagesPerRead(server ? 256 : 1024))
+                .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(slots * SLOT_BYTES)
+                        .maxMessagesPerRead(server ? SERVER_READS : 1024))
                 .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
         channel.config().setOption(ChannelOption.SO_RCVBUF, server ? SERVER_BUFFER_BYTES : CLIENT_BUFFER_BYTES);
         if (server) {

@@ -136,10 +136,7 @@ final class Site {
 
     /** The bubble said no. An unknown id may be a restart, and a reserved one our own last session there. */
     void refused(int code) {
-        RefusedException refusal = new RefusedException(
-                "joining " + new MxpUrl(info.address(), info.port(), askedFor, ""),
-                code,
-                code == Failure.UNKNOWN_ID ? "no such bubble is there" : "");
+        RefusedException refusal = RefusedException.ofJoin(new MxpUrl(info.address(), info.port(), askedFor, ""), code);
         if (parent == null && !everJoined) {
             self.giveUp(refusal);
         } else if (code == Failure.UNKNOWN_ID && !askedId.equals(Ids.NIL)) {

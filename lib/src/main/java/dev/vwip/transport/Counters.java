@@ -15,6 +15,13 @@ public final class Counters {
         counts[counter.ordinal()] += amount;
     }
 
+    /** Returns a count, and starts it again from 0. */
+    public long take(Counter counter) {
+        long count = counts[counter.ordinal()];
+        counts[counter.ordinal()] = 0;
+        return count;
+    }
+
     public Map<Counter, Long> snapshot() {
         Map<Counter, Long> snapshot = new EnumMap<>(Counter.class);
         for (Counter counter : Counter.values()) {

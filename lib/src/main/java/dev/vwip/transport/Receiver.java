@@ -35,6 +35,10 @@ final class Receiver {
     }
 
     void receive(PacketReader packet, long now) {
+        if (session.isOpen() && !packet.guaranteed() && unguaranteed.addIfNext(packet.packet())) {
+            frames(packet, now);
+            return;
+        }
         SeenIds seen = packet.guaranteed() ? guaranteed : unguaranteed;
         SeenIds.Verdict verdict = seen.check(packet.packet());
         boolean fresh = verdict == SeenIds.Verdict.FRESH;
@@ -47,9 +51,13 @@ final class Receiver {
             node.counters.add(Counter.DUPLICATES);
         } else if (session.isOpen()) {
             seen.add(packet.packet());
-            while (session.isOpen() && packet.nextFrame()) {
-                frame(packet, now);
-            }
+            frames(packet, now);
+        }
+    }
+
+    private void frames(PacketReader packet, long now) {
+        while (session.isOpen() && packet.nextFrame()) {
+            frame(packet, now);
         }
     }
 
@@ -74,9 +82,14 @@ final class Receiver {
     }
 
     private void body(MessageType type, PacketReader packet, byte[] bytes, int offset, int length, long now) {
+        if (session.ignoresMovements
+                && (type == MessageType.MOVEMENT_EVENT || type == MessageType.MOVEMENT_BATCH_EVENT)) {
+            return;
+        }
         if (type == MessageType.MOVEMENT_EVENT && length == Pose.MOVEMENT_BYTES) {
+            Pose pose = node.workspace.pose;
             node.counters.add(Counter.MOVEMENTS_RECEIVED);
-            session.listener().onMovement(node.pose.readMovement(bytes, offset), node.pose, packet.packet());
+            session.listener().onMovement(pose.readMovement(bytes, offset), pose, packet.packet());
         } else if (type == MessageType.MOVEMENT_BATCH_EVENT) {
             batch(bytes, offset, length, packet.packet());
         } else if (type == MessageType.ACKNOWLEDGE) {
@@ -100,7 +113,7 @@ final class Receiver {
 
     private void deliver(Message message, PacketReader packet) {
         if (message instanceof Mxp.Throttle throttle) {
-            sender.allowance.throttle(Integer.toUnsignedLong(throttle.bytesPerSecond()));
+            sender.throttle(Integer.toUnsignedLong(throttle.bytesPerSecond()));
         } else if (message instanceof Mxp.ChallengeRequest challenge) {
             session.send(new Mxp.ChallengeResponse(challenge.data()), Session.GENERAL_LANE);
         } else {
@@ -111,7 +124,7 @@ final class Receiver {
 
     private void batch(byte[] bytes, int offset, int length, int packet) {
         try {
-            for (PackedMovements batch = node.batch.wrap(bytes, offset, length); batch.next(); ) {
+            for (PackedMovements batch = node.workspace.batch.wrap(bytes, offset, length); batch.next(); ) {
                 node.counters.add(Counter.MOVEMENTS_RECEIVED);
                 session.listener().onMovement(batch.objectIndex(), batch.pose(), packet);
             }

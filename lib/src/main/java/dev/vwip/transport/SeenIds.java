@@ -18,13 +18,30 @@ final class SeenIds {
     private int[] ring = new int[8];
     private int head;
     private int size;
+    private int newest;
+
+    /** How many consecutive ids, up to the newest, are yet to be written to the ring. */
+    private int unwritten;
 
     /** The capacity is a power of two. */
     SeenIds(int capacity) {
         this.capacity = capacity;
     }
 
+    /** Remembers an id if it directly follows the newest, as most do, without touching the ring. */
+    boolean addIfNext(int id) {
+        if (size == 0 || id != newest + 1) {
+            return false;
+        }
+        newest = id;
+        if (++unwritten == capacity) {
+            write();
+        }
+        return true;
+    }
+
     Verdict check(int id) {
+        write();
         int place = place(id);
         if (place < size && get(place) == id) {
             return Verdict.REPEATED;
@@ -34,6 +51,18 @@ final class SeenIds {
 
     /** Remembers an id that is fresh. */
     void add(int id) {
+        write();
+        insert(id);
+        newest = get(size - 1);
+    }
+
+    private void write() {
+        while (unwritten > 0) {
+            insert(newest - --unwritten);
+        }
+    }
+
+    private void insert(int id) {
         if (size == capacity) {
             head++;
             size--;

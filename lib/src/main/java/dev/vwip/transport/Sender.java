@@ -4,6 +4,7 @@ import dev.vwip.transport.Flights.Flight;
 import dev.vwip.wire.Bytes;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Packets;
+import dev.vwip.wire.Pose;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,6 +26,9 @@ final class Sender {
     final InetSocketAddress peer;
     final int sessionId;
     boolean pipelined;
+
+    /** Whether the allowance is known to hold nothing back, which spares a crowd's movements a look at it. */
+    boolean unhindered;
 
     private final Sessions node;
     private final ArrayDeque<byte[]> loose = new ArrayDeque<>(2);
@@ -85,12 +89,25 @@ final class Sender {
             launch(now, out);
         }
         flushUnguaranteed(now, out);
+        unhindered = allowance.validated() && !allowance.limited() && !flights.congested();
         return alive;
+    }
+
+    void throttle(long bytesPerSecond) {
+        allowance.throttle(bytesPerSecond);
+        unhindered = false;
+    }
+
+    void sendAlone(int objectIndex, Pose pose, long now, Outbox out) {
+        byte[] bytes = node.workspace.datagram;
+        int at = Packets.putHeader(bytes, 0, sessionId, takePacketId(), Packets.time(now), false);
+        int end = pose.putMovementFrame(bytes, at, node.takeMessageId(), objectIndex);
+        transmit(bytes, end, end, out);
     }
 
     /** Sends what is owed and loose; this much works after the session's end too. */
     void flushUnguaranteed(long now, Outbox out) {
-        byte[] bytes = node.scratch;
+        byte[] bytes = node.workspace.datagram;
         while (owedCount > 0 || !loose.isEmpty()) {
             int at = putAcknowledge(bytes);
             while (!loose.isEmpty() && at + loose.peek().length <= Packets.MAX_SENT_BYTES) {
@@ -112,11 +129,13 @@ final class Sender {
     }
 
     void transmit(byte[] bytes, int length, int segmentBytes, Outbox out) {
-        if (!allowance.affords(length)) {
-            node.counters.add(Counter.UNVALIDATED_HELD);
-            return;
+        if (!unhindered) {
+            if (!allowance.affords(length)) {
+                node.counters.add(Counter.UNVALIDATED_HELD);
+                return;
+            }
+            allowance.spend(length);
         }
-        allowance.spend(length);
         node.counters.add(Counter.DATAGRAMS_SENT, (length + segmentBytes - 1) / segmentBytes);
         node.counters.add(Counter.BYTES_SENT, length);
         out.send(peer, bytes, length, segmentBytes);
@@ -145,7 +164,7 @@ final class Sender {
     }
 
     private void launch(long now, Outbox out) {
-        byte[] bytes = node.scratch;
+        byte[] bytes = node.workspace.datagram;
         List<Lane> lanes = new ArrayList<>(4);
         int start = putAcknowledge(bytes);
         int end = queue.fill(bytes, start, pipelined, lanes);

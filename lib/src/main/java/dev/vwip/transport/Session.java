@@ -6,6 +6,7 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.PacketReader;
 import dev.vwip.wire.Packets;
 import dev.vwip.wire.Pose;
+import java.net.Inet4Address;
 import java.net.InetSocketAddress;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +42,21 @@ public final class Session {
     boolean flushSoon;
     boolean flushLater;
     boolean answered;
+    boolean ignoresMovements;
+
+    // Its place in the node's Pairings.
+    long pairing;
+    int host;
+
+    @Nullable
+    Session nextPaired;
 
     private final Sessions node;
     private @Nullable SessionListener listener;
     private long startedAt;
     private long heardAt;
     private boolean closing;
+    private boolean proven;
     private boolean open = true;
 
     Session(Sessions node, InetSocketAddress peer, boolean opener, int openingPacket) {
@@ -76,12 +86,17 @@ public final class Session {
 
     /** Whether the peer has shown, by acknowledging, that it is at its address. */
     public boolean isValidated() {
-        return sender.allowance.validated();
+        return sender.unhindered || sender.allowance.validated();
     }
 
     /** Declares that the peer takes a long message's datagrams in any order, so that they need not go one by one. */
     public void pipeline() {
         sender.pipelined = true;
+    }
+
+    /** Has movements dropped unread. */
+    public void ignoreMovements() {
+        ignoresMovements = true;
     }
 
     /** The smoothed round-trip time, or 0 before the first measurement. */
@@ -130,6 +145,15 @@ public final class Session {
         node.flushSoon(this);
     }
 
+    /** Sends a MOVEMENT_EVENT at once, in a datagram of its own, unless the session's rate is limited. */
+    public void sendMovement(int objectIndex, Pose pose, long now, Outbox out) {
+        if (sender.unhindered) {
+            sender.sendAlone(objectIndex, pose, now, out);
+        } else {
+            sendMovement(objectIndex, pose);
+        }
+    }
+
     /** How many messages of a lane wait to be sent. */
     public int backlog(long lane) {
         return sender.queue.backlog(lane);
@@ -142,6 +166,9 @@ public final class Session {
 
     /** Whether a THROTTLE or congestion limits what may be sent. */
     public boolean isLimited(long now) {
+        if (sender.unhindered) {
+            return false;
+        }
         sender.allowance.refill(now, sender.flights.congested());
         return sender.allowance.limited();
     }
@@ -167,6 +194,12 @@ public final class Session {
         end(End.CLOSED);
     }
 
+    boolean isPairedWith(InetSocketAddress from, int peerSessionId) {
+        return pairing == Pairings.pairing(from, peerSessionId)
+                && host == from.getAddress().hashCode()
+                && (from.getAddress() instanceof Inet4Address || from.equals(peer()));
+    }
+
     SessionListener listener() {
         return requireNonNull(listener);
     }
@@ -175,7 +208,10 @@ public final class Session {
         if (open) {
             heardAt = now;
         }
-        sender.allowance.received(packet.length());
+        if (!proven) {
+            sender.allowance.received(packet.length());
+            proven = sender.allowance.validated();
+        }
         receiver.receive(packet, now);
     }
 

@@ -2,17 +2,12 @@ package dev.vwip.transport;
 
 import dev.vwip.wire.Bytes;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PackedMovements;
 import dev.vwip.wire.PacketReader;
-import dev.vwip.wire.Packets;
-import dev.vwip.wire.Pose;
 import dev.vwip.wire.WireException;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,23 +24,24 @@ public final class Sessions {
         SessionListener accept(Session session);
     }
 
-    private record Key(InetSocketAddress peer, int sessionId) {}
-
     final Counters counters;
     final SessionLimits limits;
-    final Pose pose = new Pose();
-    final PackedMovements batch = new PackedMovements();
-    final byte[] scratch = new byte[Packets.MAX_SENT_BYTES];
+    final Workspace workspace;
 
     private final RandomGenerator random;
     private final Acceptor acceptor;
-    private final PacketReader reader = new PacketReader();
-    private final Map<Key, Session> paired = new HashMap<>();
-    private final Map<Session, Key> keys = new HashMap<>(2);
+    private final Pairings paired;
     private final List<Session> unpaired = new ArrayList<>();
     private final List<Session> all = new ArrayList<>();
     private final ArrayDeque<Session> soon = new ArrayDeque<>(2);
     private final ArrayDeque<Session> later = new ArrayDeque<>(2);
+
+    /** Whether either queue may hold a session. Most polls of most nodes need look no further. */
+    private boolean due;
+
+    /** The session that is tried before any lookup: most clients have no other. */
+    private @Nullable Session first;
+
     private int open;
     private int nextMessageId = 1;
     private long scanAt = Node.NEVER;
@@ -53,6 +49,14 @@ public final class Sessions {
 
     /** The random source picks session and packet ids; outside tests it must be a secure one. */
     public Sessions(RandomGenerator random, Counters counters, SessionLimits limits, Acceptor acceptor) {
+        this(random, counters, limits, acceptor, new Workspace());
+    }
+
+    /** For one of many nodes that a single thread drives. */
+    public Sessions(
+            RandomGenerator random, Counters counters, SessionLimits limits, Acceptor acceptor, Workspace workspace) {
+        this.workspace = workspace;
+        this.paired = new Pairings(random.nextLong());
         this.random = random;
         this.counters = counters;
         this.limits = limits;
@@ -84,16 +88,21 @@ public final class Sessions {
     public void receive(InetSocketAddress from, byte[] datagram, int length, long now) {
         counters.add(Counter.DATAGRAMS_RECEIVED);
         counters.add(Counter.BYTES_RECEIVED, length);
+        PacketReader reader = workspace.reader;
         try {
             reader.wrap(datagram, 0, length);
         } catch (WireException e) {
             counters.add(Counter.MALFORMED);
             return;
         }
-        Key key = new Key(from, reader.session());
-        Session session = paired.get(key);
+        Session session = first != null && first.isPairedWith(from, reader.session())
+                ? first
+                : paired.find(from, reader.session());
         if (session == null || !session.isOpen()) {
-            session = pair(key, session);
+            session = pair(from, session);
+        }
+        if (first == null && session != null && session.isOpen()) {
+            first = session;
         }
         if (session == null) {
             counters.add(Counter.NO_SESSION);
@@ -107,9 +116,9 @@ public final class Sessions {
         return !later.isEmpty();
     }
 
-    /** Whether some session has anything to send, now or at the next tick. */
+    /** Whether the last {@link #poll} left anything to send, or something has come up since. */
     public boolean hasDue() {
-        return !soon.isEmpty() || hasQueued();
+        return due;
     }
 
     /** Flushes and counts the sessions that were given messages. A server does so once a tick, to fill datagrams. */
@@ -131,6 +140,7 @@ public final class Sessions {
             session.flushSoon = false;
             flush(session, now, out);
         }
+        due = hasQueued();
         return nextScan();
     }
 
@@ -148,7 +158,7 @@ public final class Sessions {
             } else {
                 all.set(i, all.get(all.size() - 1));
                 all.remove(all.size() - 1);
-                paired.remove(keys.remove(session), session);
+                paired.remove(session);
             }
         }
     }
@@ -159,21 +169,24 @@ public final class Sessions {
     }
 
     /** Finds the session for a datagram that belongs to no open one: one that we opened, a new one, or the ended one. */
-    private @Nullable Session pair(Key key, @Nullable Session ended) {
+    private @Nullable Session pair(InetSocketAddress from, @Nullable Session ended) {
+        PacketReader reader = workspace.reader;
         reader.nextFrame();
-        MessageType first = reader.type();
+        MessageType type = reader.type();
         Session session = null;
-        if (first == MessageType.ACKNOWLEDGE && reader.size() >= 4) {
-            session = answered(key.peer(), Bytes.i32(reader.bytes(), reader.dataOffset()));
-        } else if (first != null && first.opens() && (ended == null || !ended.receiver.isRepeat(reader))) {
-            session = accept(key.peer());
+        if (type == MessageType.ACKNOWLEDGE && reader.size() >= 4) {
+            session = answered(from, Bytes.i32(reader.bytes(), reader.dataOffset()));
+        } else if (type != null && type.opens() && (ended == null || !ended.receiver.isRepeat(reader))) {
+            session = accept(from, reader.packet());
         }
         reader.rewind();
         if (session == null) {
             return ended;
         }
-        paired.put(key, session);
-        keys.put(session, key);
+        if (ended != null) {
+            paired.remove(ended);
+        }
+        paired.add(session, reader.session());
         return session;
     }
 
@@ -187,8 +200,8 @@ public final class Sessions {
         return null;
     }
 
-    private @Nullable Session accept(InetSocketAddress peer) {
-        Session session = new Session(this, peer, false, reader.packet());
+    private @Nullable Session accept(InetSocketAddress peer, int openingPacket) {
+        Session session = new Session(this, peer, false, openingPacket);
         SessionListener listener = acceptor.accept(session);
         if (listener == null) {
             return null;
@@ -206,6 +219,7 @@ public final class Sessions {
 
     void ended(Session session) {
         open--;
+        first = session.equals(first) ? null : first;
         unpaired.remove(session);
         flushSoon(session);
     }
@@ -214,6 +228,7 @@ public final class Sessions {
         if (!session.flushSoon) {
             session.flushSoon = true;
             soon.add(session);
+            due = true;
         }
     }
 
@@ -221,6 +236,7 @@ public final class Sessions {
         if (!session.flushLater) {
             session.flushLater = true;
             later.add(session);
+            due = true;
         }
     }
 

@@ -62,6 +62,26 @@ public record ObjectState(
                 payload);
     }
 
+    public ObjectState withNames(String name, String typeName) {
+        return new ObjectState(
+                id,
+                index,
+                typeId,
+                parentId,
+                name,
+                typeName,
+                ownerId,
+                location,
+                velocity,
+                acceleration,
+                orientation,
+                angularVelocity,
+                angularAcceleration,
+                radius,
+                mass,
+                payload);
+    }
+
     public ObjectState withPose(Vec3 location, Quat orientation) {
         return new ObjectState(
                 id,

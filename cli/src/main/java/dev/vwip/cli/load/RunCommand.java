@@ -93,6 +93,13 @@ final class RunCommand implements Callable<Integer> {
                     + " lost. The default is what the bubble announces, or else 250. 0 takes the bubble's word.")
     private @Nullable Double sight;
 
+    @Option(
+            names = "--observers",
+            paramLabel = "N",
+            description = "Let only N participants measure what they are sent, which makes room for a denser crowd. By"
+                    + " default all do.")
+    private int observers = Integer.MAX_VALUE;
+
     @Option(names = "--seed", paramLabel = "N", description = "Settles the walks and random values. The default is 1.")
     private long seed = 1;
 
@@ -126,9 +133,10 @@ final class RunCommand implements Callable<Integer> {
     private LoadOptions options(Scenario scenario) {
         check(loops >= 1 && loops <= MAX_LOOPS, "--loops must be from 1 to " + MAX_LOOPS);
         check(maxParticipants >= 2 && maxParticipants <= 1_000_000, "--max-participants must be from 2 to 1,000,000");
+        check(observers >= 1, "--observers must be at least 1");
         check(!findMax || shard.count() == 1, "--find-max needs the whole crowd, so it does not go with --shard");
         check(shard.count() <= scenario.participants(), "there are more shards than participants");
-        LoadOptions options = connection.options().shard(shard).seed(seed);
+        LoadOptions options = connection.options().shard(shard).seed(seed).observers(observers);
         return sight == null ? options : options.sight(sight);
     }
 
