@@ -73,8 +73,8 @@ launch() {
 
     # A short command ends before the optimising compiler has paid for itself. A bubble or a load run wants it done soon,
     # so inlining is kept shallow. Both want short pauses: what survives one collection is a crowd's state, and lives on.
-    crowd="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1 -XX:MaxInlineLevel=4 -XX:FreqInlineSize=100"
-    crowd="$crowd -Dio.netty.leakDetection.level=disabled"
+    crowd="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1 -XX:MaxInlineLevel=9 -XX:FreqInlineSize=120"
+    crowd="$crowd -XX:InlineSmallCode=1000 -Dio.netty.leakDetection.level=disabled"
     case "${1-} ${2-}" in
     bubble\ *) tuning="$crowd -XX:MaxNewSize=128m" ;;
     load\ *) tuning="$crowd -XX:MaxNewSize=32m" ;;

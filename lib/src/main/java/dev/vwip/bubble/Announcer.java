@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Tells observers what becomes of objects, each in the form that it speaks, and in order for each object. */
 final class Announcer implements Sights<Peer> {
@@ -28,6 +29,9 @@ final class Announcer implements Sights<Peer> {
 
     /** Changes that take effect later. 0.5 cannot say so, so plain peers hear of them when they do. */
     private final Map<WorldObject<Peer>, Long> held = new LinkedHashMap<>();
+
+    /** An object that goes is told of to one observer after another, who share the encoding. */
+    private Map.@Nullable Entry<Message, Encoded> lastDeparture;
 
     Announcer(Parts bubble) {
         this.bubble = bubble;
@@ -48,7 +52,10 @@ final class Announcer implements Sights<Peer> {
         Message event = ejected && peer.extended
                 ? new Extension.EjectionEvent(object.index(), object.id())
                 : new Mxp.DisappearanceEvent(object.index());
-        peer.session.send(event, Session.laneOf(object.id()));
+        if (lastDeparture == null || !lastDeparture.getKey().equals(event)) {
+            lastDeparture = Map.entry(event, Encoded.of(event));
+        }
+        peer.session.send(lastDeparture.getValue(), Session.laneOf(object.id()), Order.LANE, null);
     }
 
     @Override

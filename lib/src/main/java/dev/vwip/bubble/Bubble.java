@@ -37,8 +37,10 @@ public final class Bubble implements Node {
     private static final long MIN_TICK_NANOS = 2_000_000;
     private static final long TICK_NANOS_PER_PEER = 70_000;
     private static final long USUAL_MAX_TICK_NANOS = 40_000_000;
-    private static final long CROWDED_TICK_NANOS_PER_PEER = 9_000;
+    private static final long CROWDED_TICK_NANOS_PER_PEER = 13_000;
     private static final long MAX_TICK_NANOS = 70_000_000;
+
+    private static final int PATIENT_TICKS = 4;
 
     private final Parts parts;
     private final Fanout fanout;
@@ -198,7 +200,10 @@ public final class Bubble implements Node {
         peers = Math.max(peers, fanout.send(moved, out));
         moved.clear();
         long usual = Math.min(USUAL_MAX_TICK_NANOS, Math.max(MIN_TICK_NANOS, peers * TICK_NANOS_PER_PEER));
-        tickAt = parts.now + Math.max(usual, Math.min(MAX_TICK_NANOS, peers * CROWDED_TICK_NANOS_PER_PEER));
+        long length = Math.max(usual, Math.min(MAX_TICK_NANOS, peers * CROWDED_TICK_NANOS_PER_PEER));
+        tickAt = parts.now + length;
+        // Acknowledgements wait while a tick is sent. Resending on that account would only make the next one longer.
+        parts.sessions.setPatience(PATIENT_TICKS * (length - MIN_TICK_NANOS));
     }
 
     private boolean hasChores() {

@@ -47,8 +47,13 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         this.joinDue = joinDue;
         periodNanos = seat.group().periodNanos();
         walk = new RandomWalk(seat.group(), random);
-        avatar = new Trail(Ids.random(crowd.random), walk.location(), Mover.rateOf(seat.group()));
-        observer = crowd.isObserver(seat) ? new Observer(crowd.trails, this::moves) : null;
+        avatar = new Trail(
+                Ids.random(crowd.random),
+                walk.location(),
+                Mover.rateOf(seat.group()),
+                crowd.recent,
+                crowd.numberInShard(seat));
+        observer = crowd.isObserver(seat) ? new Observer(crowd.trails, crowd.recent, this::moves) : null;
     }
 
     /** Completes once it has left, and needs its socket no more. */

@@ -24,6 +24,7 @@ final class Crowd {
     final LoadOptions options;
     final RandomGenerator random = new SecureRandom();
     final Map<UUID, Trail> trails = new ConcurrentHashMap<>();
+    final RecentSteps recent;
 
     /** Participants that are joining, that are in the bubble, and that have a socket. */
     final AtomicInteger joining = new AtomicInteger();
@@ -41,11 +42,12 @@ final class Crowd {
     volatile boolean anyJoined;
 
     private final String prefix;
-    private final int seats;
+    private final int seatsInShard;
     private final Map<Thread, Meter> meters = new ConcurrentHashMap<>();
 
     Crowd(InetSocketAddress address, MxpUrl url, LoadOptions options, String runId, int seats) {
-        this.seats = seats;
+        this.seatsInShard = (seats - 1) / options.shard.count() + 1;
+        this.recent = new RecentSteps(seatsInShard);
         this.address = address;
         this.url = url;
         this.options = options;
@@ -58,9 +60,11 @@ final class Crowd {
 
     /** Observers are spread evenly over the groups and their members, in each shard. */
     boolean isObserver(Seat seat) {
-        long shards = options.shard.count();
-        long ofShard = (seats + shards - 1) / shards;
-        return seat.number() / shards * options.observers % ofShard < options.observers;
+        return (long) numberInShard(seat) * options.observers % seatsInShard < options.observers;
+    }
+
+    int numberInShard(Seat seat) {
+        return seat.number() / options.shard.count();
     }
 
     /** Whether a group only walks, and within the bubble's range, so that nobody will hand it to a neighbour. */

@@ -15,6 +15,9 @@ import java.util.stream.Stream;
 public final class LoadResult {
     private static final double NOTABLE_LAG_MS = 10;
 
+    /** A generator this late also acknowledges late, and a bubble that then slows down makes latency far worse. */
+    private static final double GRAVE_LAG_MS = 200;
+
     final Conditions conditions;
     final List<Part> parts;
     final Tally total;
@@ -151,7 +154,7 @@ public final class LoadResult {
     }
 
     private static boolean isLagging(double lagMs, double latencyMs) {
-        return lagMs > NOTABLE_LAG_MS && (Double.isNaN(latencyMs) || lagMs > latencyMs / 4);
+        return lagMs > NOTABLE_LAG_MS && (Double.isNaN(latencyMs) || lagMs > Math.min(GRAVE_LAG_MS, latencyMs / 4));
     }
 
     /** A summary for a terminal, without the {@link #warnings}. */

@@ -39,7 +39,8 @@ final class Mover {
     void moving(UUID id, Vec3 location, long due) {
         Trail trail = trails.get(id);
         if (trail == null && participant.owns(id)) {
-            trail = new Trail(id, participant.find(id).orElseThrow().location(), rate);
+            trail = new Trail(
+                    id, participant.find(id).orElseThrow().location(), rate, crowd.recent, RecentSteps.NO_COLUMN);
             trails.put(id, trail);
             crowd.trails.put(id, trail);
         }

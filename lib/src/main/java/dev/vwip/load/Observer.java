@@ -1,5 +1,7 @@
 package dev.vwip.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import java.util.HashMap;
@@ -17,13 +19,15 @@ final class Observer {
     static final long PATIENCE_NANOS = 1_000_000_000;
 
     private final Map<UUID, Trail> trails;
+    private final RecentSteps recent;
     private final Predicate<UUID> own;
     private final Watches watches = new Watches();
 
     /** What is in sight and not shown, each with its last step that need not have been seen. */
     private final Map<Trail, Integer> unshown = new HashMap<>(2);
 
-    Observer(Map<UUID, Trail> trails, Predicate<UUID> own) {
+    Observer(Map<UUID, Trail> trails, RecentSteps recent, Predicate<UUID> own) {
+        this.recent = recent;
         this.trails = trails;
         this.own = own;
     }
@@ -36,11 +40,19 @@ final class Observer {
     /** False if the object is not watched, which makes it one for {@link #strangerMoved}. */
     boolean moved(long key, Pose pose, long now, Tally tally) {
         int slot = watches.find(key);
-        Trail trail = watches.trail(slot);
-        if (trail != null) {
-            watches.setSeen(slot, advance(trail, watches.seen(slot), pose, now, tally));
+        if (watches.isEmpty(slot)) {
+            return false;
         }
-        return trail != null;
+        int seen = watches.seen(slot);
+        int column = watches.column(slot);
+        long due = column == RecentSteps.NO_COLUMN ? RecentSteps.NOT_FOUND : recent.due(column, seen + 1, pose);
+        if (due == RecentSteps.NOT_FOUND) {
+            watches.setSeen(slot, advance(requireNonNull(watches.trail(slot)), seen, pose, now, tally));
+        } else {
+            watches.setSeen(slot, seen + 1);
+            tally.arrived(now - due);
+        }
+        return true;
     }
 
     /** An object in view has moved for the first time, or is not the run's. */

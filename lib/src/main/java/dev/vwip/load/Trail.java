@@ -17,6 +17,9 @@ final class Trail {
     private static final float TOLERANCE_METRES = 0.006f;
 
     final UUID id;
+    final int column;
+
+    private final RecentSteps recent;
 
     /** For each step: x and z, y, and the time. They lie together, so that a match waits for memory once. */
     private final long[] steps;
@@ -26,8 +29,10 @@ final class Trail {
     private volatile boolean ended;
 
     /** Step 0 is where it starts, and is no movement. */
-    Trail(UUID id, Vec3 start, double rate) {
+    Trail(UUID id, Vec3 start, double rate, RecentSteps recent, int column) {
         this.id = id;
+        this.recent = recent;
+        this.column = column;
         int capacity = 2 * Integer.highestOneBit(Math.max(8, (int) (rate * REMEMBERED_SECONDS) - 1));
         mask = capacity - 1;
         steps = new long[3 * capacity];
@@ -50,9 +55,16 @@ final class Trail {
 
     private void put(int step, float x, float y, float z, long due) {
         int at = 3 * (step & mask);
-        steps[at] = ((long) Float.floatToRawIntBits(z) << 32) | Integer.toUnsignedLong(Float.floatToRawIntBits(x));
-        steps[at + 1] = Float.floatToRawIntBits(y);
+        steps[at] = pair(Float.floatToRawIntBits(z), x);
+        steps[at + 1] = pair(0, y);
         steps[at + 2] = due;
+        if (column != RecentSteps.NO_COLUMN) {
+            recent.put(column, step, x, y, z, due);
+        }
+    }
+
+    static long pair(int high, float low) {
+        return ((long) high << 32) | Integer.toUnsignedLong(Float.floatToRawIntBits(low));
     }
 
     int newest() {
@@ -107,7 +119,12 @@ final class Trail {
 
     private boolean isAt(int step, float x, float y, float z) {
         int at = 3 * (step & mask);
-        return near(low(steps[at]), x) && near(low(steps[at] >> 32), z) && near(low(steps[at + 1]), y);
+        return isAt(steps[at], steps[at + 1], x, y, z);
+    }
+
+    /** Takes a step's z and x as a pair, and its y as the low half of another. */
+    static boolean isAt(long sentZx, long sentY, float x, float y, float z) {
+        return near(low(sentZx), x) && near(low(sentZx >> 32), z) && near(low(sentY), y);
     }
 
     private static float low(long bits) {

@@ -18,7 +18,13 @@ final class Watches {
     /** Up to here, looking at every slot is quicker than hashing. */
     private static final int FEW_SLOTS = 64;
 
-    /** For each slot: a key, or 0; then the step seen. */
+    /** Neighbouring indexes get neighbouring slots, in runs this long, because movements come in the order of indexes. */
+    private static final int RUN_BITS = 5;
+
+    /** Odd, so that probing reaches every slot, and long enough to step over a run. */
+    private static final int STRIDE = (1 << RUN_BITS) + 1;
+
+    /** For each slot: a key, or 0; then the trail's column and the step seen. */
     private long[] slots = new long[2 * FIRST_SLOTS];
 
     private @Nullable Trail[] trails = new Trail[FIRST_SLOTS];
@@ -27,11 +33,11 @@ final class Watches {
 
     /** Ids are random, so 63 bits of them tell one from another. */
     static long key(UUID id) {
-        return ((id.getMostSignificantBits() ^ id.getLeastSignificantBits()) * 0x9e3779b97f4a7c15L) | 1;
+        return (id.getMostSignificantBits() ^ (id.getLeastSignificantBits() * 0x9e3779b97f4a7c15L)) | Long.MIN_VALUE;
     }
 
     static long key(int objectIndex) {
-        return (2L * objectIndex + 1) * 0x9e3779b97f4a7c15L;
+        return Integer.toUnsignedLong(objectIndex) | Long.MIN_VALUE;
     }
 
     int size() {
@@ -40,11 +46,15 @@ final class Watches {
 
     /** The slot that a key has or would have. It holds until the next {@link #add} or {@link #remove}. */
     int find(long key) {
-        int slot = (int) (key >>> 40) & mask;
+        int slot = (int) ((((key >>> RUN_BITS) * 0x9e3779b97f4a7c15L) >>> 40) + key) & mask;
         while (slots[2 * slot] != 0 && slots[2 * slot] != key) {
-            slot = (slot + 1) & mask;
+            slot = (slot + STRIDE) & mask;
         }
         return slot;
+    }
+
+    boolean isEmpty(int slot) {
+        return slots[2 * slot] == 0;
     }
 
     /** Null for an empty slot. */
@@ -58,7 +68,11 @@ final class Watches {
     }
 
     void setSeen(int slot, int seen) {
-        slots[2 * slot + 1] = seen;
+        slots[2 * slot + 1] = ((long) column(slot) << 32) | seen;
+    }
+
+    int column(int slot) {
+        return (int) (slots[2 * slot + 1] >> 32);
     }
 
     /** Adds an object that is not watched yet. */
@@ -66,16 +80,16 @@ final class Watches {
         if (++size * 4 > trails.length * 3) {
             grow();
         }
-        place(key, seen, trail);
+        place(key, ((long) trail.column << 32) | seen, trail);
     }
 
     void remove(int slot) {
         clear(slot);
-        for (int next = (slot + 1) & mask; trails[next] != null; next = (next + 1) & mask) {
+        for (int next = (slot + STRIDE) & mask; trails[next] != null; next = (next + STRIDE) & mask) {
             Trail trail = trails[next];
             long key = slots[2 * next];
             clear(next);
-            place(key, seen(next), trail);
+            place(key, slots[2 * next + 1], trail);
         }
         size--;
     }
@@ -116,15 +130,15 @@ final class Watches {
         mask = capacity - 1;
         for (int i = 0; i < oldTrails.length; i++) {
             if (oldTrails[i] != null) {
-                place(oldSlots[2 * i], (int) oldSlots[2 * i + 1], oldTrails[i]);
+                place(oldSlots[2 * i], oldSlots[2 * i + 1], oldTrails[i]);
             }
         }
     }
 
-    private void place(long key, int seen, @Nullable Trail trail) {
+    private void place(long key, long value, @Nullable Trail trail) {
         int slot = find(key);
         slots[2 * slot] = key;
-        slots[2 * slot + 1] = seen;
+        slots[2 * slot + 1] = value;
         trails[slot] = trail;
     }
 

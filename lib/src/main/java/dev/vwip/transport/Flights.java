@@ -71,9 +71,10 @@ final class Flights {
         return smoothedNanos;
     }
 
-    void launch(int packet, byte[] datagram, List<Lane> lanes, long now) {
+    /** The wait for its acknowledgement is longer by {@code patienceNanos}. */
+    void launch(int packet, byte[] datagram, List<Lane> lanes, long now, long patienceNanos) {
         Flight flight = new Flight(datagram, lanes, serials++, now);
-        flight.due = now + waitNanos(0);
+        flight.due = now + waitNanos(0) + patienceNanos;
         flights.put(packet, flight);
     }
 

@@ -21,7 +21,10 @@ final class SendQueue {
     private final Map<Long, Lane> lanes = new HashMap<>();
     private final ArrayDeque<Lane> ready = new ArrayDeque<>(2);
 
-    /** Messages behind a FIRST that has not arrived, or behind a LAST that cannot go yet. */
+    /**
+     * Messages that are in no lane yet: new ones, and those behind a FIRST that has not arrived or a LAST that cannot go.
+     * When a crowd leaves, most sessions end before their new messages need one.
+     */
     private final ArrayDeque<Item> held = new ArrayDeque<>(2);
 
     private boolean firstPending;
@@ -36,7 +39,6 @@ final class SendQueue {
         bytes += cost(item);
         messages++;
         held.add(item);
-        admit();
     }
 
     long bytes() {
@@ -48,19 +50,22 @@ final class SendQueue {
     }
 
     boolean hasReady() {
+        admit();
         return !ready.isEmpty();
     }
 
     int backlog(long laneKey) {
+        admit();
         Lane lane = lanes.get(laneKey);
-        return lane == null ? 0 : lane.waiting.size();
+        return lane == null ? 0 : lane.backlog();
     }
 
     /** The caller adds the newer state to the same lane at once. */
     void dropReplaceable(long laneKey) {
+        admit();
         Lane lane = lanes.get(laneKey);
         if (lane != null) {
-            lane.waiting.removeIf(item -> item.order == Order.REPLACEABLE && item.nextFrame == 0 && forget(item));
+            lane.removeWaiting(item -> item.order == Order.REPLACEABLE && item.nextFrame == 0 && forget(item));
         }
     }
 
@@ -74,7 +79,8 @@ final class SendQueue {
         while (!ready.isEmpty()) {
             Lane lane = ready.peek();
             int end = fillFrom(lane, out, at);
-            if (end == at && !lane.waiting.isEmpty()) {
+            Item waiting = lane.waiting();
+            if (end == at && waiting != null) {
                 break;
             }
             if (end > at) {
@@ -82,7 +88,7 @@ final class SendQueue {
                 carried.add(lane);
                 at = end;
             }
-            if (pipelined && !lane.waiting.isEmpty() && lane.waiting.peek().nextFrame > 0 && lane.sent.isEmpty()) {
+            if (pipelined && waiting != null && waiting.nextFrame > 0 && !lane.hasSent()) {
                 break;
             }
             ready.remove().ready = false;
@@ -92,17 +98,16 @@ final class SendQueue {
     }
 
     private static int fillFrom(Lane lane, byte[] out, int at) {
-        while (!lane.waiting.isEmpty()) {
-            Item item = lane.waiting.peek();
+        for (Item item = lane.waiting(); item != null; item = lane.waiting()) {
             int rest = item.message.wireBytes(item.nextFrame);
-            if (at + rest > FULL_BYTES && (!lane.sent.isEmpty() || rest <= WHOLE_BYTES)) {
+            if (at + rest > FULL_BYTES && (lane.hasSent() || rest <= WHOLE_BYTES)) {
                 break;
             }
             at = writeFrames(item, out, at);
             if (item.nextFrame < item.message.frameCount()) {
                 break;
             }
-            lane.sent.add(lane.waiting.remove());
+            lane.markSent();
             if (lane.unacknowledged > 0) {
                 break;
             }
@@ -128,13 +133,13 @@ final class SendQueue {
         if (--lane.unacknowledged > 0) {
             return;
         }
-        for (Item item : lane.sent) {
+        for (Item item = lane.takeSent(); item != null; item = lane.takeSent()) {
             forget(item);
             if (item.onDelivery != null) {
                 delivered.add(item.onDelivery);
             }
         }
-        lane.sent.clear();
+
         opened = true;
         offer(lane);
         retireIfDone(lane);
@@ -149,7 +154,7 @@ final class SendQueue {
     }
 
     private void retireIfDone(Lane lane) {
-        if (lane.unacknowledged == 0 && lane.waiting.isEmpty() && !lane.ready) {
+        if (lane.unacknowledged == 0 && lane.backlog() == 0 && !lane.ready) {
             lanes.remove(lane.key);
             firstPending &= lane.key != FIRST_LANE;
             admit();
@@ -161,7 +166,7 @@ final class SendQueue {
             Item item = held.remove();
             firstPending |= item.order == Order.FIRST;
             Lane lane = lanes.computeIfAbsent(item.order == Order.FIRST ? FIRST_LANE : item.laneKey, Lane::new);
-            lane.waiting.add(item);
+            lane.add(item);
             offer(lane);
         }
     }
@@ -175,7 +180,7 @@ final class SendQueue {
     }
 
     private void offer(Lane lane) {
-        if (!lane.ready && lane.unacknowledged == 0 && !lane.waiting.isEmpty()) {
+        if (!lane.ready && lane.unacknowledged == 0 && lane.backlog() > 0) {
             lane.ready = true;
             ready.add(lane);
         }

@@ -172,7 +172,7 @@ final class Sender {
         Packets.putHeader(bytes, 0, sessionId, packet, Packets.time(now), !lanes.isEmpty());
         if (!lanes.isEmpty()) {
             end = ensureGuaranteedFrame(bytes, end, lanes);
-            flights.launch(packet, Arrays.copyOf(bytes, end), lanes, now);
+            flights.launch(packet, Arrays.copyOf(bytes, end), lanes, now, node.patienceNanos);
             keepaliveAt = now + KEEPALIVE_NANOS;
         }
         if (end > Packets.HEADER_BYTES) {
@@ -183,8 +183,7 @@ final class Sender {
     /** A last movement travels guaranteed, and 0.5 allows the flag only beside a frame of a guaranteed type. */
     private int ensureGuaranteedFrame(byte[] bytes, int end, List<Lane> lanes) {
         for (Lane lane : lanes) {
-            if (lane.sent.isEmpty()
-                    || lane.sent.stream().anyMatch(item -> item.message.type().guaranteed())) {
+            if (!lane.sentOnlyUnguaranteedTypes()) {
                 return end;
             }
         }

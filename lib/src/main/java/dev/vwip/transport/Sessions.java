@@ -27,6 +27,7 @@ public final class Sessions {
     final Counters counters;
     final SessionLimits limits;
     final Workspace workspace;
+    long patienceNanos;
 
     private final RandomGenerator random;
     private final Acceptor acceptor;
@@ -78,6 +79,11 @@ public final class Sessions {
     /** The open sessions, and the ended ones that still linger. */
     public int rememberedCount() {
         return all.size();
+    }
+
+    /** Adds to the first wait for each acknowledgement, for a node that is slow to read them. */
+    public void setPatience(long nanos) {
+        patienceNanos = nanos;
     }
 
     /** A message id that is unique among this node's sessions, for frames that are shared between them. */

@@ -19,33 +19,37 @@ import java.util.stream.IntStream;
  * A gamma code is n zero bits, a one, and the number's n bits below its highest. {@link Rotations} has the rotation.
  */
 public final class PackedMovements {
+    /** More than a movement can take, so that one is read without a look at the end until it is whole. */
+    private static final int PADDING_BYTES = 40;
+
     private final Pose pose = new Pose();
     private final int[] origin = new int[3];
     private final int[] width = new int[3];
     private byte[] bytes = new byte[0];
-    private int start;
-    private int at;
-    private int end;
-    private long bits;
-    private int held;
+    private int length;
+    private int position;
     private int left;
     private int index;
 
     /** Starts reading a body. This and {@link #next} throw {@link WireException} on one that is cut short. */
     public PackedMovements wrap(byte[] body, int offset, int length) {
-        bytes = body;
-        start = offset;
-        at = offset;
-        end = offset + length;
-        bits = 0;
-        held = 0;
-        index = 0;
-        left = take(8);
-        for (int axis = 0; axis < 3; axis++) {
-            int zigzag = take(take(5));
-            origin[axis] = zigzag >>> 1 ^ -(zigzag & 1);
-            width[axis] = take(5);
+        if (bytes.length < length + PADDING_BYTES) {
+            bytes = new byte[Math.max(length, Packets.FRAME_DATA_BYTES) + PADDING_BYTES];
         }
+        System.arraycopy(body, offset, bytes, 0, length);
+        Arrays.fill(bytes, length, length + PADDING_BYTES, (byte) 0);
+        this.length = length;
+        index = 0;
+        left = bits(0, 8);
+        int at = 8;
+        for (int axis = 0; axis < 3; axis++) {
+            int originWidth = bits(at, 5);
+            int zigzag = bits(at + 5, originWidth);
+            origin[axis] = (zigzag >>> 1) ^ -(zigzag & 1);
+            width[axis] = bits(at + 5 + originWidth, 5);
+            at += 10 + originWidth;
+        }
+        advanceTo(at);
         return this;
     }
 
@@ -55,18 +59,21 @@ public final class PackedMovements {
             return false;
         }
         left--;
-        refill();
-        int zeros = Long.numberOfTrailingZeros(bits);
+        int zeros = Long.numberOfTrailingZeros(from(position));
         if (zeros > 31) {
-            throw new WireException(at - start, "", "an object index is cut short or too long");
+            throw new WireException(position / 8, "", "an object index is cut short or too long");
         }
-        take(zeros + 1);
-        index += 1 << zeros | take(zeros);
-        pose.x = metres(0);
-        pose.y = metres(1);
-        pose.z = metres(2);
-        refill();
-        Rotations.unpack(take(Rotations.bits((int) bits)), pose);
+        index += (1 << zeros) | bits(position + zeros + 1, zeros);
+        int x = position + 2 * zeros + 1;
+        int y = x + width[0];
+        int z = y + width[1];
+        int turn = z + width[2];
+        int rotation = (int) from(turn);
+        advanceTo(turn + Rotations.bits(rotation));
+        pose.x = metres(origin[0], bits(x, y - x));
+        pose.y = metres(origin[1], bits(y, z - y));
+        pose.z = metres(origin[2], bits(z, turn - z));
+        Rotations.unpack(rotation, pose);
         return true;
     }
 
@@ -79,28 +86,24 @@ public final class PackedMovements {
         return pose;
     }
 
-    private float metres(int axis) {
-        return (float) (((long) origin[axis] + take(width[axis])) * 0.01);
+    private static float metres(long origin, int offset) {
+        return (float) ((origin + offset) * 0.01);
     }
 
-    private int take(int count) {
-        if (held < count) {
-            refill();
-            if (held < count) {
-                throw new WireException(end - start, "", "the batch ends inside a movement");
-            }
+    private void advanceTo(int bit) {
+        if (bit > 8L * length) {
+            throw new WireException(length, "", "the batch ends inside a movement");
         }
-        int value = (int) (bits & (1L << count) - 1);
-        bits >>>= count;
-        held -= count;
-        return value;
+        position = bit;
     }
 
-    private void refill() {
-        while (held <= 48 && at < end) {
-            bits |= (bytes[at++] & 0xffL) << held;
-            held += 8;
-        }
+    private int bits(int at, int count) {
+        return (int) (from(at) & ((1L << count) - 1));
+    }
+
+    /** At least 57 bits. */
+    private long from(int at) {
+        return Bytes.i64(bytes, at >>> 3) >>> (at & 7);
     }
 
     static List<Mxp.MovementEvent> unpack(byte[] body) {

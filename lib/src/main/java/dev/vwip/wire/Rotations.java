@@ -1,7 +1,5 @@
 package dev.vwip.wire;
 
-import java.util.stream.IntStream;
-
 /**
  * Unit quaternions in few bits, the lowest first.
  *
@@ -15,11 +13,21 @@ final class Rotations {
     static final int UNFIT = -1;
 
     private static final float STEPS = (float) (255 * Math.sqrt(2));
-    private static final Quat[] YAWS = IntStream.range(0, 512)
-            .mapToObj(step -> Quat.yaw(step * Math.PI / 256))
-            .toArray(Quat[]::new);
+
+    /** For each yaw, its quaternion's y and w. */
+    private static final float[] YAWS = yaws();
 
     private Rotations() {}
+
+    private static float[] yaws() {
+        float[] yaws = new float[2 * 512];
+        for (int step = 0; step < 512; step++) {
+            Quat yaw = Quat.yaw(step * Math.PI / 256);
+            yaws[2 * step] = yaw.y();
+            yaws[2 * step + 1] = yaw.w();
+        }
+        return yaws;
+    }
 
     static int bits(int packed) {
         return (packed & 1) == 0 ? 10 : 30;
@@ -45,12 +53,19 @@ final class Rotations {
         return packed;
     }
 
+    /** Bits beyond the rotation's own are ignored. */
     static void unpack(int packed, Pose p) {
-        if ((packed & 1) == 0) {
-            Quat yaw = YAWS[packed >>> 1 & 511];
-            set(p, 0, 0, yaw.y(), 0, yaw.w());
+        if ((packed & 1) != 0) {
+            unpackAny(packed, p);
             return;
         }
+        p.qx = 0;
+        p.qy = YAWS[packed & 1022];
+        p.qz = 0;
+        p.qw = YAWS[(packed & 1022) + 1];
+    }
+
+    private static void unpackAny(int packed, Pose p) {
         float a = ((packed >>> 3 & 511) - 255) / STEPS;
         float b = ((packed >>> 12 & 511) - 255) / STEPS;
         float c = ((packed >>> 21 & 511) - 255) / STEPS;

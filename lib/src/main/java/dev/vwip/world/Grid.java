@@ -31,6 +31,10 @@ final class Grid<T extends Grid.Item> {
         final double cellMetres;
         double maxRadius;
 
+        // Most worlds are flat, so that the layers above and below these need no lookups.
+        long lowestLayer = Long.MAX_VALUE;
+        long highestLayer = Long.MIN_VALUE;
+
         Level(double cellMetres) {
             this.cellMetres = cellMetres;
         }
@@ -45,9 +49,14 @@ final class Grid<T extends Grid.Item> {
                 cells.values().forEach(found::addAll);
                 return;
             }
-            for (long x = coordinate(at.x - reach); x <= coordinate(at.x + reach); x++) {
-                for (long y = coordinate(at.y - reach); y <= coordinate(at.y + reach); y++) {
-                    for (long z = coordinate(at.z - reach); z <= coordinate(at.z + reach); z++) {
+            long lastX = coordinate(at.x + reach);
+            long firstY = Math.max(lowestLayer, coordinate(at.y - reach));
+            long lastY = Math.min(highestLayer, coordinate(at.y + reach));
+            long firstZ = coordinate(at.z - reach);
+            long lastZ = coordinate(at.z + reach);
+            for (long x = coordinate(at.x - reach); x <= lastX; x++) {
+                for (long y = firstY; y <= lastY; y++) {
+                    for (long z = firstZ; z <= lastZ; z++) {
                         List<T> cell = cells.get(key(x, y, z));
                         if (cell != null) {
                             found.addAll(cell);
@@ -74,7 +83,10 @@ final class Grid<T extends Grid.Item> {
             depth++;
         }
         Level level = levels.get(depth);
-        long cell = key(level.coordinate(at.x), level.coordinate(at.y), level.coordinate(at.z));
+        long layer = level.coordinate(at.y);
+        long cell = key(level.coordinate(at.x), layer, level.coordinate(at.z));
+        level.lowestLayer = Math.min(level.lowestLayer, layer);
+        level.highestLayer = Math.max(level.highestLayer, layer);
         if (item.level != depth || item.cell != cell) {
             remove(sphere);
             List<T> items = level.cells.computeIfAbsent(cell, unused -> new ArrayList<>(2));

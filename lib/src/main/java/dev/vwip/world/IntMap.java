@@ -11,6 +11,10 @@ final class IntMap<V> {
     private @Nullable Object[] values = new Object[8];
     private int size;
 
+    int size() {
+        return size;
+    }
+
     boolean contains(int key) {
         return keys[find(key)] != 0;
     }

@@ -5,11 +5,13 @@ import dev.vwip.wire.Pose;
 /** A sphere in which a viewer perceives: round one of its objects, or round a neighbouring bubble's centre. */
 final class Sensor<P> extends Grid.Item {
     final Viewer<P> viewer;
+    final int viewerSlot;
     final Pose at;
     float radius;
 
     Sensor(Viewer<P> viewer, Pose at) {
         this.viewer = viewer;
+        this.viewerSlot = viewer.slot;
         this.at = at;
     }
 

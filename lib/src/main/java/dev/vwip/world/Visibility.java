@@ -28,6 +28,11 @@ final class Visibility<P> {
     private final float awareness;
     private double slackMetres;
 
+    /** By viewer slot: what the current look has found of it. Each look takes new, higher marks. */
+    private long[] marked = new long[0];
+
+    private long marks;
+
     Visibility(float awareness, Sights<P> sights) {
         this.awareness = awareness;
         this.sights = sights;
@@ -48,6 +53,7 @@ final class Visibility<P> {
         if (freeSlots.isEmpty()) {
             freeSlots.add(viewers.size());
             viewers.add(null);
+            marked = marked.length < viewers.size() ? new long[2 * viewers.size()] : marked;
         }
         Viewer<P> viewer = new Viewer<>(peer, freeSlots.remove(), ownerId, avatarId, localOnly);
         viewers.set(viewer.slot, viewer);
@@ -83,8 +89,10 @@ final class Visibility<P> {
         slackMetres = SLACK * Math.max(shortest, awareness / 10);
     }
 
-    boolean hasStrayed(WorldObject<P> object) {
-        return object.pose().distanceSquared(object.filedX, object.filedY, object.filedZ) > slackMetres * slackMetres;
+    /** Whether an object has moved so many times the slack since the last look. */
+    boolean hasStrayed(WorldObject<P> object, double times) {
+        double metres = times * slackMetres;
+        return object.pose().distanceSquared(object.filedX, object.filedY, object.filedZ) > metres * metres;
     }
 
     void file(WorldObject<P> object) {
@@ -94,19 +102,34 @@ final class Visibility<P> {
         }
     }
 
-    /** Settles who sees an object. */
+    /** Settles who sees an object. In a crowd nearly all go on seeing it, which is found without a look at their views. */
     void lookAt(WorldObject<P> object, @Nullable Viewer<P> owner, boolean injected) {
-        for (int i = object.observerCount() - 1; i >= 0; i--) {
-            Viewer<P> viewer = viewer(object.observers()[i]);
-            if (!viewer.keeps(object)) {
-                hide(viewer, object, false);
+        long observing = ++marks;
+        long keeping = ++marks;
+        for (int i = 0; i < object.observerCount(); i++) {
+            marked[object.observers()[i]] = observing;
+        }
+        int reached = 0;
+        for (Sensor<P> sensor : sensors.near(object.pose(), object.radius(), nearSensors)) {
+            if (marked[sensor.viewerSlot] < observing) {
+                if (sensor.reaches(object, 1)) {
+                    nearSensors.set(reached++, sensor);
+                }
+            } else if (object.isLocal() && sensor.reaches(object, Viewer.LEAVE_FACTOR)) {
+                marked[sensor.viewerSlot] = keeping;
             }
         }
-        if (owner != null && object.isLocal() && show(owner, object)) {
+        for (int i = object.observerCount() - 1; i >= 0; i--) {
+            int slot = object.observers()[i];
+            if (marked[slot] != keeping && !viewer(slot).keeps(object)) {
+                hide(viewer(slot), object, false);
+            }
+        }
+        if (owner != null && object.isLocal() && marked[owner.slot] < observing && show(owner, object)) {
             sights.appeared(owner.peer(), object, injected);
         }
-        for (Sensor<P> sensor : sensors.near(object.pose(), object.radius(), nearSensors)) {
-            if (sensor.reaches(object, 1) && show(sensor.viewer, object)) {
+        for (Sensor<P> sensor : nearSensors.subList(0, reached)) {
+            if (show(sensor.viewer, object)) {
                 sights.appeared(sensor.viewer.peer(), object, injected);
             }
         }
@@ -115,16 +138,24 @@ final class Visibility<P> {
 
     /** Settles what a viewer sees. */
     void lookFrom(Viewer<P> viewer, boolean synchronize) {
-        viewer.visible.values(object -> !viewer.keeps(object)).forEach(object -> hide(viewer, object, false));
         List<WorldObject<P>> entered = new ArrayList<>();
+        int kept = 0;
         for (Sensor<P> sensor : viewer.sensors) {
             for (WorldObject<P> object : objects.near(sensor.at, sensor.radius, nearObjects)) {
-                if (sensor.reaches(object, 1) && show(viewer, object)) {
+                if (!sensor.reaches(object, Viewer.LEAVE_FACTOR) || !viewer.maySee(object)) {
+                    continue;
+                }
+                if (viewer.sees(object)) {
+                    kept++;
+                } else if (sensor.reaches(object, 1) && show(viewer, object)) {
                     entered.add(object);
                 }
             }
         }
         nearObjects.clear();
+        if (viewer.sensors.size() > 1 || kept + entered.size() < viewer.visible.size()) {
+            viewer.visible.values(object -> !viewer.keeps(object)).forEach(object -> hide(viewer, object, false));
+        }
         if (synchronize) {
             sights.synchronize(viewer.peer(), entered);
         } else {

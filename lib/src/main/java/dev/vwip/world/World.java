@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A bubble's objects, their owners, and who sees what. {@code P} is whatever stands for a peer. */
 public final class World<P> {
+    private static final int LEAST_OBSERVERS = 50;
+
+    // A crowd that sets out together is due a look together. Past this many pairs, a tick takes only the overdue.
+    private static final int PAIRS_PER_TICK = 100_000;
+    private static final double OVERDUE_SLACKS = 1.25;
+
     private final Map<UUID, WorldObject<P>> byId = new LinkedHashMap<>();
     private final IntMap<WorldObject<P>> byIndex = new IntMap<>();
     private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
@@ -166,10 +172,15 @@ public final class World<P> {
     /** Brings views up to date, and fills a list with what moved since the last call, by rising index. */
     public void takeMoved(List<WorldObject<P>> out) {
         out.clear();
+        int pairsLeft = PAIRS_PER_TICK;
         for (WorldObject<P> object : moved) {
             object.moved = false;
             if (!object.removed) {
                 tookStep(object);
+                if (visibility.hasStrayed(object, pairsLeft > 0 ? 1 : OVERDUE_SLACKS)) {
+                    look(object, false);
+                    pairsLeft -= object.observerCount();
+                }
                 out.add(object);
             }
         }
@@ -183,20 +194,18 @@ public final class World<P> {
             object.unsettled = true;
             unsettled.add(object);
         }
-        if (visibility.hasStrayed(object)) {
-            look(object, false);
-        }
     }
 
     /**
      * Hands over movers that have come to rest, and then settles exactly who sees each. It stops once they have had
-     * {@code maxObservers} between them, and the rest wait for the next call.
+     * {@code maxObservers} between them, and the rest wait for the next call. A mover counts for at least {@value
+     * #LEAST_OBSERVERS}: where each has few, their messages do not share datagrams.
      */
     public void settle(long now, int maxObservers, Consumer<WorldObject<P>> rested) {
         int left = maxObservers;
         for (WorldObject<P> object : unsettled) {
             if (left > 0 && !object.removed && requireNonNull(object.rest).restsAt() <= now) {
-                left -= 1 + object.observerCount();
+                left -= Math.max(LEAST_OBSERVERS, object.observerCount());
                 object.unsettled = false;
                 rested.accept(object);
                 look(object, false);

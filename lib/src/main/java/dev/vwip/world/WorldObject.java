@@ -104,7 +104,7 @@ public final class WorldObject<P> extends Grid.Item {
         return plainPerception;
     }
 
-    /** The slots of the viewers that see it, in the first {@link #observerCount} places. */
+    /** The slots of the viewers that see it, rising, in the first {@link #observerCount} places. */
     public int[] observers() {
         return observers;
     }
@@ -163,15 +163,16 @@ public final class WorldObject<P> extends Grid.Item {
         if (observerCount == observers.length) {
             observers = Arrays.copyOf(observers, Math.max(2, observerCount + observerCount / 2));
         }
-        observers[observerCount++] = slot;
+        int place = observerCount == 0 || observers[observerCount - 1] < slot
+                ? observerCount
+                : -1 - Arrays.binarySearch(observers, 0, observerCount, slot);
+        System.arraycopy(observers, place, observers, place + 1, observerCount++ - place);
+        observers[place] = slot;
     }
 
     void removeObserver(int slot) {
-        int i = observerCount - 1;
-        while (observers[i] != slot) {
-            i--;
-        }
-        observers[i] = observers[--observerCount];
+        int place = Arrays.binarySearch(observers, 0, observerCount, slot);
+        System.arraycopy(observers, place + 1, observers, place, --observerCount - place);
         if (observerCount == 0) {
             observers = NOBODY;
             changed(poseInState);
