@@ -32,21 +32,12 @@ public final class Bubble implements Node {
     /** After a stall a whole crowd seems to have stopped, and telling everyone at once would cause the next stall. */
     private static final int LAST_POSES_PER_CHORES = 5000;
 
-    // A tick gathers movements so that datagrams fill up. It is short for a few peers, and longer for many, where each
-    // costs a system call. The last term keeps those calls under half a core for very many.
-    private static final long MIN_TICK_NANOS = 2_000_000;
-    private static final long TICK_NANOS_PER_PEER = 70_000;
-    private static final long USUAL_MAX_TICK_NANOS = 40_000_000;
-    private static final long CROWDED_TICK_NANOS_PER_PEER = 13_000;
-    private static final long MAX_TICK_NANOS = 70_000_000;
-
-    private static final int PATIENT_TICKS = 4;
-
     private final Parts parts;
     private final Fanout fanout;
+    private final Ticks ticks;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private long tickAt;
+
     private long choresAt;
     private long stopAt = NEVER;
 
@@ -54,6 +45,7 @@ public final class Bubble implements Node {
     public Bubble(BubbleConfig config) {
         parts = new Parts(config);
         fanout = new Fanout(parts);
+        ticks = new Ticks(parts);
         var unused = parts.admission.response(0, Failure.NONE, Ids.NIL, Ids.NIL).encode();
     }
 
@@ -172,8 +164,9 @@ public final class Bubble implements Node {
         if (nowNanos >= choresAt && hasChores()) {
             chores();
         }
-        if (nowNanos >= tickAt && hasTickWork()) {
-            tick(out);
+        int turn = ticks.next();
+        if (nowNanos >= ticks.dueAt(turn)) {
+            tick(turn, out);
         }
         long deadline = Math.min(parts.sessions.poll(nowNanos, out), stopAt);
         if (parts.stopping
@@ -182,28 +175,19 @@ public final class Bubble implements Node {
             stopAt = NEVER;
             stopped.complete(null);
         }
-        deadline = hasTickWork() ? Math.min(deadline, tickAt) : deadline;
+        deadline = Math.min(deadline, ticks.dueAt(ticks.next()));
         return hasChores() ? Math.min(deadline, choresAt) : deadline;
     }
 
-    private boolean hasTickWork() {
-        return parts.sessions.hasQueued() || (parts.world.hasMoved() && !parts.stopping);
-    }
-
     /** Guaranteed messages go first, so that an object's PERCEPTION is in an older packet than its movement. */
-    private void tick(Outbox out) {
-        if (!parts.stopping) {
-            parts.world.takeMoved(moved);
+    private void tick(int turn, Outbox out) {
+        if (turn != Ticks.MESSAGES) {
+            parts.world.takeMoved(turn, moved);
             moved.forEach(parts::touched);
         }
-        int peers = parts.sessions.flushQueued(parts.now, out);
-        peers = Math.max(peers, fanout.send(moved, out));
+        int messaged = parts.sessions.flushQueued(parts.now, out);
+        ticks.done(turn, messaged, fanout.send(moved, out));
         moved.clear();
-        long usual = Math.min(USUAL_MAX_TICK_NANOS, Math.max(MIN_TICK_NANOS, peers * TICK_NANOS_PER_PEER));
-        long length = Math.max(usual, Math.min(MAX_TICK_NANOS, peers * CROWDED_TICK_NANOS_PER_PEER));
-        tickAt = parts.now + length;
-        // Acknowledgements wait while a tick is sent. Resending on that account would only make the next one longer.
-        parts.sessions.setPatience(PATIENT_TICKS * (length - MIN_TICK_NANOS));
     }
 
     private boolean hasChores() {

@@ -18,10 +18,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A bubble's objects, their owners, and who sees what. {@code P} is whatever stands for a peer. */
 public final class World<P> {
+    /** Movements are gathered by where they are along x, in strips that repeat after this many. */
+    public static final int STRIPS = 8;
+
+    /** A strip's width in awareness radii: wide enough that few viewers see into two. */
+    private static final int STRIP_RADII = 12;
+
     private static final int LEAST_OBSERVERS = 50;
 
     // A crowd that sets out together is due a look together. Past this many pairs, a tick takes only the overdue.
@@ -32,7 +39,8 @@ public final class World<P> {
     private final IntMap<WorldObject<P>> byIndex = new IntMap<>();
     private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
     private final Map<UUID, Viewer<P>> participants = new HashMap<>();
-    private final List<WorldObject<P>> moved = new ArrayList<>();
+    private final List<List<WorldObject<P>>> movedByStrip =
+            Stream.<List<WorldObject<P>>>generate(ArrayList::new).limit(STRIPS).toList();
     private final List<WorldObject<P>> unsettled = new ArrayList<>();
     private final Visibility<P> visibility;
     private final float awareness;
@@ -157,20 +165,23 @@ public final class World<P> {
         object.rest.moved(now);
         if (!object.moved) {
             object.moved = true;
-            moved.add(object);
+            movedByStrip
+                    .get(Math.round(pose.x / (STRIP_RADII * awareness)) & (STRIPS - 1))
+                    .add(object);
         }
     }
 
-    public boolean hasMoved() {
-        return !moved.isEmpty();
+    public boolean hasMoved(int strip) {
+        return !movedByStrip.get(strip).isEmpty();
     }
 
     public boolean hasUnsettled() {
         return !unsettled.isEmpty();
     }
 
-    /** Brings views up to date, and fills a list with what moved since the last call, by rising index. */
-    public void takeMoved(List<WorldObject<P>> out) {
+    /** Brings views up to date, and fills a list with what moved in a strip since the last call, by rising index. */
+    public void takeMoved(int strip, List<WorldObject<P>> out) {
+        List<WorldObject<P>> moved = movedByStrip.get(strip);
         out.clear();
         int pairsLeft = PAIRS_PER_TICK;
         for (WorldObject<P> object : moved) {
