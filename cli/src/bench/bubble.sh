@@ -38,9 +38,9 @@ metric() {
 # The share of a core that the bubble uses over some seconds.
 cores() {
     local before
-    before=$(cat /proc/$pid/task/*/schedstat | awk '{ ns += $1 } END { printf "%.0f", ns }')
+    before=$(cat /proc/"$pid"/task/*/schedstat | awk '{ ns += $1 } END { printf "%.0f", ns }')
     sleep "$1"
-    cat /proc/$pid/task/*/schedstat | awk -v before="$before" -v seconds="$1" '{ ns += $1 } END { printf "%.4f", (ns - before) / seconds / 1e9 }'
+    cat /proc/"$pid"/task/*/schedstat | awk -v before="$before" -v seconds="$1" '{ ns += $1 } END { printf "%.4f", (ns - before) / seconds / 1e9 }'
 }
 
 crowd() {
@@ -70,7 +70,7 @@ populate() {
 
 thin_report() {
     sleep 15
-    echo "$(metric objects) objects: $(cores 10) of a core, $(awk '/VmHWM/ { print int($2 / 1024) }' /proc/$pid/status) MB resident at most"
+    echo "$(metric objects) objects: $(cores 10) of a core, $(awk '/VmHWM/ { print int($2 / 1024) }' /proc/"$pid"/status) MB resident at most"
     tail -n 2 "$work/100000"
 }
 

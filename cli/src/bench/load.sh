@@ -1,34 +1,45 @@
 #!/usr/bin/env bash
 # Measures vwip load against a bubble of its own. VWIP names the command to measure; the default is this checkout's.
 #   load.sh agree CROWD.c [N]   delivery and latency of N participants (100), beside those that the C generator reports
-#   load.sh many [N]            the peak memory of a generator of N participants (10,000) who each see about ten others
+#   load.sh many [N]            a generator of N participants (10,000) who each see about ten others, on Relay.java
+#   load.sh spread [N]          the same on a bubble, with N of 4,000
 #   load.sh compact             bytes for each update of 300 walkers in a 100 m square, extended and plain
-#   load.sh largest [N]         the largest such crowd that is held, extended and plain, searching from N (400)
+#   load.sh largest [N]         the largest such crowd that is held with the extension, searching from N (1,400)
 set -euo pipefail
 export LC_ALL=C
-vwip=${VWIP:-$(dirname "$0")/../../vwip}
+here=$(dirname "$0")
+vwip=${VWIP:-$here/../../vwip}
 seconds=${DURATION:-10}
 work=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 
-# Sets $url, $port and $bubble.
-serve() {
-    touch "$work/log"
-    "$vwip" bubble serve --listen 127.0.0.1:0 --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb "$@" >"$work/log" 2>&1 &
-    bubble=$!
+# Starts a server, and sets $url and $port.
+start() {
+    : >"$work/log"
+    "$@" >"$work/log" 2>&1 &
+    server=$!
     until url=$(sed -n 's/^listening //p' "$work/log") && [ -n "$url" ]; do
-        kill -0 "$bubble"
+        kill -0 "$server"
         sleep 0.1
     done
     port=${url##*:}
     port=${port%%/*}
 }
 
+serve() {
+    start "$vwip" bubble serve --listen 127.0.0.1:0 --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb "$@"
+}
+
+# The side of a square in which each of N walkers has about ten others within 20 m.
+side() {
+    awk -v n="$1" 'BEGIN { print int(sqrt(n * 3.1416 * 400 / 9.5)) }'
+}
+
 # load LABEL OPTION...
 load() {
     local label=$1
     shift
-    "$vwip" load run "$url" --warm-up "${WARM_UP:-10}s" --duration "${seconds}s" --format json "$@" >"$work/result.json" &
+    "$vwip" load run "$url" --warm-up "${WARM_UP:-15}s" --duration "${seconds}s" --format json "$@" >"$work/result.json" &
     local generator=$! peak=0 now
     while now=$(awk '/^VmHWM/ { print int($2 / 1024) }' "/proc/$generator/status" 2>/dev/null) && [ -n "$now" ]; do
         peak=$now
@@ -36,8 +47,9 @@ load() {
     done
     wait "$generator" || true
     jq -c --arg run "$label" --argjson peak "$peak" '{run: $run, participants, joined, failures, delivered, updates_per_s,
+        movements_per_s: (.movements / .seconds), max_participants, warnings,
         p50_ms: .latency.p50_ms, p99_ms: .latency.p99_ms, transit_p50_ms: .transit.p50_ms, transit_p99_ms: .transit.p99_ms,
-        lag_p99_ms: .lag.p99_ms, bytes_per_update, seen_by_each: (.expected / .movements), generator_peak_mb: $peak}' \
+        lag_p99_ms: .lag.p99_ms, bytes_per_update, seen_by_each: (.expected / .movements * .joined / .observers), generator_peak_mb: $peak}' \
         "$work/result.json"
 }
 
@@ -51,9 +63,14 @@ agree)
     load vwip --participants "${3:-100}" --plain
     ;;
 many)
-    # The square is sized for about ten walkers within each circle of awareness.
+    "$vwip" --version >/dev/null
+    start java -XX:+UseSerialGC -Xmn16m -XX:+UseTransparentHugePages -Dio.netty.leakDetection.level=disabled \
+        -cp "$here/../../target/launcher/jars/*" "$here/java/dev/vwip/bench/Relay.java" "${PERIOD_MS:-200}"
+    load many --participants "${2:-10000}" --area "$(side "${2:-10000}")" --plain --loops 2
+    ;;
+spread)
     serve --range 5000 --awareness 20
-    load many --participants "${2:-10000}" --area "$(awk -v n="${2:-10000}" 'BEGIN { print int(sqrt(n * 3.1416 * 400 / 9.5)) }')"
+    load spread --participants "${2:-4000}" --area "$(side "${2:-4000}")"
     ;;
 compact)
     serve
@@ -61,12 +78,12 @@ compact)
     load plain --participants 300 --area 100 --plain
     ;;
 largest)
+    # Only 50 read their movements, so that the generator outlasts the bubble.
     serve
-    load extended --participants "${2:-400}" --area 100 --find-max
-    load plain --participants "${2:-400}" --area 100 --find-max --plain
+    load extended --participants "${2:-1400}" --area 100 --observers 50 --find-max
     ;;
 *)
-    sed -n '2,6s/^# //p' "$0" >&2
+    sed -n '2,7s/^# //p' "$0" >&2
     exit 2
     ;;
 esac

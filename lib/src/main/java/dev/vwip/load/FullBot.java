@@ -27,7 +27,7 @@ final class FullBot extends Bot implements ParticipantListener {
     private long resends;
     private long duplicates;
 
-    FullBot(Crowd crowd, Seat seat, long joinDue, RandomGenerator random) {
+    FullBot(Crowd crowd, Seat seat, long joinDue, RandomGenerator random, long scriptSeed) {
         super(crowd, seat, joinDue, random);
         JoinOptions options = JoinOptions.as(crowd.identifier(seat))
                 .secret(crowd.options.secret)
@@ -38,7 +38,7 @@ final class FullBot extends Bot implements ParticipantListener {
                 .listener(this);
         participant = new Participant(crowd.address, crowd.url, options);
         mover = new Mover(crowd, participant, avatar, seat.group());
-        performer = new Performer(this, seat, random.nextLong());
+        performer = new Performer(this, seat, scriptSeed);
         var unused = participant.ready().whenComplete((ready, failure) -> joined(failure));
     }
 

@@ -43,8 +43,9 @@ final class Roster {
     private Bot connect(Seat seat, long due) throws IOException {
         SplittableRandom random = new SplittableRandom(crowd.options.seed * Group.MAX_PARTICIPANTS + seat.number());
         boolean light = crowd.staysHome(seat.group());
-        Bot bot =
-                light ? new LightBot(crowd, seat, due, random.split()) : new FullBot(crowd, seat, due, random.split());
+        SplittableRandom walk = random.split();
+        long scriptSeed = random.nextLong();
+        Bot bot = light ? new LightBot(crowd, seat, due, walk) : new FullBot(crowd, seat, due, walk, scriptSeed);
         Node node = crowd.options.impairment.around(bot, random.split());
         Runnable close = light ? platform.connectOnly(crowd.address, node) : platform.connect(crowd.address, node);
         crowd.joining.incrementAndGet();

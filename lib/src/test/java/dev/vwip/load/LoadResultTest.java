@@ -69,6 +69,15 @@ class LoadResultTest {
     }
 
     @Test
+    void warnsOfAGraveLagHoweverLongTheLatency() {
+        LoadResult result = shard("0/1", "a", 100, 5000);
+        result.total.lagged(190_000_000);
+        assertThat(result.warnings()).isEmpty();
+        result.total.lagged(210_000_000);
+        assertThat(result.warnings()).singleElement().asString().startsWith("the generator is the bottleneck");
+    }
+
+    @Test
     void namesStayText() throws IOException {
         LoadResult result = shard("0/1", "</title><script>\u001b[2J", 1, 1);
         result.total.failed("<img src=x>", 1);

@@ -22,6 +22,7 @@ final class Simulation implements Platform {
     final Bubble bubble;
     final InetSocketAddress address;
     int sockets;
+    int lightSockets;
 
     Simulation() {
         this(new BubbleConfig());
@@ -72,6 +73,12 @@ final class Simulation implements Platform {
     @Override
     public void sleep(long nanos) {
         network.run((nanos + 999_999) / 1_000_000);
+    }
+
+    @Override
+    public Runnable connectOnly(InetSocketAddress peer, Node node) {
+        lightSockets++;
+        return connect(peer, node);
     }
 
     @Override

@@ -13,11 +13,15 @@ import dev.vwip.participant.ParticipantListener;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.transport.Counter;
+import dev.vwip.transport.Node;
+import dev.vwip.transport.Outbox;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.net.BindException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -92,6 +97,44 @@ class NetworkTest {
             }
             assertThat(ids).allMatch(id -> bob.find(id).orElseThrow().location().equals(new Vec3(1.25f, 2, 3)));
             assertThat(bob.counters()).containsEntry(Counter.MALFORMED, 0L);
+        }
+    }
+
+    @Test
+    void aServerReadsItsWholeBacklogBeforeItIsPolled() throws Exception {
+        BlockingQueue<Integer> batches = new LinkedBlockingQueue<>();
+        Node counter = new Node() {
+            private int received;
+
+            @Override
+            public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
+                received++;
+            }
+
+            @Override
+            public long poll(long nowNanos, Outbox out) {
+                batches.add(received);
+                return NEVER;
+            }
+        };
+        try (Network network = Network.open();
+                DatagramSocket peer = new DatagramSocket(ANY_PORT)) {
+            Endpoint server = network.listen(ANY_PORT, counter);
+            assertThat(batches.take()).isZero();
+            CompletableFuture<Void> stalled = new CompletableFuture<>();
+            CompletableFuture<Void> sent = new CompletableFuture<>();
+            server.execute(() -> {
+                stalled.complete(null);
+                sent.join();
+            });
+            stalled.join();
+            // As many as Linux's smallest usual buffer holds.
+            for (int i = 0; i < 350; i++) {
+                peer.send(new DatagramPacket(new byte[28], 28, server.address()));
+            }
+            sent.complete(null);
+
+            assertThat(batches.take()).isEqualTo(350);
         }
     }
 

@@ -182,6 +182,38 @@ class SessionTest {
     }
 
     @Test
+    void patienceDelaysOnlyTheFirstResend() {
+        connect(1);
+        List<Long> sentAt = new ArrayList<>();
+        network.onSend(datagram -> sentAt.addAll(
+                datagram.carries(MessageType.ACTION_EVENT) ? List.of(network.now() / 10_000_000) : List.of()));
+        network.drop(datagram -> datagram.from().equals(serverAddress));
+
+        client.sessions.setPatience(300_000_000);
+        client.send(1, 1, 1, Order.LANE);
+        network.run(700);
+
+        assertThat(sentAt.stream().map(time -> time - sentAt.get(0))).containsExactly(0L, 40L, 60L);
+    }
+
+    @Test
+    void aRunOfIdsIsRememberedLikeAnyOthers() {
+        SeenIds seen = new SeenIds(16);
+        int first = Integer.MAX_VALUE - 30;
+        assertThat(seen.addIfNext(1)).isFalse();
+        seen.add(first);
+        assertThat(IntStream.rangeClosed(1, 40).boxed()).allMatch(i -> seen.addIfNext(first + i));
+        assertThat(seen.addIfNext(first + 40) || seen.addIfNext(first + 42)).isFalse();
+
+        assertThat(IntStream.of(24, 25, 40, 41).mapToObj(i -> seen.check(first + i)))
+                .containsExactly(
+                        SeenIds.Verdict.FORGOTTEN,
+                        SeenIds.Verdict.REPEATED,
+                        SeenIds.Verdict.REPEATED,
+                        SeenIds.Verdict.FRESH);
+    }
+
+    @Test
     void seenIdsHaveGapsWrapAndAreBounded() {
         SeenIds seen = new SeenIds(16);
         IntStream.of(5, 1, 3, 0, 2, 4, 15, 7, 6, 8, 9, 10, 11, 12, 14, 16, 17)

@@ -190,6 +190,7 @@ class LoadCommandsTest {
             --duration=0 => the duration must be from 1ms to 7 days
             --loss=5 => '5' is not a share
             --delay=3s => at most 2s
+            --observers=0 => --observers must be at least 1
             --shard=3/2 => I at most N
             --shard=1/11 => more shards than participants
             """)
