@@ -1,40 +1,22 @@
 package dev.vwip.load;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.vwip.io.Durations;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads and writes times and shares as people type them. What is wrong is an {@link IllegalArgumentException}. */
 public final class Quantities {
     private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15})";
-    private static final Pattern TIME_PART = Pattern.compile("\\G" + NUMBER + " ?(us|ms|s|m|h) ?");
     private static final Pattern SHARE = Pattern.compile(NUMBER + " ?(%?)");
-    private static final Map<String, Double> UNIT_NANOS =
-            Map.of("us", 1e3, "ms", 1e6, "s", 1e9, "m", 6e10, "h", 3.6e12);
-    private static final Duration LONGEST = Duration.ofDays(7);
 
     private Quantities() {}
 
-    /** Reads {@code 250ms}, {@code 10s} or {@code 1h30m}. Only 0 needs no unit. */
-    public static Duration time(String text) {
-        double nanos = 0;
-        int end = 0;
-        for (Matcher part = TIME_PART.matcher(text); part.find(); end = part.end()) {
-            nanos += Double.parseDouble(part.group(1)) * requireNonNull(UNIT_NANOS.get(part.group(2)));
-        }
-        if (!text.equals("0") && (end == 0 || end < text.length())) {
-            throw new IllegalArgumentException("'" + text + "' is not a time such as 250ms, 10s or 1m30s");
-        }
-        if (nanos > LONGEST.toNanos()) {
-            throw new IllegalArgumentException("'" + text + "' is longer than 7 days");
-        }
-        return Duration.ofNanos(Math.round(nanos));
+    static Duration time(String text) {
+        return Durations.parse(text);
     }
 
     /** Reads {@code 2%} or {@code 0.02}. */

@@ -1,5 +1,6 @@
 package dev.vwip.load;
 
+import dev.vwip.io.Durations;
 import dev.vwip.script.Script;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
@@ -46,9 +47,9 @@ final class ScenarioReader {
                 stages(groups.stream().mapToInt(Group::participants).sum());
         String stem = root.file().replaceFirst("^.*[/\\\\]", "").replaceFirst("\\.ya?ml$", "");
         String name = value("name", text -> text, stem);
-        Duration warmUp = value("warm-up", Quantities::time, Duration.ZERO);
+        Duration warmUp = value("warm-up", Durations::parse, Duration.ZERO);
         Duration duration =
-                value("duration", Quantities::time, Scenario.walkers().duration());
+                value("duration", Durations::parse, Scenario.walkers().duration());
         List<Threshold> thresholds =
                 items("thresholds").map(item -> item.as(Threshold::parse)).toList();
         return top.getOrDefault("stages", top.getOrDefault("duration", root))
@@ -186,7 +187,7 @@ final class ScenarioReader {
     private static Stage stage(YamlValue item, int participants) {
         Map<String, YamlValue> keys = item.keys("a stage", List.of("duration", "target"));
         return new Stage(
-                required(item, keys, "duration").as(Quantities::time),
+                required(item, keys, "duration").as(Durations::parse),
                 required(item, keys, "target").as(text -> target(text, participants)));
     }
 

@@ -3,12 +3,11 @@ package dev.vwip.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.Durations;
 import dev.vwip.wire.Vec3;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -37,9 +36,6 @@ record Kind<T>(String label, Class<T> type, Function<String, T> reader) {
     static final Kind<Double> METRES = between("METRES", 0, 1e9);
 
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-    private static final Pattern DURATION = Pattern.compile("(\\d++\\.?\\d*+|\\.\\d++)(ms|s|m|h)");
-    private static final Map<String, Double> NANOS = Map.of("ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
-    private static final Duration LONGEST = Duration.ofDays(365);
 
     /** {@code name=value}. */
     record Setting(String name, String value) {
@@ -95,15 +91,11 @@ record Kind<T>(String label, Class<T> type, Function<String, T> reader) {
     }
 
     private static Duration duration(String text) {
-        Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text);
-        if (!parts.matches()) {
-            throw new BadInputException("'" + text + "' is not a time such as 200ms, 1.5s, 2m or 1h");
+        try {
+            return Durations.parse(text);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(String.valueOf(e.getMessage()), e);
         }
-        double nanos = Double.parseDouble(parts.group(1)) * NANOS.getOrDefault(parts.group(2), 0.0);
-        if (nanos > LONGEST.toSeconds() * 1e9) {
-            throw new BadInputException("a time may be a year at most");
-        }
-        return Duration.ofNanos(Math.round(nanos));
     }
 
     private static String variable(String text) {

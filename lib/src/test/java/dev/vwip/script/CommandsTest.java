@@ -41,7 +41,7 @@ class CommandsTest {
                 modify crate --set name="Open crate" --in 500ms
                 examine crate
                 say "hello"
-                wait 200ms
+                wait 0.1s100ms
                 eject crate
                 wait 100ms
                 """);

@@ -48,8 +48,9 @@ class SyntaxTest {
             move crate => move takes exactly one of --to, --by
             eject => eject needs OBJECT; usage: eject OBJECT
             modify crate --set name=Open crate => unexpected 'crate'; usage: modify OBJECT [OPTIONS]
-            wait 200 => '200' is not a time such as 200ms, 1.5s, 2m or 1h
-            wait 1,5s => '1,5s' is not a time such as 200ms, 1.5s, 2m or 1h
+            wait 200 => '200' is not a time such as 250ms, 10s or 1m30s
+            wait 1,5s => '1,5s' is not a time such as 250ms, 10s or 1m30s
+            wait 8760h1s => a time may be a year at most
             wait 9000h => a time may be a year at most
             every 0 say a => every needs a time of 1ms or more
             say "hello => the closing " is missing

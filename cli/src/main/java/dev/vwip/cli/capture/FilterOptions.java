@@ -3,9 +3,8 @@ package dev.vwip.cli.capture;
 import dev.vwip.capture.MessageFilter;
 import dev.vwip.capture.MessageFilter.Moment;
 import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.io.Durations;
 import dev.vwip.wire.MessageType;
-import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -14,11 +13,8 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
@@ -100,18 +96,17 @@ final class FilterOptions {
     }
 
     static final class MomentText implements ITypeConverter<Moment> {
+        /** A device with no clock stamps its first packets 1970, and later ones with the date. */
+        private static final int MOST_YEARS = 200;
+
+        /** A bare number is seconds, as the listing prints them. */
         @Override
         public Moment convert(String text) {
-            Matcher elapsed =
-                    Pattern.compile("([0-9]{1,6}(?:\\.[0-9]+)?)(|ms|s|m|h)").matcher(text);
-            if (elapsed.matches()) {
-                long millis = Map.of("ms", 1L, "m", 60_000L, "h", 3_600_000L).getOrDefault(elapsed.group(2), 1000L);
-                long nanos = new BigDecimal(elapsed.group(1)).movePointRight(6).longValue();
-                return new Moment.Elapsed(Duration.ofNanos(nanos).multipliedBy(millis));
-            }
             try {
-                return new Moment.At(OffsetDateTime.parse(text).toInstant());
-            } catch (DateTimeParseException e) {
+                return text.contains(":")
+                        ? new Moment.At(OffsetDateTime.parse(text).toInstant())
+                        : new Moment.Elapsed(Durations.parse(text.matches("[\\d.]+") ? text + "s" : text, MOST_YEARS));
+            } catch (DateTimeParseException | IllegalArgumentException e) {
                 throw new TypeConversionException("'" + text + "' is not a time such as 1.5s or 2026-01-31T12:00:00Z");
             }
         }

@@ -1,6 +1,6 @@
 package dev.vwip.cli.common;
 
-import dev.vwip.load.Quantities;
+import dev.vwip.io.Durations;
 import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 
@@ -8,6 +8,6 @@ import picocli.CommandLine.ITypeConverter;
 public final class TimeText implements ITypeConverter<Duration> {
     @Override
     public Duration convert(String text) {
-        return Quantities.time(text);
+        return Durations.parse(text);
     }
 }

@@ -58,6 +58,8 @@ class CaptureCommandsTest {
         "--object 00e0a7c4-0100-0240-8003-000000000004, 13",
         "--object 1 --type movement --peer bob, 20",
         "--since 4.5s, 6",
+        "--since 4.5, 6",
+        "--since 4s500ms, 6",
         "--until 23ms, 3",
         "--since 2026-12-25T11:43:26.9+01:00, 6",
         "--packets --format jsonl --type inject_request, 6"
