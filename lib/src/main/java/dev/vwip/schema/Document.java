@@ -24,6 +24,9 @@ public final class Document {
     /** The most bytes that a schema file may have. */
     public static final int MAX_BYTES = 4 << 20;
 
+    /** How a {@code .vwt} table starts when it is read as UTF-8, which its first byte is not. */
+    private static final String LOSSY_TABLE_MAGIC = "\ufffdVWT";
+
     /** What a well-formed document holds, whatever else is wrong with it. */
     record Content(Xml.Root root, Header header, Group body, Map<Property, Xml.Member> elements) {}
 
@@ -75,9 +78,18 @@ public final class Document {
             in.transferTo(text);
             return new Findings(file, new SourceText(text.toString()));
         } catch (IOException e) {
-            return unreadable(
-                    file, new String(xml, UTF_8), Rule.ENCODING, "this is not UTF-8 text; save the file as UTF-8");
+            return notText(file, new String(xml, UTF_8));
         }
+    }
+
+    private static Findings notText(String file, String lossy) {
+        return lossy.startsWith(LOSSY_TABLE_MAGIC)
+                ? unreadable(
+                        file,
+                        "",
+                        Rule.ENCODING,
+                        "this is a compiled table; give the XML schema that it was compiled from")
+                : unreadable(file, lossy, Rule.ENCODING, "this is not UTF-8 text; save the file as UTF-8");
     }
 
     private static Findings unreadable(String file, String lossy, Rule rule, String message) {

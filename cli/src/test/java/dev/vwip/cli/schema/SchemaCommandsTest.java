@@ -47,6 +47,17 @@ class SchemaCommandsTest {
     }
 
     @Test
+    void validateSaysThatATableIsNoSchemaFile() {
+        Path vwt = directory.resolve("prop.vwt");
+        assertThat(Vwip.run("schema", "compile", PROP, "-o", vwt).status()).isZero();
+        Result refused = Vwip.run("schema", "validate", vwt);
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.out())
+                .contains("prop.vwt:1:1: error: this is a compiled table; give the XML schema")
+                .doesNotContain("UTF-8", "VWT");
+    }
+
+    @Test
     void aCompiledTableDecodesWhatItsSchemaEncoded() {
         Path vwt = directory.resolve("prop.vwt");
         assertThat(Vwip.run("schema", "compile", PROP, "-o", vwt).status()).isZero();
