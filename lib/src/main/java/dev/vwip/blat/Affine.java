@@ -49,6 +49,15 @@ record Affine(double[] rows) {
                 .toArray());
     }
 
+    /** Not finite if this one flattens space. */
+    Affine inverse() {
+        double determinant = determinant();
+        Affine linear = new Affine(IntStream.range(0, 12)
+                .mapToDouble(i -> i % 4 == 3 ? 0 : cofactor(i % 4, i / 4) / determinant)
+                .toArray());
+        return linear.times(new Affine(new double[] {1, 0, 0, -at(0, 3), 0, 1, 0, -at(1, 3), 0, 0, 1, -at(2, 3)}));
+    }
+
     double determinant() {
         return at(0, 0) * cofactor(0, 0) + at(0, 1) * cofactor(0, 1) + at(0, 2) * cofactor(0, 2);
     }

@@ -47,6 +47,7 @@ final class AssimpFile {
                     .map(WARNING::matcher)
                     .filter(Matcher::matches)
                     .forEach(line -> losses.note("Assimp: " + line.group(1).strip()));
+            FbxSkins.mend(source, file, losses);
             return new AssimpScene(source, format, losses).convert();
         } finally {
             Assimp.aiReleaseImport(source);

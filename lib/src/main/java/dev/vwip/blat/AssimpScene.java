@@ -17,8 +17,6 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimation;
 import org.lwjgl.assimp.AIMesh;
-import org.lwjgl.assimp.AIMetaData;
-import org.lwjgl.assimp.AIMetaDataEntry;
 import org.lwjgl.assimp.AINode;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.Assimp;
@@ -125,20 +123,15 @@ final class AssimpScene {
     }
 
     private OptionalDouble fbxUnit() {
-        AIMetaData metadata = source.mMetaData();
-        for (int i = 0; metadata != null && i < metadata.mNumProperties(); i++) {
-            AIMetaDataEntry entry = metadata.mValues().get(i);
-            if (Native.text(metadata.mKeys().get(i)).equals("UnitScaleFactor")) {
-                return switch (entry.mType()) {
+        return Native.metadata(source, "UnitScaleFactor")
+                .map(entry -> switch (entry.mType()) {
                     case Assimp.AI_FLOAT ->
                         OptionalDouble.of(entry.mData(Float.BYTES).getFloat());
                     case Assimp.AI_DOUBLE ->
                         OptionalDouble.of(entry.mData(Double.BYTES).getDouble());
                     default -> OptionalDouble.empty();
-                };
-            }
-        }
-        return OptionalDouble.empty();
+                })
+                .orElse(OptionalDouble.empty());
     }
 
     private void meshes() {

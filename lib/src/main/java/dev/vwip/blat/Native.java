@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.io.BadInputException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.assimp.AIMatrix4x4;
+import org.lwjgl.assimp.AIMetaData;
+import org.lwjgl.assimp.AIMetaDataEntry;
+import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AIString;
 import org.lwjgl.system.MemoryUtil;
 
@@ -31,6 +35,16 @@ final class Native {
 
     static String text(ByteBuffer bytes) {
         return UTF_8.decode(bytes).toString();
+    }
+
+    static Optional<AIMetaDataEntry> metadata(AIScene scene, String key) {
+        AIMetaData metadata = scene.mMetaData();
+        for (int i = 0; metadata != null && i < metadata.mNumProperties(); i++) {
+            if (text(metadata.mKeys().get(i)).equals(key)) {
+                return Optional.of(metadata.mValues().get(i));
+            }
+        }
+        return Optional.empty();
     }
 
     /** None at address 0. */

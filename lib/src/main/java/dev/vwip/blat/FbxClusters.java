@@ -1,0 +1,140 @@
+package dev.vwip.blat;
+
+import dev.vwip.io.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The bind matrices of an FBX file. A model has a geometry, which has a skin, which has a cluster for each joint. The
+ * cluster's {@code Transform}, as it is stored, leads from the model's space to the joint's at the time of binding.
+ */
+final class FbxClusters {
+    private static final long ROOT = 0;
+    private static final Set<String> PATHS = Set.of(
+            "/Objects",
+            "/Objects/Model",
+            "/Objects/Deformer",
+            "/Objects/Deformer/Transform",
+            "/Objects/Deformer/Transform/a",
+            "/Connections",
+            "/Connections/C");
+
+    private final Map<Long, String> modelNames = new HashMap<>();
+    private final Map<Long, Affine> transforms = new HashMap<>();
+    private final Map<Long, List<Long>> parts = new HashMap<>();
+    private final Map<String, List<Long>> modelsByName = new HashMap<>();
+    private long deformer;
+
+    private FbxClusters() {}
+
+    /** @throws BadInputException if the file is damaged */
+    static FbxClusters read(InputStream in) throws IOException {
+        FbxClusters clusters = new FbxClusters();
+        try {
+            new FbxRecords(PATHS, clusters::visit).read(in);
+        } catch (NumberFormatException e) {
+            throw new BadInputException("an id or a matrix has a malformed number", e);
+        }
+        clusters.listModels();
+        return clusters;
+    }
+
+    boolean hasModel(String name) {
+        return modelsByName.containsKey(name);
+    }
+
+    /**
+     * The matrices that bind a model, by the joint's name. There is one for each, unless names or skins are doubled.
+     *
+     * @param namesakes how many models of this name come before it, depth first
+     */
+    Map<String, List<Affine>> of(String model, int namesakes) {
+        Map<String, List<Affine>> found = new HashMap<>();
+        modelsByName.getOrDefault(model, List.of()).stream()
+                .skip(namesakes)
+                .limit(1)
+                .flatMap(this::partsOf)
+                .filter(geometry -> !modelNames.containsKey(geometry))
+                .flatMap(this::partsOf)
+                .flatMap(this::partsOf)
+                .forEach(cluster -> add(cluster, found));
+        return found;
+    }
+
+    private void add(long cluster, Map<String, List<Affine>> found) {
+        Affine transform = transforms.get(cluster);
+        if (transform != null) {
+            partsOf(cluster)
+                    .filter(modelNames::containsKey)
+                    .findFirst()
+                    .ifPresent(joint -> found.computeIfAbsent(name(joint), key -> new ArrayList<>())
+                            .add(transform));
+        }
+    }
+
+    private Stream<Long> partsOf(long object) {
+        return parts.getOrDefault(object, List.of()).stream();
+    }
+
+    private String name(long model) {
+        return modelNames.getOrDefault(model, "RootNode");
+    }
+
+    /** In the order of Assimp's nodes: depth first, and children in the order of their connections. */
+    private void listModels() {
+        Deque<Long> pending = new ArrayDeque<>(List.of(ROOT));
+        for (int count = 0; !pending.isEmpty(); count++) {
+            FbxRecords.require(count + pending.size() <= Limits.PARTS, "there are too many models");
+            long model = pending.pop();
+            modelsByName.computeIfAbsent(name(model), key -> new ArrayList<>()).add(model);
+            List<Long> children = partsOf(model).filter(modelNames::containsKey).toList();
+            for (int i = children.size() - 1; i >= 0; i--) {
+                pending.push(children.get(i));
+            }
+        }
+    }
+
+    private void visit(String path, List<String> values) {
+        switch (path) {
+            case "/Objects/Model" ->
+                modelNames.put(id(values, 0), value(values, 1).replaceFirst("^Model::", ""));
+            case "/Objects/Deformer" -> deformer = id(values, 0);
+            case "/Objects/Deformer/Transform/a" -> transforms.put(deformer, matrix(values));
+            case "/Connections/C" -> connect(values);
+            default -> {}
+        }
+    }
+
+    private void connect(List<String> values) {
+        if (value(values, 0).equals("OO")) {
+            parts.computeIfAbsent(id(values, 2), key -> new ArrayList<>()).add(id(values, 1));
+        }
+    }
+
+    /** FBX lists a matrix column by column. */
+    private static Affine matrix(List<String> values) {
+        return new Affine(IntStream.range(0, 12)
+                .mapToDouble(i -> Double.parseDouble(value(values, i % 4 * 4 + i / 4)))
+                .toArray());
+    }
+
+    /** Writers differ on whether an id has a sign. */
+    private static long id(List<String> values, int index) {
+        String id = value(values, index);
+        return id.startsWith("-") ? Long.parseLong(id) : Long.parseUnsignedLong(id);
+    }
+
+    private static String value(List<String> values, int index) {
+        FbxRecords.require(index < values.size(), "a record has too few values");
+        return values.get(index);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.vwip.blat;
+
+import dev.vwip.io.BadInputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+
+/** Reads the bind matrices of FBX, text or binary. */
+public final class FbxClustersFuzzer {
+    private FbxClustersFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        findsTheJoint(data);
+    }
+
+    static boolean findsTheJoint(byte[] data) throws IOException {
+        try {
+            return FbxClusters.read(new ByteArrayInputStream(data))
+                    .of(FbxSample.MESH_NODE, 0)
+                    .containsKey("hip");
+        } catch (BadInputException refused) {
+            return false;
+        }
+    }
+}
