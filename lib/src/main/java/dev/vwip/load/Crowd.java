@@ -42,12 +42,12 @@ final class Crowd {
     volatile boolean anyJoined;
 
     private final String prefix;
-    private final int seatsInShard;
+    private final int seats;
     private final Map<Thread, Meter> meters = new ConcurrentHashMap<>();
 
     Crowd(InetSocketAddress address, MxpUrl url, LoadOptions options, String runId, int seats) {
-        this.seatsInShard = (seats - 1) / options.shard.count() + 1;
-        this.recent = new RecentSteps(seatsInShard);
+        this.seats = seats;
+        this.recent = new RecentSteps((seats - 1) / options.shard.count() + 1);
         this.address = address;
         this.url = url;
         this.options = options;
@@ -58,9 +58,12 @@ final class Crowd {
         return prefix + "-" + (seat.number() + 1);
     }
 
-    /** Observers are spread evenly over the groups and their members, in each shard. */
+    /** Each group has its share of a shard's observers, and at least one, spread evenly over its members. */
     boolean isObserver(Seat seat) {
-        return (long) numberInShard(seat) * options.observers % seatsInShard < options.observers;
+        int members = seat.group().participants();
+        long share = Math.max(1, Math.round((double) options.observers * members / seats));
+        int inShard = (members - 1) / options.shard.count() + 1;
+        return seat.member() / options.shard.count() * share % inShard < share;
     }
 
     int numberInShard(Seat seat) {
@@ -85,10 +88,10 @@ final class Crowd {
         return meters.computeIfAbsent(Thread.currentThread(), thread -> new Meter());
     }
 
-    /** What every loop has counted since the last call. */
-    Tally harvest() {
+    /** What every loop has counted since the last call. From now on, movements due before the given time do not count. */
+    Tally harvest(long measuredFrom) {
         Tally sum = new Tally();
-        meters.values().stream().map(Meter::take).toList().forEach(sum::add);
+        meters.values().stream().map(meter -> meter.take(measuredFrom)).toList().forEach(sum::add);
         return sum;
     }
 

@@ -56,6 +56,9 @@ final class LightBot extends Bot implements SessionListener {
     private boolean ours;
     private boolean joinIsOver;
 
+    /** A bubble may come back under another id. Ours take the nil id, and others are tried with it. */
+    private boolean asksAnyBubble;
+
     /** The avatar's, once the bubble has told of it. */
     private int index;
 
@@ -121,12 +124,12 @@ final class LightBot extends Bot implements SessionListener {
         } else {
             sightings = new Sightings(observer);
         }
-        // A bubble of ours may come back under another id, and takes the nil id.
+
         UUID bubbleId = crowd.options.dotNetIds ? Ids.swapOrder(crowd.url.bubbleId()) : crowd.url.bubbleId();
         Message request = new Mxp.JoinRequest(
-                ours ? Ids.NIL : bubbleId,
+                asksAnyBubble ? Ids.NIL : bubbleId,
                 avatar.id,
-                ours ? "" : crowd.url.bubbleName(),
+                asksAnyBubble ? "" : crowd.url.bubbleName(),
                 crowd.url.location(),
                 crowd.identifier(seat),
                 crowd.options.secret,
@@ -204,7 +207,11 @@ final class LightBot extends Bot implements SessionListener {
             case INTERACTION_EVENT -> decline(from, ((Extension.InteractionEvent) message).interaction(), messageId);
             case JOIN_RESPONSE -> answered(from, (Mxp.JoinResponse) message);
             case INJECT_RESPONSE -> injected(((Mxp.InjectResponse) message).failureCode());
-            case SYNCHRONIZATION_END_EVENT -> finishJoining(null);
+            case SYNCHRONIZATION_END_EVENT -> {
+                if (welcomed) {
+                    finishJoining(null);
+                }
+            }
             case LEAVE_REQUEST -> {
                 from.sendUnguaranteed(Encoded.of(new Mxp.LeaveResponse(messageId, Failure.NONE)));
                 broke("the bubble took its leave");
@@ -221,6 +228,7 @@ final class LightBot extends Bot implements SessionListener {
         } else if (!welcomed) {
             welcomed = true;
             ours = response.program().extended();
+            asksAnyBubble |= ours;
             if (ours && sightings != null) {
                 sightings.trustOrder();
             }
@@ -238,6 +246,8 @@ final class LightBot extends Bot implements SessionListener {
         Exception refusal = RefusedException.ofJoin(crowd.url, code);
         if (!joinIsOver) {
             finishJoining(refusal);
+        } else if (code == Failure.UNKNOWN_ID && !asksAnyBubble) {
+            asksAnyBubble = true;
         } else if (code != Failure.RESERVED_ID && !hasLeft()) {
             disconnected(String.valueOf(refusal.getMessage()));
             joinAt = now() + REFUSED_REJOIN_NANOS;

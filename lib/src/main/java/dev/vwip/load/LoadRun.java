@@ -207,7 +207,7 @@ public final class LoadRun {
 
         /** Takes what has been counted up to {@code time}. What comes after the end belongs to the last second. */
         private Tally harvest(String phase, long time) {
-            Tally tally = crowd.harvest();
+            Tally tally = crowd.harvest(time >= measuredFrom ? measuredFrom : 0);
             double seconds = (time - harvestedAt) / 1e9;
             int present = crowd.present.get();
             if (time > measuredFrom) {

@@ -11,11 +11,12 @@ final class Meter {
     Tally tally = new Tally();
 
     /** Hands over what has been counted, and starts afresh. */
-    synchronized Tally take() {
+    synchronized Tally take(long measuredFrom) {
         Tally taken = tally;
         taken.add(Count.RESENDS, counters.take(Counter.RESENDS));
         taken.add(Count.DUPLICATES, counters.take(Counter.DUPLICATES));
         tally = new Tally();
+        tally.measuredFrom = measuredFrom;
         return taken;
     }
 }

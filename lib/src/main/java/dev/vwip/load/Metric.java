@@ -1,6 +1,7 @@
 package dev.vwip.load;
 
 import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.io.Durations;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +43,7 @@ record Metric(String name, Unit unit, ToDoubleFunction<LoadResult> reading) {
 
         double read(String text) {
             return switch (this) {
-                case MILLISECONDS -> Quantities.time(text).toNanos() / 1e6;
+                case MILLISECONDS -> Durations.parse(text).toNanos() / 1e6;
                 case SHARE -> Quantities.share(text);
                 case NUMBER, COUNT -> Quantities.number(text);
             };

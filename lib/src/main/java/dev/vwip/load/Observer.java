@@ -26,6 +26,8 @@ final class Observer {
     /** What is in sight and not shown, each with its last step that need not have been seen. */
     private final Map<Trail, Integer> unshown = new HashMap<>(2);
 
+    private boolean joined;
+
     Observer(Map<UUID, Trail> trails, RecentSteps recent, Predicate<UUID> own) {
         this.recent = recent;
         this.trails = trails;
@@ -50,7 +52,7 @@ final class Observer {
             watches.setSeen(slot, advance(requireNonNull(watches.trail(slot)), seen, pose, now, tally));
         } else {
             watches.setSeen(slot, seen + 1);
-            tally.arrived(now - due);
+            arrived(due, now, tally);
         }
         return true;
     }
@@ -63,16 +65,24 @@ final class Observer {
     }
 
     /** Counts the steps up to the one with this pose, and returns the last that has been seen. */
-    private static int advance(Trail trail, int seen, Pose pose, long now, Tally tally) {
+    private int advance(Trail trail, int seen, Pose pose, long now, Tally tally) {
         int step = trail.next(seen, pose.x, pose.y, pose.z);
         if (step == Trail.NONE) {
             return seen;
         }
-        for (int skipped = seen + 1; skipped < step; skipped++) {
-            tally.overtaken(now - trail.due(skipped));
+        for (int skipped = seen + 1; skipped < step && joined; skipped++) {
+            if (trail.due(skipped) >= tally.measuredFrom) {
+                tally.overtaken(now - trail.due(skipped));
+            }
         }
-        tally.arrived(now - trail.due(step));
+        arrived(trail.due(step), now, tally);
         return step;
+    }
+
+    private static void arrived(long due, long now, Tally tally) {
+        if (due >= tally.measuredFrom) {
+            tally.arrived(now - due);
+        }
     }
 
     /** Starts to watch at the step with this pose, or {@code back} steps before it. False if it is not to be watched. */
@@ -120,6 +130,7 @@ final class Observer {
 
     /** The participant has joined. What moved before that, while its view was on its way, is not owed to it. */
     void joined() {
+        joined = true;
         watches.skipToNewest();
     }
 
@@ -136,6 +147,8 @@ final class Observer {
     }
 
     private static void countOverdue(Trail trail, int seen, long now, Tally tally) {
-        tally.add(Count.EXPECTED, trail.dueBy(seen, now - PATIENCE_NANOS));
+        tally.add(
+                Count.EXPECTED,
+                Math.max(0, trail.dueBy(seen, now - PATIENCE_NANOS) - trail.dueBy(seen, tally.measuredFrom - 1)));
     }
 }

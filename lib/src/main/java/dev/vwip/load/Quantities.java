@@ -1,9 +1,7 @@
 package dev.vwip.load;
 
-import dev.vwip.io.Durations;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,10 +12,6 @@ public final class Quantities {
     private static final Pattern SHARE = Pattern.compile(NUMBER + " ?(%?)");
 
     private Quantities() {}
-
-    static Duration time(String text) {
-        return Durations.parse(text);
-    }
 
     /** Reads {@code 2%} or {@code 0.02}. */
     public static double share(String text) {

@@ -21,6 +21,9 @@ final class Tally {
     final SortedMap<String, Histogram> responses = new TreeMap<>();
     final SortedMap<String, Long> failures = new TreeMap<>();
 
+    /** Movements that were due before this belong to the warm-up, whenever they arrive. */
+    long measuredFrom;
+
     private final long[] counts = new long[Count.values().length];
 
     static Histogram times() {

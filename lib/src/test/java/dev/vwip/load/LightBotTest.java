@@ -158,6 +158,18 @@ class LightBotTest {
         assertThat(result.total.get(Count.FOREIGN_UPDATES)).isZero();
     }
 
+    @Test
+    void everyGroupHasAnObserver() throws IOException {
+        LoadResult result = simulation.prepare(new LoadOptions().observers(2)).run(Simulation.scenario("""
+                duration: 2s
+                groups:
+                  - {name: west, participants: 40, speed: 0, center: [-400, 0, 0]}
+                  - {name: east, participants: 4, center: [400, 0, 0]}
+                """));
+        assertThat(result.total.get(Count.OBSERVERS)).isEqualTo(2 + 1);
+        assertThat(result.value("updates")).isEqualTo(3 * 20);
+    }
+
     @ParameterizedTest
     @ValueSource(floats = {1000, 10})
     void onlyObserversMeasure(float range) throws IOException {

@@ -85,6 +85,27 @@ class LoadRunTest {
     }
 
     @Test
+    void whatMovesWhileAJoinersViewIsOnItsWayIsNoLoss() throws IOException {
+        Impairment slow = new Impairment(0, Duration.ofMillis(60), Duration.ZERO);
+        LoadResult result =
+                simulation.prepare(new LoadOptions().impairment(slow)).run(scenario("""
+                stages: [{duration: 3s, target: 100%}, {duration: 1s, target: 100%}]
+                groups: [{name: a, participants: 30}]
+                """));
+        assertThat(result.value("delivered")).isEqualTo(1);
+        assertThat(result.value("latency.max")).isBetween(120.0, 130.0);
+    }
+
+    @Test
+    void aMovementOfTheWarmUpDoesNotCountWhenItArrivesLater() throws IOException {
+        Impairment slow = new Impairment(0, Duration.ofMillis(250), Duration.ZERO);
+        LoadResult result =
+                simulation.prepare(new LoadOptions().impairment(slow)).run(walkers(10, 2));
+        assertThat(result.value("updates_per_s")).isEqualTo(10 * 9 * 10);
+        assertThat(result.value("delivered")).isEqualTo(1);
+    }
+
+    @Test
     void aSecondOfSilenceShowsInTheLatencyOfWhatWasNeverSent() throws IOException {
         simulation.network.after(3000, () -> simulation.network.drop(datagram -> true));
         simulation.network.after(4000, simulation.network::heal);
