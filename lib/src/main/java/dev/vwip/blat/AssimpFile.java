@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ final class AssimpFile {
                     .map(WARNING::matcher)
                     .filter(Matcher::matches)
                     .forEach(line -> losses.note("Assimp: " + line.group(1).strip()));
-            FbxSkins.mend(source, file, losses);
+            FbxSource.mend(source, file, losses);
             return new AssimpScene(source, format, losses).convert();
         } finally {
             Assimp.aiReleaseImport(source);
@@ -61,7 +62,7 @@ final class AssimpFile {
         return NO_GEOMETRY.matcher(reason).find() ? AssimpScene.NO_GEOMETRY : "cannot be imported: " + reason;
     }
 
-    private static @Nullable AIScene load(Path file, SourceFile format, List<String> log) {
+    private static @Nullable AIScene load(Path file, SourceFile format, List<String> log) throws IOException {
         AIPropertyStore properties = requireNonNull(Assimp.aiCreatePropertyStore());
         Assimp.aiSetImportPropertyInteger(properties, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
         Assimp.aiSetImportPropertyInteger(properties, Assimp.AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
@@ -70,15 +71,28 @@ final class AssimpFile {
                 AILogStream stream = AILogStream.calloc().callback(callback)) {
             Assimp.naiAttachLogStream(stream.address());
             try {
-                Optional<byte[]> mended = format.mended().map(XmlTree::bytes);
-                return mended.isPresent()
-                        ? load(mended.get(), SourceFile.extension(file), properties)
-                        : Assimp.aiImportFileExWithProperties(file.toString(), STEPS, null, properties);
+                return load(file, format, properties);
             } finally {
                 Assimp.aiDetachAllLogStreams();
             }
         } finally {
             Assimp.aiReleasePropertyStore(properties);
+        }
+    }
+
+    private static @Nullable AIScene load(Path file, SourceFile format, AIPropertyStore properties) throws IOException {
+        Optional<byte[]> mended = format.mended().map(XmlTree::bytes);
+        if (mended.isPresent()) {
+            return load(mended.get(), SourceFile.extension(file), properties);
+        }
+        Optional<ByteBuffer> fbx = FbxSource.afterByteOrderMark(file);
+        try {
+            return fbx.isPresent()
+                    ? Assimp.aiImportFileFromMemoryWithProperties(fbx.get(), STEPS, "fbx", properties)
+                    : Assimp.aiImportFileExWithProperties(file.toString(), STEPS, null, properties);
+        } finally {
+            // Assimp has only the address, and the file is unmapped once its buffer is collected.
+            Reference.reachabilityFence(fbx);
         }
     }
 

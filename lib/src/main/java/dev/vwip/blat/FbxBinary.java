@@ -58,13 +58,15 @@ final class FbxBinary {
     }
 
     private void values(String path, long count) throws IOException {
-        FbxRecords.require(count <= FbxRecords.MOST_VALUES, "a record has too many values");
         List<String> values = new ArrayList<>();
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && wanted.wantsMore(path, values); i++) {
+            FbxRecords.require(i < FbxRecords.MOST_VALUES, "a record has too many values");
             int type = bytes(1).get();
             switch (type) {
                 case 'L' -> values.add(Long.toString(bytes(8).getLong()));
                 case 'I' -> values.add(Integer.toString(bytes(4).getInt()));
+                case 'D' -> values.add(Double.toString(bytes(8).getDouble()));
+                case 'F' -> values.add(Float.toString(bytes(4).getFloat()));
                 case 'S' -> values.add(string());
                 case 'd', 'f' -> wanted.visitor().accept(path + "/a", array(type == 'd' ? Double.BYTES : Float.BYTES));
                 default -> throw new BadInputException("a value is of an unexpected type");

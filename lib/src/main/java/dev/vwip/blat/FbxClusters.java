@@ -1,5 +1,8 @@
 package dev.vwip.blat;
 
+import static dev.vwip.blat.FbxRecords.id;
+import static dev.vwip.blat.FbxRecords.value;
+
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -7,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +20,7 @@ import java.util.stream.Stream;
 /**
  * The bind matrices of an FBX file. A model has a geometry, which has a skin, which has a cluster for each joint. The
  * cluster's {@code Transform}, as it is stored, leads from the model's space to the joint's at the time of binding.
+ * The same pass collects the models' {@link FbxScalings}.
  */
 final class FbxClusters {
     private static final long ROOT = 0;
@@ -32,6 +37,8 @@ final class FbxClusters {
     private final Map<Long, Affine> transforms = new HashMap<>();
     private final Map<Long, List<Long>> parts = new HashMap<>();
     private final Map<String, List<Long>> modelsByName = new HashMap<>();
+    private final List<Long> models = new ArrayList<>();
+    private final FbxScalings scalings = new FbxScalings();
     private long deformer;
 
     private FbxClusters() {}
@@ -39,13 +46,20 @@ final class FbxClusters {
     /** @throws BadInputException if the file is damaged */
     static FbxClusters read(InputStream in) throws IOException {
         FbxClusters clusters = new FbxClusters();
+        Set<String> paths = new HashSet<>(PATHS);
+        paths.addAll(FbxScalings.PATHS);
         try {
-            new FbxRecords(PATHS, clusters::visit).read(in);
+            new FbxRecords(paths, clusters::visit).read(in);
         } catch (NumberFormatException e) {
-            throw new BadInputException("an id or a matrix has a malformed number", e);
+            throw new BadInputException("an id, a matrix or a property has a malformed number", e);
         }
         clusters.listModels();
         return clusters;
+    }
+
+    /** Of each model below the root, depth first. */
+    List<FbxScalings.Scaling> scalings() {
+        return models.stream().skip(1).map(scalings::of).toList();
     }
 
     boolean hasModel(String name) {
@@ -95,6 +109,7 @@ final class FbxClusters {
         for (int count = 0; !pending.isEmpty(); count++) {
             FbxRecords.require(count + pending.size() <= Limits.PARTS, "there are too many models");
             long model = pending.pop();
+            models.add(model);
             modelsByName.computeIfAbsent(name(model), key -> new ArrayList<>()).add(model);
             List<Long> children = partsOf(model).filter(modelNames::containsKey).toList();
             for (int i = children.size() - 1; i >= 0; i--) {
@@ -104,6 +119,7 @@ final class FbxClusters {
     }
 
     private void visit(String path, List<String> values) {
+        scalings.visit(path, values);
         switch (path) {
             case "/Objects/Model" ->
                 modelNames.put(id(values, 0), value(values, 1).replaceFirst("^Model::", ""));
@@ -125,16 +141,5 @@ final class FbxClusters {
         return new Affine(IntStream.range(0, 12)
                 .mapToDouble(i -> Double.parseDouble(value(values, i % 4 * 4 + i / 4)))
                 .toArray());
-    }
-
-    /** Writers differ on whether an id has a sign. */
-    private static long id(List<String> values, int index) {
-        String id = value(values, index);
-        return id.startsWith("-") ? Long.parseLong(id) : Long.parseUnsignedLong(id);
-    }
-
-    private static String value(List<String> values, int index) {
-        FbxRecords.require(index < values.size(), "a record has too few values");
-        return values.get(index);
     }
 }

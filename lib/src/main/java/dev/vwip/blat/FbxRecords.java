@@ -13,6 +13,7 @@ import java.util.function.BiConsumer;
 /**
  * A few chosen records of an FBX file, text or binary, which is streamed. A record is known by its path, such as
  * {@code /Objects/Model}. Its values are given as the text form has them, and an array's in a child named {@code a}.
+ * A property, which is a record {@code P}, gives only its name unless that is chosen too, as in {@code .../P/Size}.
  *
  * @param paths the records to visit, which include the parent of each
  * @param visitor given a path and its values, in the file's order
@@ -36,6 +37,23 @@ record FbxRecords(Set<String> paths, BiConsumer<String, List<String>> visitor) {
         } else {
             new FbxText(in, this).read();
         }
+    }
+
+    /** Whether to read another value of a record, after those given. */
+    boolean wantsMore(String path, List<String> values) {
+        return paths.contains(path)
+                && (values.isEmpty() || !path.endsWith("/P") || paths.contains(path + "/" + values.get(0)));
+    }
+
+    /** Writers differ on whether an id has a sign. */
+    static long id(List<String> values, int index) {
+        String id = value(values, index);
+        return id.startsWith("-") ? Long.parseLong(id) : Long.parseUnsignedLong(id);
+    }
+
+    static String value(List<String> values, int index) {
+        require(index < values.size(), "a record has too few values");
+        return values.get(index);
     }
 
     static void require(boolean condition, String fault) {

@@ -1,15 +1,11 @@
 package dev.vwip.blat;
 
-import dev.vwip.io.BadInputException;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.IntBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,8 +17,6 @@ import org.lwjgl.assimp.AIBone;
 import org.lwjgl.assimp.AIMesh;
 import org.lwjgl.assimp.AINode;
 import org.lwjgl.assimp.AIScene;
-import org.lwjgl.assimp.AIString;
-import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
 
 /**
@@ -30,9 +24,6 @@ import org.lwjgl.system.MemoryUtil;
  * is now, which is right only if it has not moved since it was bound, and it does not pass on the file's own matrices.
  */
 final class FbxSkins {
-    /** Matrices that differ by less than this part of their size are the same one. */
-    private static final double ROUNDING = 1e-4;
-
     private final List<AIMesh> meshes;
     private final Losses losses;
     /** The first node of each name, which is the one that a bone follows. */
@@ -40,32 +31,19 @@ final class FbxSkins {
     /** The first node that draws each skinned mesh. */
     private final Map<Integer, Owner> owners = new TreeMap<>();
 
+    private final Set<String> sharedNames = new HashSet<>();
+
     private record Owner(AINode node, int namesakes) {}
 
-    private FbxSkins(AIScene scene, Losses losses) {
+    FbxSkins(AIScene scene, AINode root, Losses losses) {
         this.meshes = Native.list(scene.mMeshes(), AIMesh::create);
         this.losses = losses;
+        findNodes(root);
     }
 
-    /** Changes {@code scene}, if it is FBX, and warns of each skin that is left as Assimp placed it. */
-    static void mend(AIScene scene, Path file, Losses losses) throws IOException {
-        AINode root = scene.mRootNode();
-        if (root != null && isFbx(scene)) {
-            FbxSkins skins = new FbxSkins(scene, losses);
-            skins.findNodes(root);
-            if (!skins.owners.isEmpty()) {
-                skins.mendAll(file);
-            }
-        }
-    }
-
-    /** Assimp knows a format by its content too, so the file's name does not tell. */
-    private static boolean isFbx(AIScene scene) {
-        return Native.metadata(scene, "SourceAsset_Format")
-                .filter(entry -> entry.mType() == Assimp.AI_AISTRING)
-                .map(entry -> Native.text(AIString.create(MemoryUtil.memAddress(entry.mData(1)))))
-                .filter(format -> format.contains("FBX"))
-                .isPresent();
+    /** The names that more than one node has. */
+    Set<String> sharedNames() {
+        return sharedNames;
     }
 
     private void findNodes(AINode root) {
@@ -73,7 +51,9 @@ final class FbxSkins {
         Deque<AINode> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             AINode node = pending.pop();
-            joints.putIfAbsent(name(node), node);
+            if (joints.putIfAbsent(name(node), node) != null) {
+                sharedNames.add(name(node));
+            }
             own(new Owner(node, seen.merge(name(node), 1, Integer::sum) - 1));
             List<AINode> children = Native.list(node.mChildren(), AINode::create);
             for (int i = children.size() - 1; i >= 0; i--) {
@@ -92,14 +72,36 @@ final class FbxSkins {
         }
     }
 
-    private void mendAll(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            FbxClusters clusters = FbxClusters.read(in);
-            owners.forEach((mesh, owner) -> mendMesh(meshes.get(mesh), owner, clusters));
-        } catch (BadInputException e) {
-            owners.keySet()
-                    .forEach(mesh -> warn(meshes.get(mesh), "the bind matrices cannot be read, as " + e.getMessage()));
+    /** Changes the scene, and warns of each skin that is left as Assimp placed it. */
+    void mend(FbxClusters clusters) {
+        owners.forEach((mesh, owner) -> mendMesh(meshes.get(mesh), owner, clusters));
+    }
+
+    void warnOfAll(String cause) {
+        owners.keySet().forEach(mesh -> warn(meshes.get(mesh), cause));
+    }
+
+    /** A node that is a joint, or has one below it, does move a skin. */
+    void noteIdleAnimation(FbxMotion motion) {
+        Set<Long> settled = jointsAndAncestors();
+        owners.values().stream()
+                .map(Owner::node)
+                .filter(node -> settled.add(node.address()) && motion.moves(node))
+                .forEach(node -> losses.note("animating the node " + Findings.quote(name(node))
+                        + " does not move its skinned mesh, which its joints alone place: animate the joints"));
+    }
+
+    private Set<Long> jointsAndAncestors() {
+        Set<Long> found = new HashSet<>();
+        for (int mesh : owners.keySet()) {
+            for (AIBone bone : Native.list(meshes.get(mesh).mBones(), AIBone::create)) {
+                AINode node = joints.get(Native.text(bone.mName()));
+                while (node != null && found.add(node.address())) {
+                    node = node.mParent();
+                }
+            }
         }
+        return found;
     }
 
     private void mendMesh(AIMesh mesh, Owner owner, FbxClusters clusters) {
@@ -132,7 +134,7 @@ final class FbxSkins {
 
     /** The FBX SDK takes no notice of such a move and Maya adds it, so the author may have seen something else. */
     private void noteAnyMove(AIMesh mesh, float[] now, float[] bound) {
-        if (Vectors.largestDifference(now, bound) > ROUNDING * Vectors.length(bound, 0, bound.length)) {
+        if (Vectors.largestDifference(now, bound) > FbxMotion.ROUNDING * Vectors.length(bound, 0, bound.length)) {
             losses.note(title(mesh) + " was moved after it was bound: its joints alone place it, as FBX has it,"
                     + " but an editor such as Maya shows the move as well");
         }

@@ -36,7 +36,7 @@ final class FbxText {
             } else if (kind == ':') {
                 visit(path, values);
                 path = parent + "/" + text();
-            } else if (wanted.paths().contains(path)) {
+            } else if (wanted.wantsMore(path, values)) {
                 FbxRecords.require(values.size() < FbxRecords.MOST_VALUES, "a record has too many values");
                 values.add(text());
             }

@@ -22,7 +22,7 @@ interface SourceFile {
         return switch (extension(file)) {
             case "dae" -> ColladaSource.read(file);
             case "x3d" -> new X3dSource(file, losses);
-            case "obj" -> obj(file);
+            case "obj", "fbx" -> notUtf16(file);
             default -> AS_IT_IS;
         };
     }
@@ -31,7 +31,7 @@ interface SourceFile {
         return file.toString().substring(file.toString().lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 
-    private static SourceFile obj(Path file) throws IOException {
+    private static SourceFile notUtf16(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
             if (new String(in.readNBytes(4), ISO_8859_1).contains("\0")) {
                 throw new BadInputException("is UTF-16 or not text: save it as UTF-8");

@@ -4,7 +4,7 @@ import dev.vwip.io.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 
-/** Reads the bind matrices of FBX, text or binary. */
+/** Reads the bind matrices and scalings of FBX, text or binary. */
 public final class FbxClustersFuzzer {
     private FbxClustersFuzzer() {}
 
@@ -14,9 +14,9 @@ public final class FbxClustersFuzzer {
 
     static boolean findsTheJoint(byte[] data) throws IOException {
         try {
-            return FbxClusters.read(new ByteArrayInputStream(data))
-                    .of(FbxSample.MESH_NODE, 0)
-                    .containsKey("hip");
+            FbxClusters clusters = FbxClusters.read(new ByteArrayInputStream(data));
+            return !clusters.scalings().isEmpty()
+                    && clusters.of(FbxSample.MESH_NODE, 0).containsKey("hip");
         } catch (BadInputException refused) {
             return false;
         }

@@ -39,18 +39,47 @@ final class FbxSample {
 
     private record Indices(List<Integer> values) {}
 
+    /** Only the text forms can hold these. */
+    private record Times(List<Long> values) {}
+
     private record Node(String name, List<Object> values, List<Node> children) {
         Node with(Node... nodes) {
             return new Node(name, values, List.of(nodes));
         }
     }
 
+    private final List<Node> definitions = new ArrayList<>(List.of(node("Version", 100)));
     private final List<Node> objects = new ArrayList<>();
     private final List<Node> connections = new ArrayList<>();
 
-    /** @param properties as {@code name=x,y,z;name=x,y,z} */
+    /** @param properties as {@code name=x,y,z;name=integer} */
     FbxSample joint(String properties) {
         add(model(JOINT, "Model::hip", "LimbNode", properties), 0);
+        return this;
+    }
+
+    /** A node that draws nothing. */
+    FbxSample limb(long id, String name, long parent, String properties) {
+        add(model(id, "Model::" + name, "LimbNode", properties), parent);
+        return this;
+    }
+
+    FbxSample template(String type, String properties) {
+        definitions.add(node("ObjectType", type)
+                .with(node("PropertyTemplate", "FbxNode").with(properties(properties))));
+        return this;
+    }
+
+    /** The file's one clip, which takes one axis of a property from one value to another in a second. */
+    FbxSample clip(long model, String property, String axis, double from, double to) {
+        Node times = node("KeyTime", new Times(List.of(0L, 46_186_158_000L)));
+        Node values = node("KeyValueFloat", new Numbers(from, to));
+        objects.add(node("AnimationStack", 900L, "AnimStack::take", "").with(properties("Weight=1")));
+        add(node("AnimationLayer", 901L, "AnimLayer::", "").with(properties("Weight=1")), 900);
+        add(node("AnimationCurveNode", 902L, "AnimCurveNode::", "").with(properties("Weight=1")), 901);
+        objects.add(node("AnimationCurve", 903L, "AnimCurve::", "").with(times, values));
+        connections.add(node("C", "OP", 902L, model, property));
+        connections.add(node("C", "OP", 903L, 902L, "d|" + axis));
         return this;
     }
 
@@ -75,20 +104,23 @@ final class FbxSample {
     }
 
     private static Node model(long id, String name, String kind, String properties) {
-        Node[] list = Arrays.stream(properties.split(";"))
-                .map(property -> property.split("[=,]"))
-                .map(p -> node(
-                        "P",
-                        p[0],
-                        "Vector3D",
-                        "",
-                        "",
-                        Double.valueOf(p[1]),
-                        Double.valueOf(p[2]),
-                        Double.valueOf(p[3])))
-                .toArray(Node[]::new);
-        return node("Model", id, name, kind)
-                .with(node("Version", 232), node("Properties70").with(list));
+        return node("Model", id, name, kind).with(node("Version", 232), properties(properties));
+    }
+
+    private static Node properties(String properties) {
+        return node("Properties70")
+                .with(Arrays.stream(properties.split(";"))
+                        .map(property -> property(List.of(property.split("[=,]"))))
+                        .toArray(Node[]::new));
+    }
+
+    private static Node property(List<String> parts) {
+        if (parts.size() == 2) {
+            return node("P", parts.get(0), "enum", "", "", Integer.valueOf(parts.get(1)));
+        }
+        List<Object> values = new ArrayList<>(List.of(parts.get(0), "Vector3D", "", ""));
+        parts.stream().skip(1).map(Double::valueOf).forEach(values::add);
+        return new Node("P", values, List.of());
     }
 
     private static Node node(String name, Object... values) {
@@ -100,7 +132,7 @@ final class FbxSample {
         return List.of(
                 node("FBXHeaderExtension").with(node("FBXVersion", 7400)),
                 node("GlobalSettings").with(node("Properties70").with(unit)),
-                node("Definitions").with(node("Version", 100)),
+                new Node("Definitions", List.of(), definitions),
                 new Node("Objects", List.of(), objects),
                 new Node("Connections", List.of(), connections));
     }
@@ -131,6 +163,8 @@ final class FbxSample {
             return arrayText(numbers.values());
         } else if (value instanceof Indices indices) {
             return arrayText(indices.values());
+        } else if (value instanceof Times times) {
+            return arrayText(times.values());
         }
         return value instanceof String ? "\"" + value + "\"" : value.toString();
     }

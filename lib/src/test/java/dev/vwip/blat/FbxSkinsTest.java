@@ -1,7 +1,9 @@
 package dev.vwip.blat;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -12,7 +14,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The triangle (0 0 0) (1 0 0) (0 2 0), in metres, was bound with its node at (5 0 0), to a joint at (0 3 0) that was
@@ -62,6 +66,52 @@ class FbxSkinsTest {
     void theFileNeedNotBeNamedFbx() throws IOException {
         assertThat(rest("a.download", bound(MOVED).bytes(FbxSample.Form.TEXT)))
                 .containsExactly(AS_BOUND, within(1e-5f));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.fbx", "a.download"})
+    void aByteOrderMarkChangesNothing(String name) throws IOException {
+        String text = bound(MOVED).text();
+        Path file = dir.resolve(name);
+        Model clean = ModelImporter.read(Files.writeString(file, text), warnings::add);
+        Model marked = ModelImporter.read(Files.writeString(file, "\uFEFF" + text), warnings::add);
+        assertThat(Samples.xml(marked)).isEqualTo(Samples.xml(clean));
+        assertThat(warnings).containsExactly(MOVE_NOTED, MOVE_NOTED);
+    }
+
+    @Test
+    void aByteOrderMarkAloneIsAnEmptyFile() {
+        assertThatThrownBy(() -> rest("a.fbx", "\uFEFF".getBytes(UTF_8))).hasMessageEndingWith("is empty");
+    }
+
+    @Test
+    void utf16IsNamed() {
+        assertThatThrownBy(() -> rest("a.fbx", bound(MOVED).text().getBytes(UTF_16)))
+                .hasMessageEndingWith("is UTF-16 or not text: save it as UTF-8");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Lcl Translation,5,9", "Lcl Rotation,0,45", "Lcl Scaling,1,2"})
+    void animatingTheMeshIsWarnedOf(String property, double from, double to) throws IOException {
+        FbxSample sample = bound("Lcl Translation=5,0,0").clip(10, property, "X", from, to);
+        rest("a.fbx", sample.bytes(FbxSample.Form.TEXT));
+        assertThat(warnings)
+                .containsExactly("animating the node " + Findings.quote(FbxSample.MESH_NODE)
+                        + " does not move its skinned mesh, which its joints alone place: animate the joints");
+    }
+
+    @Test
+    void keysThatHoldTheMeshStillOrMoveItsJointsAreOrdinary() throws IOException {
+        FbxSample still = bound("Lcl Translation=5,0,0").clip(10, "Lcl Translation", "X", 5, 5.00001);
+        FbxSample joint = bound("Lcl Translation=5,0,0").clip(FbxSample.JOINT, "Lcl Translation", "X", 0, 9);
+        FbxSample carrier = new FbxSample()
+                .limb(FbxSample.JOINT, "hip", 10, "Lcl Translation=-5,3,0;Lcl Rotation=0,0,90")
+                .mesh(10, 0, "Lcl Translation=5,0,0", FbxSample.BIND)
+                .clip(10, "Lcl Translation", "X", 5, 9);
+        for (FbxSample sample : List.of(still, joint, carrier)) {
+            rest("a.fbx", sample.bytes(FbxSample.Form.TEXT));
+        }
+        assertThat(warnings).isEmpty();
     }
 
     @Test
@@ -140,6 +190,7 @@ class FbxSkinsTest {
         rest("a.fbx", text.replace("NaN", "nan").getBytes(UTF_8));
         assertThat(warnings)
                 .containsExactly(
-                        "the mesh 'cape' may be misplaced: the bind matrices cannot be read, as an id or a matrix has a malformed number");
+                        "the mesh 'cape' may be misplaced: the bind matrices cannot be read, as an id, a matrix or a property has a malformed number",
+                        "the children of scaled nodes may be misplaced: InheritType cannot be read, as an id, a matrix or a property has a malformed number");
     }
 }

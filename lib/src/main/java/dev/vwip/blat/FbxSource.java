@@ -1,0 +1,67 @@
+package dev.vwip.blat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.io.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.lwjgl.assimp.AINode;
+import org.lwjgl.assimp.AIScene;
+import org.lwjgl.assimp.AIString;
+import org.lwjgl.assimp.Assimp;
+import org.lwjgl.system.MemoryUtil;
+
+/** What FBX needs before and after Assimp, which knows a format by its content too, so a file's name does not tell. */
+final class FbxSource {
+    private static final int MARK_BYTES = 3;
+
+    private FbxSource() {}
+
+    /** The rest of a text FBX that starts with a byte order mark, which Assimp refuses. */
+    static Optional<ByteBuffer> afterByteOrderMark(Path file) throws IOException {
+        String marked = SourceFile.extension(file).equals("fbx") ? "\uFEFF" : "\uFEFF; FBX";
+        try (InputStream in = Files.newInputStream(file)) {
+            if (!new String(in.readNBytes(8), UTF_8).startsWith(marked)) {
+                return Optional.empty();
+            }
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            FbxRecords.require(channel.size() > MARK_BYTES, "is empty");
+            FbxRecords.require(
+                    channel.size() <= Integer.MAX_VALUE, "is 2 GiB or more: save it with no byte order mark");
+            return Optional.of(channel.map(FileChannel.MapMode.READ_ONLY, MARK_BYTES, channel.size() - MARK_BYTES));
+        }
+    }
+
+    /** Corrects {@code scene}, if it is FBX, and warns of what is left misplaced. */
+    static void mend(AIScene scene, Path file, Losses losses) throws IOException {
+        AINode root = scene.mRootNode();
+        if (root != null && isFbx(scene)) {
+            FbxSkins skins = new FbxSkins(scene, root, losses);
+            FbxMotion motion = new FbxMotion(scene, skins.sharedNames());
+            try (InputStream in = Files.newInputStream(file)) {
+                FbxClusters clusters = FbxClusters.read(in);
+                skins.mend(clusters);
+                new FbxInheritance(clusters.scalings(), motion, losses).mend(root);
+            } catch (BadInputException e) {
+                skins.warnOfAll("the bind matrices cannot be read, as " + e.getMessage());
+                losses.note("the children of scaled nodes may be misplaced: InheritType cannot be read, as "
+                        + e.getMessage());
+            }
+            skins.noteIdleAnimation(motion);
+        }
+    }
+
+    private static boolean isFbx(AIScene scene) {
+        return Native.metadata(scene, "SourceAsset_Format")
+                .filter(entry -> entry.mType() == Assimp.AI_AISTRING)
+                .map(entry -> Native.text(AIString.create(MemoryUtil.memAddress(entry.mData(1)))))
+                .filter(format -> format.contains("FBX"))
+                .isPresent();
+    }
+}
