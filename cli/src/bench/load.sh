@@ -65,8 +65,8 @@ agree)
 many)
     "$vwip" --version >/dev/null
     start java -XX:+UseSerialGC -Xmn16m -XX:+UseTransparentHugePages -Dio.netty.leakDetection.level=disabled \
-        -cp "$here/../../target/launcher/jars/*" "$here/java/dev/vwip/bench/Relay.java" "${PERIOD_MS:-200}"
-    load many --participants "${2:-10000}" --area "$(side "${2:-10000}")" --plain --loops 2
+        -cp "$here/../../target/launcher/jars/*" "$here/java/dev/vwip/bench/Relay.java" "${PERIOD_MS:-400}"
+    load many --participants "${2:-10000}" --area "$(side "${2:-10000}")" --loops 2
     ;;
 spread)
     serve --range 5000 --awareness 20

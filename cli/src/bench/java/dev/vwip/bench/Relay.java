@@ -8,6 +8,7 @@ import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.MovementPacker;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.ObjectState;
@@ -15,14 +16,17 @@ import dev.vwip.wire.PacketReader;
 import dev.vwip.wire.Packets;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Program;
+import dev.vwip.wire.Quat;
+import dev.vwip.wire.Vec3;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.UUID;
 
 /**
  * The least that a server can do for walkers who are spread out, so that a generator on the same machine can be measured
- * and not its target. It speaks plain 0.5 to one run on loopback, tells of those who come and go within 20 m, and never
- * resends. It sends to each peer once in a period, with every movement since, where a bubble sends only the newest.
+ * and not its target. It serves one short run on loopback with the extension, tells of those who come and go within 20 m,
+ * and never resends. It sends to each peer once in a period, with every movement since, where a bubble sends the newest.
  *
  * <p>Argument: the period in milliseconds.
  */
@@ -32,8 +36,7 @@ public final class Relay implements Node {
     private static final float SIGHT_METRES = 20;
     private static final float LEAVE_METRES = 22;
     private static final int CELLS = 128;
-    private static final int KEPT_MOVEMENTS = 8;
-    private static final int FRAME_BYTES = Packets.FRAME_HEADER_BYTES + Pose.MOVEMENT_BYTES;
+    private static final int KEPT_MOVEMENTS = 16;
 
     private final long periodNanos;
     private final PacketReader reader = new PacketReader();
@@ -48,11 +51,14 @@ public final class Relay implements Node {
     private final float[] places = new float[2 * MAX_PEERS];
     private final int[] moves = new int[MAX_PEERS];
 
-    /** By movement and then by peer, so that the newest of all peers lie together. */
-    private final byte[] frames = new byte[KEPT_MOVEMENTS * MAX_PEERS * FRAME_BYTES];
+    /** Every movement of the run, and for each peer the rows of its last ones. */
+    private final MovementPacker packer = new MovementPacker();
 
-    /** For each peer, pairs of one that it sees and how many of that one's movements it has been sent. */
-    private final int[] seen = new int[2 * MAX_SEEN * MAX_PEERS];
+    private final int[] rows = new int[KEPT_MOVEMENTS * MAX_PEERS];
+    private final int[] batch = new int[MAX_SEEN];
+
+    /** For each peer, those that it sees, rising, each above the count of its movements that have been sent. */
+    private final long[] seen = new long[MAX_SEEN * MAX_PEERS];
 
     private final int[] seenCounts = new int[MAX_PEERS];
     private final int[] seenBy = new int[MAX_PEERS];
@@ -69,6 +75,7 @@ public final class Relay implements Node {
     private int peers;
     private int served;
     private int messages;
+    private int rowCount;
     private int turns;
     private int queued;
     private int to;
@@ -82,8 +89,9 @@ public final class Relay implements Node {
     public static void main(String[] args) throws Exception {
         try (Network network = Network.open()) {
             Relay relay = new Relay(Long.parseLong(args[0]) * 1_000_000);
-            InetSocketAddress address =
-                    network.listen(new InetSocketAddress("127.0.0.1", 0), relay).address();
+            InetSocketAddress address = network.listen(
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), relay)
+                    .address();
             System.out.println("listening " + MxpUrl.of(address, Ids.NIL));
             Thread.currentThread().join();
         }
@@ -131,7 +139,7 @@ public final class Relay implements Node {
                     1e5f,
                     1e5f + SIGHT_METRES,
                     0,
-                    Program.PLAIN));
+                    Program.EXTENDED));
         } else if (type == MessageType.INJECT_REQUEST && avatars[peer] == null) {
             ObjectState avatar = ((Mxp.InjectRequest) type.decode(bytes, at, reader.size())).object();
             avatars[peer] = avatar.withIdentity(avatar.id(), peer, avatar.id());
@@ -146,13 +154,10 @@ public final class Relay implements Node {
     }
 
     private void moved(int peer) {
-        pose.putMovementFrame(frames, frameOf(peer, ++moves[peer]), ++messages, peer);
+        var unused = packer.add(peer, pose);
+        rows[peer * KEPT_MOVEMENTS + ++moves[peer] % KEPT_MOVEMENTS] = rowCount++;
         places[2 * peer] = pose.x;
         places[2 * peer + 1] = pose.z;
-    }
-
-    private static int frameOf(int peer, int move) {
-        return (move % KEPT_MOVEMENTS * MAX_PEERS + peer) * FRAME_BYTES;
     }
 
     @Override
@@ -196,31 +201,46 @@ public final class Relay implements Node {
     private void serve(int peer) {
         begin(peer);
         seenBy[peer] = ++turns;
-        int first = 2 * MAX_SEEN * peer;
+        int first = MAX_SEEN * peer;
+        int end = addDepartures(peer, first);
+        boolean more = true;
+        while (more) {
+            more = addNextMovements(first, end);
+        }
+        end = addArrivals(peer, first, end);
+        Arrays.sort(seen, first, end);
+        seenCounts[peer] = end - first;
+        flush();
+    }
+
+    private int addDepartures(int peer, int first) {
         int end = first;
-        for (int at = first; at < first + 2 * seenCounts[peer]; at += 2) {
-            int other = seen[at];
+        for (int at = first; at < first + seenCounts[peer]; at++) {
+            int other = (int) (seen[at] >> 32);
             if (avatars[other] != null && isWithin(peer, other, LEAVE_METRES)) {
-                addMovements(other, seen[at + 1]);
-                end = see(other, end);
+                seenBy[other] = turns;
+                seen[end++] = seen[at];
             } else {
                 add(new Mxp.DisappearanceEvent(other));
             }
         }
+        return end;
+    }
+
+    private int addArrivals(int peer, int first, int end) {
         for (int cell = 0; cell < 9; cell++) {
             for (int other = cellHeads[cellOf(peer, cell % 3 - 1, cell / 3 - 1)]; other != 0; other = cellNext[other]) {
                 if (isWithin(peer, other, SIGHT_METRES)
                         && seenBy[other] != turns
                         && avatars[other] != null
-                        && end < first + 2 * MAX_SEEN) {
-                    pose.readMovement(frames, frameOf(other, moves[other]) + Packets.FRAME_HEADER_BYTES);
-                    add(new Mxp.PerceptionEvent(avatars[other].withPose(pose.location(), pose.orientation())));
-                    end = see(other, end);
+                        && end < first + MAX_SEEN) {
+                    Vec3 location = new Vec3(places[2 * other], 0, places[2 * other + 1]);
+                    add(new Mxp.PerceptionEvent(avatars[other].withPose(location, Quat.IDENTITY)));
+                    seen[end++] = ((long) other << 32) | moves[other];
                 }
             }
         }
-        seenCounts[peer] = (end - first) / 2;
-        flush();
+        return end;
     }
 
     private boolean isWithin(int peer, int other, float metres) {
@@ -229,19 +249,26 @@ public final class Relay implements Node {
         return x * x + z * z <= metres * metres;
     }
 
-    private int see(int other, int at) {
-        seen[at] = other;
-        seen[at + 1] = moves[other];
-        seenBy[other] = turns;
-        return at + 2;
-    }
-
-    private void addMovements(int other, int sent) {
-        for (int move = Math.max(sent, moves[other] - KEPT_MOVEMENTS) + 1; move <= moves[other]; move++) {
-            makeRoom(FRAME_BYTES);
-            System.arraycopy(frames, frameOf(other, move), datagram, length, FRAME_BYTES);
-            length += FRAME_BYTES;
+    /** A batch has each object once, so this adds one of each that has a movement left. False if none has. */
+    private boolean addNextMovements(int first, int end) {
+        int count = 0;
+        for (int at = first; at < end; at++) {
+            int other = (int) (seen[at] >> 32);
+            if ((int) seen[at] < moves[other]) {
+                batch[count++] = rows[other * KEPT_MOVEMENTS + (int) ++seen[at] % KEPT_MOVEMENTS];
+            }
         }
+        for (int from = 0; from < count; ) {
+            makeRoom(Packets.FRAME_HEADER_BYTES + Packets.FRAME_DATA_BYTES);
+            int taken = packer.plan(batch, from, count, Packets.FRAME_DATA_BYTES);
+            int body = length + Packets.FRAME_HEADER_BYTES;
+            int size = packer.write(batch, from, datagram, body) - body;
+            length = size
+                    + Packets.putFrameHeader(
+                            datagram, length, MessageType.MOVEMENT_BATCH_EVENT.code(), ++messages, 1, 0, size);
+            from += taken;
+        }
+        return count > 0;
     }
 
     private void add(Message message) {

@@ -14,16 +14,14 @@ final class RecentSteps {
 
     static final long NOT_FOUND = Long.MIN_VALUE;
 
-    private static final int KEPT = 4;
+    private static final int KEPT = 8;
     private static final long BEING_WRITTEN = -1;
-
-    private final int columns;
 
     /** For each step: its number and y, then x and z, then when it was due. */
     private final long[] steps;
 
     RecentSteps(int columns) {
-        this.columns = columns;
+
         steps = new long[3 * KEPT * columns];
     }
 
@@ -50,7 +48,7 @@ final class RecentSteps {
                 : NOT_FOUND;
     }
 
-    private int at(int column, int step) {
-        return 3 * ((step & (KEPT - 1)) * columns + column);
+    private static int at(int column, int step) {
+        return 3 * (column * KEPT + (step & (KEPT - 1)));
     }
 }

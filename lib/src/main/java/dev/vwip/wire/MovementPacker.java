@@ -25,7 +25,7 @@ public final class MovementPacker {
     }
 
     /**
-     * Adds the next row; indexes must rise from row to row.
+     * Adds the next row. Indexes must rise from row to row of those that are chosen together.
      *
      * @return false if this form cannot carry the pose, in which case the row must not be chosen
      */

@@ -41,8 +41,8 @@ class ObserverTest {
         IntStream.rangeClosed(1, 10)
                 .forEach(step -> observer.moved(Watches.key(7), at(step), step * SECOND + 2_000_000, tally));
 
-        assertThat(recent.due(0, 6, at(6))).isEqualTo(RecentSteps.NOT_FOUND);
-        assertThat(recent.due(0, 7, at(7))).isEqualTo(7 * SECOND);
+        assertThat(recent.due(0, 2, at(2))).isEqualTo(RecentSteps.NOT_FOUND);
+        assertThat(recent.due(0, 3, at(3))).isEqualTo(3 * SECOND);
         assertThat(tally.transit.getCountAtValue(2000)).isEqualTo(10);
         assertThat(tally.get(Count.EXPECTED)).isEqualTo(10);
     }
