@@ -25,7 +25,7 @@ import java.util.UUID;
 
 /**
  * The least that a server can do for walkers who are spread out, so that a generator on the same machine can be measured
- * and not its target. It serves one short run on loopback with the extension, tells of those who come and go within 20 m,
+ * and not its target. It serves one run on loopback with the extension, tells of those who come and go within 20 m,
  * and never resends. It sends to each peer once in a period, with every movement since, where a bubble sends the newest.
  *
  * <p>Argument: the period in milliseconds.
@@ -51,7 +51,7 @@ public final class Relay implements Node {
     private final float[] places = new float[2 * MAX_PEERS];
     private final int[] moves = new int[MAX_PEERS];
 
-    /** Every movement of the run, and for each peer the rows of its last ones. */
+    /** The last movements, in rows that are used again in turn; and for each peer, which rows are its own. */
     private final MovementPacker packer = new MovementPacker();
 
     private final int[] rows = new int[KEPT_MOVEMENTS * MAX_PEERS];
@@ -154,6 +154,10 @@ public final class Relay implements Node {
     }
 
     private void moved(int peer) {
+        if (rowCount == KEPT_MOVEMENTS * peers) {
+            packer.clear();
+            rowCount = 0;
+        }
         var unused = packer.add(peer, pose);
         rows[peer * KEPT_MOVEMENTS + ++moves[peer] % KEPT_MOVEMENTS] = rowCount++;
         places[2 * peer] = pose.x;

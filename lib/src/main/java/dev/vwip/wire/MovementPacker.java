@@ -20,6 +20,7 @@ public final class MovementPacker {
     private int held;
     private int at;
 
+    /** Starts again at row 0. Each row holds until another is added in its place. */
     public void clear() {
         size = 0;
     }
