@@ -229,7 +229,7 @@ _vwip_expect() {
         options='-h --help' words='run merge' files=''
         ;;
     'vwip load run')
-        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --threshold --format -o --output --report --shard --find-max --max-participants --sight --seed --loops -h --help' words='' files=''
+        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
         case $2 in
         --scenario) options='' words='' files=yes ;;
         -n | --participants) options='' words='' files='' ;;
@@ -248,6 +248,7 @@ _vwip_expect() {
         --shard) options='' words='' files='' ;;
         --max-participants) options='' words='' files='' ;;
         --sight) options='' words='' files='' ;;
+        --observers) options='' words='' files='' ;;
         --seed) options='' words='' files='' ;;
         --loops) options='' words='' files='' ;;
         esac
