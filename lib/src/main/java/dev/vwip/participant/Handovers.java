@@ -26,8 +26,8 @@ final class Handovers {
     /** A copy of an object in a bubble that we could not reach, so that we injected the object again elsewhere. */
     private record Stray(UUID objectId, UUID bubbleId) {}
 
-    /** An object whose new bubble is known by id alone. */
-    private record Transit(Connection from, UUID targetId) {}
+    /** An object whose new bubble is known by id alone. Its state tells one crossing from a later one of the same border. */
+    private record Transit(Connection from, UUID targetId, Snapshot state) {}
 
     private final Parts self;
     private final Set<Stray> strays = new LinkedHashSet<>(2);
@@ -56,7 +56,7 @@ final class Handovers {
         if (!isOurs(from, state, event.targetBubbleId())) {
             return;
         }
-        Transit transit = new Transit(from, event.targetBubbleId());
+        Transit transit = new Transit(from, event.targetBubbleId(), state);
         transits.put(state.id(), transit);
         Optional.ofNullable(self.own.get(state.id())).ifPresent(OwnObject::suspend);
         from.listLinked(linked -> {

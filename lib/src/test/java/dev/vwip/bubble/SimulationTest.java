@@ -36,6 +36,12 @@ class SimulationTest {
         assertThat(Simulation.run(6723).cluster.count(Counter.REFUSED_JOINS)).isPositive();
     }
 
+    /** In this seed, a plain owner learns where its object went only after it has come back, changed and gone again. */
+    @Test
+    void aLateListOfNeighboursDoesNotBringBackAnOlderState() {
+        assertThat(Simulation.run(5113).cluster.count(Counter.HANDOVERS_IN)).isGreaterThanOrEqualTo(3);
+    }
+
     @Test
     void aSeedRepeatsExactly() {
         assertThat(Simulation.run(7).cluster.bubbles[0].status().counters())
