@@ -2,7 +2,12 @@ package dev.vwip.bubble;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.participant.Participant;
+import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.transport.Counter;
+import dev.vwip.wire.Vec3;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -32,8 +37,28 @@ class SimulationTest {
     }
 
     @Test
-    void aLateCopyOfAJoinAtARestartedBubbleIsHarmless() {
-        assertThat(Simulation.run(6723).cluster.count(Counter.REFUSED_JOINS)).isPositive();
+    void aLateCopyOfAJoinAtARestartedBubbleIsHarmless() throws IOException {
+        Stage stage = new Stage();
+        List<SimulatedNetwork.Datagram> sent = new ArrayList<>();
+        stage.network.onSend(sent::add);
+        Participant ada = stage.join("ada", 0);
+        Bubble restarted = new Bubble(new BubbleConfig().random(stage.network.random()));
+        stage.network.add(stage.address, restarted);
+
+        stage.network.transmit(sent.get(0));
+        stage.network.run(10);
+        ada.say("is anybody there?");
+        ada.move(ada.avatarId(), new Vec3(1, 0, 0));
+        stage.network.run(20_000);
+
+        assertThat(restarted.status().counters())
+                .containsEntry(Counter.REFUSED_JOINS, 1L)
+                .containsEntry(Counter.UNKNOWN_TYPE, 0L)
+                .containsEntry(Counter.MALFORMED, 0L)
+                .containsEntry(Counter.REFUSED_INVALID, 0L);
+        assertThat(restarted.objects())
+                .singleElement()
+                .matches(resident -> resident.object().location().x() == 1);
     }
 
     /** In this seed, a plain owner learns where its object went only after it has come back, changed and gone again. */
