@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * time waiting for memory, so each is one small object, where an {@link Endpoint} is a channel, a pipeline and a queue.
  */
 final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
-    /** Room for more than MXP allows, so that a longer datagram is seen as too long. */
-    private static final int DATAGRAM_BYTES = 2048;
-
     /** Only after a datagram this full is another likely. Otherwise epoll tells of it, which saves an empty read. */
     private static final int FULL_BYTES = 1000;
 
@@ -36,9 +33,9 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
     static final class Shared {
         private final IoEventLoop loop;
         private final TimerWheel timers;
-        private final ByteBuffer buffer = ByteBuffer.allocateDirect(DATAGRAM_BYTES);
+        private final ByteBuffer buffer = ByteBuffer.allocateDirect(UdpSocket.SLOT_BYTES);
         private final long address = Buffer.memoryAddress(buffer);
-        private final byte[] datagram = new byte[DATAGRAM_BYTES];
+        private final byte[] datagram = new byte[UdpSocket.SLOT_BYTES];
 
         Shared(IoEventLoop loop) {
             this.loop = loop;
@@ -120,14 +117,14 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
     @Override
     public void handle(IoRegistration registered, IoEvent event) {
         long now = Network.nowNanos();
-        // A loop that is behind empties its sockets, so that a backlog delays its timers, where a load run can measure
-        // it.
+        // A loop that is behind empties its sockets, so that a backlog shows in its timers, as a load run's lag.
         int moreFrom = shared.timers.isBehind(now) ? 1 : FULL_BYTES;
         int length = moreFrom;
         for (int reads = 0; length >= moreFrom && reads < MAX_READS; reads++) {
             length = read();
             if (length > 0) {
-                deliver(length, now);
+                shared.buffer.get(0, shared.datagram, 0, length);
+                Endpoint.receive(node, peer, shared.datagram, length, now);
             }
         }
         poll(now);
@@ -136,18 +133,9 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
     /** An error tells of an earlier datagram that did not arrive, which is a loss like any other. */
     private int read() {
         try {
-            return recvAddress(shared.address, 0, DATAGRAM_BYTES);
+            return recvAddress(shared.address, 0, UdpSocket.SLOT_BYTES);
         } catch (IOException e) {
             return 0;
-        }
-    }
-
-    private void deliver(int length, long now) {
-        shared.buffer.get(0, shared.datagram, 0, length);
-        try {
-            node.receive(peer, shared.datagram, length, now);
-        } catch (RuntimeException e) {
-            Endpoint.report(e);
         }
     }
 

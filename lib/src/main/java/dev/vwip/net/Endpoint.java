@@ -99,8 +99,12 @@ public final class Endpoint implements AutoCloseable {
         if (sockets.size() > 1) {
             route(socket, from);
         }
+        receive(node, from, datagram, length, Network.nowNanos());
+    }
+
+    static void receive(Node node, InetSocketAddress from, byte[] datagram, int length, long now) {
         try {
-            node.receive(from, datagram, length, Network.nowNanos());
+            node.receive(from, datagram, length, now);
         } catch (RuntimeException e) {
             report(e);
         }

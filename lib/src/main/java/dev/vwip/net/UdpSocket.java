@@ -28,7 +28,7 @@ import java.util.concurrent.TimeUnit;
 /** One UDP socket of an {@link Endpoint}. */
 final class UdpSocket extends ChannelInboundHandlerAdapter {
     /** Room for more than MXP allows, so that a longer datagram is seen as too long. */
-    private static final int SLOT_BYTES = 2048;
+    static final int SLOT_BYTES = 2048;
 
     private static final int SERVER_BUFFER_BYTES = 4 << 20;
     static final int CLIENT_BUFFER_BYTES = 1 << 20;
