@@ -3,6 +3,7 @@ package dev.vwip.blat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.lwjgl.assimp.AINode;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AIString;
@@ -18,15 +21,16 @@ import org.lwjgl.system.MemoryUtil;
 
 /** What FBX needs before and after Assimp, which knows a format by its content too, so a file's name does not tell. */
 final class FbxSource {
-    private static final int MARK_BYTES = 3;
+    private static final int MARK_BYTES = ByteOrderMark.UTF_8.length();
 
     private FbxSource() {}
 
     /** The rest of a text FBX that starts with a byte order mark, which Assimp refuses. */
     static Optional<ByteBuffer> afterByteOrderMark(Path file) throws IOException {
-        String marked = SourceFile.extension(file).equals("fbx") ? "\uFEFF" : "\uFEFF; FBX";
-        try (InputStream in = Files.newInputStream(file)) {
-            if (!new String(in.readNBytes(8), UTF_8).startsWith(marked)) {
+        try (BOMInputStream in = TypedText.afterMark(Files.newInputStream(file))) {
+            boolean fbx =
+                    SourceFile.extension(file).equals("fbx") || new String(in.readNBytes(5), UTF_8).equals("; FBX");
+            if (!fbx || !in.hasBOM(ByteOrderMark.UTF_8)) {
                 return Optional.empty();
             }
         }

@@ -1,18 +1,18 @@
 package dev.vwip.blat;
 
 import dev.vwip.io.BulkInput;
+import dev.vwip.io.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.io.UnsupportedEncodingException;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
@@ -82,15 +82,11 @@ class XmlScan extends DefaultHandler2 {
         }
     }
 
-    /** An editor that saves as UTF-16 leaves the declaration as it was, so the byte-order mark overrules that. */
-    private static InputSource source(InputStream xml) throws IOException {
-        PushbackInputStream in = new PushbackInputStream(xml, 2);
-        byte[] start = in.readNBytes(2);
-        in.unread(start);
+    /** An editor that changes the encoding leaves the declaration as it was, so a byte order mark overrules that. */
+    static InputSource source(InputStream xml) throws IOException {
+        BOMInputStream in = TypedText.afterMark(xml);
         InputSource source = new InputSource(in);
-        if (List.of("fffe", "feff").contains(HexFormat.of().formatHex(start))) {
-            source.setEncoding("UTF-16");
-        }
+        source.setEncoding(in.getBOMCharsetName());
         return source;
     }
 

@@ -43,7 +43,7 @@ final class XmlTree {
 
     static Document parse(InputStream in) throws IOException {
         try {
-            return builder().parse(in);
+            return builder().parse(XmlScan.source(in));
         } catch (SAXParseException e) {
             throw new BadInputException(
                     "line " + e.getLineNumber() + ", column " + e.getColumnNumber() + ": " + e.getMessage(), e);

@@ -18,12 +18,17 @@ public final class TypedText {
 
     /** The reader throws {@link java.nio.charset.CharacterCodingException} on bytes that are not text. */
     public static BufferedReader reader(InputStream bytes) throws IOException {
-        BOMInputStream in = BOMInputStream.builder()
+        BOMInputStream in = afterMark(bytes);
+        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : StandardCharsets.UTF_8;
+        return new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
+    }
+
+    /** For a parser that decodes for itself: the bytes after any mark, and which mark that was. */
+    public static BOMInputStream afterMark(InputStream bytes) throws IOException {
+        return BOMInputStream.builder()
                 .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        Charset charset = in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : StandardCharsets.UTF_8;
-        return new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
     }
 
     /** The first line of a small file, such as one that holds a password. */

@@ -1,5 +1,7 @@
 package dev.vwip.blat;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -88,6 +90,15 @@ class BlatValidationTest {
             byte[] saved = ("\ufeff" + Samples.frozen()).getBytes(Charset.forName(charset));
             assertThat(Samples.xml(Blat.read(new ByteArrayInputStream(saved), "f")))
                     .isEqualTo(Samples.xml(Samples.read(Samples.frozen())));
+        }
+    }
+
+    @Test
+    void theDeclaredEncodingHoldsOnlyWithoutAMark() throws IOException {
+        String xml = "<?xml version='1.0' encoding='ISO-8859-1'?>" + Samples.TRIANGLE.replace("\"m\"", "\"café\"");
+        for (byte[] saved : List.of(xml.getBytes(ISO_8859_1), ("\ufeff" + xml).getBytes(UTF_8))) {
+            assertThat(Samples.xml(Blat.read(new ByteArrayInputStream(saved), "f")))
+                    .contains("\"café\"");
         }
     }
 
