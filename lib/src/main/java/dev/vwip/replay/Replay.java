@@ -3,6 +3,9 @@ package dev.vwip.replay;
 import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureSummary;
 import dev.vwip.io.BadInputException;
+import dev.vwip.replay.live.ReplayRun;
+import dev.vwip.replay.recorded.RecordedBubble;
+import dev.vwip.replay.recorded.RecordedCapture;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
@@ -29,28 +32,28 @@ public final class Replay {
     /** Each takes a socket. */
     public static final int MAX_PARTICIPANTS = 10_000;
 
-    private final Recording recording;
-    private final Scene scene;
+    private final RecordedCapture recording;
+    private final RecordedBubble bubble;
     private final ReplayOptions options;
     private final CaptureSummary summary;
 
-    private Replay(Recording recording, ReplayOptions options, CaptureSummary summary) {
+    private Replay(RecordedCapture recording, ReplayOptions options, CaptureSummary summary) {
         this.recording = recording;
-        this.scene = recording.choose(options.bubble());
+        this.bubble = recording.choose(options.bubble());
         this.options = options;
         this.summary = summary;
-        if (options.verify() && scene.participantIds.isEmpty()) {
+        if (options.verify() && bubble.participantIds.isEmpty()) {
             throw new BadInputException("the capture has no answer to a join, so there is nothing to verify against");
         }
-        if ((long) scene.roles.size() * options.copies() > MAX_PARTICIPANTS) {
-            throw new BadInputException(options.copies() + " times " + scene.roles.size()
+        if ((long) bubble.participants.size() * options.copies() > MAX_PARTICIPANTS) {
+            throw new BadInputException(options.copies() + " times " + bubble.participants.size()
                     + " participants are more than the " + MAX_PARTICIPANTS + " that one replay can act out");
         }
     }
 
     /** Reads a whole capture. It is a {@link BadInputException} if nobody joins a bubble in it. */
     public static Replay read(InputStream capture, CaptureReader reader, ReplayOptions options) throws IOException {
-        Recording recording = new Recording(options);
+        RecordedCapture recording = new RecordedCapture(options);
         return new Replay(recording, options, reader.read(capture, recording::add));
     }
 
@@ -60,12 +63,12 @@ public final class Replay {
 
     /** The recorded bubble's name and address, for people. */
     public String bubble() {
-        return Recording.label(scene);
+        return RecordedCapture.label(bubble);
     }
 
     /** The same for the capture's other bubbles, which are not replayed. */
     public List<String> otherBubbles() {
-        return recording.others(scene);
+        return recording.others(bubble);
     }
 
     /** The messages on links between bubbles, and on connections whose join is not in the capture. */
@@ -75,12 +78,12 @@ public final class Replay {
 
     /** How many participants one copy has. */
     public int participants() {
-        return scene.roles.size();
+        return bubble.participants.size();
     }
 
     /** From the first join to the last leave, as recorded. */
     public Duration duration() {
-        return Duration.ofNanos(scene.durationNanos());
+        return Duration.ofNanos(bubble.durationNanos());
     }
 
     /**
@@ -90,43 +93,43 @@ public final class Replay {
      * @param random picks session ids and the ids of copies; outside tests it must be a secure one
      */
     public Run against(MxpUrl url, InetSocketAddress address, RandomGenerator random) {
-        return new Run(new Stage(scene, options, address, url, random));
+        return new Run(new ReplayRun(bubble, options, address, url, random));
     }
 
     /** One replay against one bubble. */
     public static final class Run {
-        private final Stage stage;
+        private final ReplayRun run;
 
-        private Run(Stage stage) {
-            this.stage = stage;
+        private Run(ReplayRun run) {
+            this.run = run;
         }
 
         /** Each needs an address of its own. They may be driven by different threads. */
         public List<Node> participants() {
-            return List.copyOf(stage.actors);
+            return List.copyOf(run.participants);
         }
 
         /** Completes when every participant has left. */
         public CompletableFuture<ReplayReport> finished() {
-            return stage.finished;
+            return run.finished;
         }
 
         /** How many messages there are to send. */
         public long messages() {
-            return stage.scene.stepCount * stage.options.copies();
+            return run.recordedBubble.stepCount * run.options.copies();
         }
 
         /** How many of them have been sent or skipped. */
         public long messagesDone() {
-            synchronized (stage) {
-                return Math.min(messages(), stage.score.sent + stage.score.skipped);
+            synchronized (run) {
+                return Math.min(messages(), run.counts.sent + run.counts.skipped);
             }
         }
 
         /** Makes every participant leave now. */
         public void stop() {
-            synchronized (stage) {
-                stage.stop();
+            synchronized (run) {
+                run.stop();
             }
         }
     }

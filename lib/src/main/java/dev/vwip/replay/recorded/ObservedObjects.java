@@ -1,4 +1,4 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
@@ -17,19 +17,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The recorded objects as one participant sees them, in the recording or live. */
-final class Sight implements Replica.Observer {
+public final class ObservedObjects implements Replica.Observer {
     private final Replica replica;
     private final Predicate<UUID> watched;
     private final Map<UUID, Long> heardAt = new HashMap<>();
     private long now;
 
-    Sight(Map<UUID, Table> tables, Predicate<UUID> watched) {
+    public ObservedObjects(Map<UUID, Table> tables, Predicate<UUID> watched) {
         this.replica = new Replica(tables::get, Vec3.ZERO, Integer.MAX_VALUE, this);
         this.watched = watched;
     }
 
     /** The object that a message from a bubble shows with its index there. */
-    static @Nullable ObjectState shown(Message message) {
+    public static @Nullable ObjectState shown(Message message) {
         if (message instanceof Mxp.PerceptionEvent event) {
             return event.object();
         } else if (message instanceof Extension.EntityPerceptionEvent event) {
@@ -43,7 +43,7 @@ final class Sight implements Replica.Observer {
     }
 
     /** Returns false for an unsound event, which changes nothing, as at a real participant. */
-    boolean take(Message message, int packet, long nowNanos) {
+    public boolean take(Message message, int packet, long nowNanos) {
         ObjectState object = shown(message);
         now = nowNanos;
         try {
@@ -53,18 +53,18 @@ final class Sight implements Replica.Observer {
         }
     }
 
-    void move(int index, Pose pose, int packet) {
+    public void move(int index, Pose pose, int packet) {
         replica.move(index, pose, packet);
     }
 
     @Nullable
-    Snapshot find(UUID id) {
+    public Snapshot find(UUID id) {
         Replica.Entry entry = replica.find(id);
         return entry == null ? null : entry.snapshot();
     }
 
     /** Every object that was ever in view. */
-    Iterable<UUID> everSeen() {
+    public Iterable<UUID> everSeen() {
         return heardAt.keySet();
     }
 

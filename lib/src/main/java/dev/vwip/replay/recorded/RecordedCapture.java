@@ -1,8 +1,9 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.capture.CapturedMessage;
 import dev.vwip.capture.Endpoint;
 import dev.vwip.io.BadInputException;
+import dev.vwip.replay.ReplayOptions;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Mxp;
@@ -16,70 +17,72 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Sorts a capture's messages by bubble and participant, in one pass and within one memory budget. */
-final class Recording {
+public final class RecordedCapture {
     /** About a million movements. */
     static final int MAX_HELD_BYTES = 128 << 20;
 
     private static final int OVERHEAD_BYTES = 90;
-    private static final int ROLE_BYTES = 4000;
+    private static final int PARTICIPANT_BYTES = 4000;
 
     final Map<UUID, Table> tables = new HashMap<>();
     final boolean verifying;
 
-    private final Map<Endpoint, Scene> scenes = new LinkedHashMap<>();
+    private final Map<Endpoint, RecordedBubble> bubbles = new LinkedHashMap<>();
     private final Map<Endpoint, String> linkedBubbles = new LinkedHashMap<>();
-    private final Map<Integer, Seat> connections = new HashMap<>();
+    private final Map<Integer, Joined> connections = new HashMap<>();
     private long heldBytes;
     private long unattached;
 
-    private record Seat(Scene scene, Role role, Endpoint participant) {}
+    private record Joined(RecordedBubble bubble, RecordedParticipant participant, Endpoint address) {}
 
-    Recording(ReplayOptions options) {
+    public RecordedCapture(ReplayOptions options) {
         verifying = options.verify();
         options.tables().forEach(table -> tables.put(table.fingerprint(), table));
     }
 
-    void add(CapturedMessage captured) {
+    public void add(CapturedMessage captured) {
         if (captured.message() instanceof Mxp.JoinRequest join) {
-            hold(ROLE_BYTES);
-            Scene scene = scenes.computeIfAbsent(captured.to(), to -> new Scene(this, to, captured.epochNanos()));
-            connections.put(captured.connection(), new Seat(scene, scene.enter(join), captured.from()));
+            hold(PARTICIPANT_BYTES);
+            RecordedBubble bubble =
+                    bubbles.computeIfAbsent(captured.to(), to -> new RecordedBubble(this, to, captured.epochNanos()));
+            connections.put(captured.connection(), new Joined(bubble, bubble.enter(join), captured.from()));
         }
-        Seat seat = connections.get(captured.connection());
-        if (seat == null) {
+        Joined joined = connections.get(captured.connection());
+        if (joined == null) {
             outside(captured);
-        } else if (captured.from().equals(seat.participant)) {
-            seat.scene.fromParticipant(seat.role, captured);
+        } else if (captured.from().equals(joined.address)) {
+            joined.bubble.fromParticipant(joined.participant, captured);
         } else {
-            seat.scene.fromBubble(seat.role, captured);
+            joined.bubble.fromBubble(joined.participant, captured);
         }
     }
 
     /** The bubble that is asked for, or else the one whose participants sent most. */
-    Scene choose(String wanted) {
-        if (scenes.isEmpty()) {
+    public RecordedBubble choose(String wanted) {
+        if (bubbles.isEmpty()) {
             throw new BadInputException("nobody joins a bubble in this capture, so there is no participant to replay");
         }
-        Scene scene = scenes.values().stream()
+        RecordedBubble bubble = bubbles.values().stream()
                 .filter(each -> wanted.isEmpty() || names(each).contains(wanted))
                 .max(Comparator.comparingLong(each -> each.stepCount))
                 .orElseThrow(() -> new BadInputException("nobody joins '" + wanted + "' in this capture; it has "
                         + String.join(
                                 ", ",
-                                scenes.values().stream()
+                                bubbles.values().stream()
                                         .limit(10)
-                                        .map(Recording::label)
+                                        .map(RecordedCapture::label)
                                         .toList())));
-        scene.finish();
-        return scene;
+        bubble.finish();
+        return bubble;
     }
 
     /** The capture's other bubbles, whether somebody joined them or they only linked up. */
-    List<String> others(Scene chosen) {
+    public List<String> others(RecordedBubble chosen) {
         List<String> labels = new ArrayList<>();
-        scenes.values().stream().filter(scene -> !scene.equals(chosen)).forEach(scene -> labels.add(label(scene)));
+        bubbles.values().stream().filter(bubble -> !bubble.equals(chosen)).forEach(bubble -> labels.add(label(bubble)));
         linkedBubbles.forEach((address, name) -> {
-            if (scenes.values().stream().noneMatch(scene -> scene.name.equals(name) || scene.address.equals(address))) {
+            if (bubbles.values().stream()
+                    .noneMatch(bubble -> bubble.name.equals(name) || bubble.address.equals(address))) {
                 labels.add(label(name, address));
             }
         });
@@ -87,7 +90,7 @@ final class Recording {
     }
 
     /** How many messages belong to links, or to connections that were open before the capture began. */
-    long unattached() {
+    public long unattached() {
         return unattached;
     }
 
@@ -112,16 +115,16 @@ final class Recording {
         }
     }
 
-    static String label(Scene scene) {
-        return label(scene.name, scene.address);
+    public static String label(RecordedBubble bubble) {
+        return label(bubble.name, bubble.address);
     }
 
     private static String label(String name, Endpoint address) {
         return (name.isEmpty() ? "the bubble" : name) + " at " + address;
     }
 
-    private static List<String> names(Scene scene) {
-        return List.of(scene.name, scene.address.toString(), Integer.toString(scene.address.port()));
+    private static List<String> names(RecordedBubble bubble) {
+        return List.of(bubble.name, bubble.address.toString(), Integer.toString(bubble.address.port()));
     }
 
     private void outside(CapturedMessage captured) {

@@ -1,4 +1,4 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.wire.Bytes;
 import dev.vwip.wire.Field;
@@ -10,12 +10,12 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 /** The ids and the object index in a message body, found by its layout so that no type needs code of its own. */
-final class References {
+public final class BodyReferences {
     private final byte[] body;
     private final List<Integer> idOffsets = new ArrayList<>();
     private int indexOffset = -1;
 
-    References(MessageType type, byte[] body) {
+    BodyReferences(MessageType type, byte[] body) {
         this.body = body;
         scan(type.layout(), -1, 0);
     }
@@ -26,12 +26,12 @@ final class References {
     }
 
     /** In a request or event about an object, this is the object's id. */
-    UUID firstId() {
+    public UUID firstId() {
         return idAt(idOffsets.get(0));
     }
 
     /** A copy of the body with other ids and another index. */
-    byte[] rewritten(UnaryOperator<UUID> ids, int index) {
+    public byte[] rewritten(UnaryOperator<UUID> ids, int index) {
         byte[] copy = body.clone();
         for (int at : idOffsets) {
             UUID id = ids.apply(idAt(at));

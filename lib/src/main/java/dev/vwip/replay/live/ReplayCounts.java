@@ -1,5 +1,6 @@
-package dev.vwip.replay;
+package dev.vwip.replay.live;
 
+import dev.vwip.replay.ReplayReport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,14 +8,14 @@ import java.util.Optional;
 import org.HdrHistogram.Histogram;
 
 /** The running counts of a replay. */
-final class Score {
+public final class ReplayCounts {
     static final int MAX_DIFFERENCES_KEPT = 50;
 
     int joined;
     boolean answered;
     boolean stopped;
-    long sent;
-    long skipped;
+    public long sent;
+    public long skipped;
     long refused;
     long codesCompared;
     long statesCompared;

@@ -1,4 +1,4 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
@@ -13,11 +13,11 @@ import java.util.UUID;
  * The moment at which views are compared: when the first participant leaves. The recording then has some changes
  * still on their way, which the live bubble is given time to deliver, so those cannot be compared.
  */
-final class Checkpoint {
+public final class ReplayCheckpoint {
     private static final long IN_FLIGHT_NANOS = 500_000_000;
 
-    private final Map<UUID, Step> lastChange = new HashMap<>();
-    private final Map<UUID, Step> lastMovement = new HashMap<>();
+    private final Map<UUID, RecordedStep> lastChange = new HashMap<>();
+    private final Map<UUID, RecordedStep> lastMovement = new HashMap<>();
     private final Set<UUID> handedOver = new HashSet<>();
     private boolean reached;
     private long offsetNanos;
@@ -28,17 +28,17 @@ final class Checkpoint {
         return reached;
     }
 
-    long offsetNanos() {
+    public long offsetNanos() {
         return offsetNanos;
     }
 
     /** How many answers came before it. */
-    int answers() {
+    public int answers() {
         return answers;
     }
 
     /** How many steps come before it. */
-    long steps() {
+    public long steps() {
         return steps;
     }
 
@@ -50,7 +50,7 @@ final class Checkpoint {
         }
     }
 
-    void sent(Step step) {
+    void sent(RecordedStep step) {
         if (step.afterCheckpoint) {
             return;
         }
@@ -69,29 +69,29 @@ final class Checkpoint {
         }
     }
 
-    boolean isSettled(Role role, UUID object) {
-        Step change = lastChange.get(object);
-        if (handedOver.contains(object) || (!role.synchronised && isRecent(role.steps.get(0)))) {
+    public boolean isSettled(RecordedParticipant participant, UUID object) {
+        RecordedStep change = lastChange.get(object);
+        if (handedOver.contains(object) || (!participant.synchronised && isRecent(participant.steps.get(0)))) {
             return false;
         }
         return change == null
                 || !isRecent(change)
                 || (change.answer != null
                         && change.answer.number() < answers
-                        && role.sight.heardSince(object, change.offsetNanos));
+                        && participant.view.heardSince(object, change.offsetNanos));
     }
 
-    boolean isPoseSettled(Snapshot seen) {
-        Step last = lastMovement.get(seen.id());
+    public boolean isPoseSettled(Snapshot seen) {
+        RecordedStep last = lastMovement.get(seen.id());
         if (last == null || !isRecent(last)) {
             return true;
         }
         Mxp.MovementEvent sent = (Mxp.MovementEvent) last.type.decode(last.body, 0, last.body.length);
-        return StateDifference.isNear(sent.location(), seen.object().location())
-                && StateDifference.isNear(sent.orientation(), seen.object().orientation());
+        return PoseTolerance.isNear(sent.location(), seen.object().location())
+                && PoseTolerance.isNear(sent.orientation(), seen.object().orientation());
     }
 
-    private boolean isRecent(Step step) {
+    private boolean isRecent(RecordedStep step) {
         return offsetNanos - step.offsetNanos < IN_FLIGHT_NANOS;
     }
 }

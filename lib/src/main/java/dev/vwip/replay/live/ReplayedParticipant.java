@@ -1,5 +1,8 @@
-package dev.vwip.replay;
+package dev.vwip.replay.live;
 
+import dev.vwip.replay.recorded.ObservedObjects;
+import dev.vwip.replay.recorded.RecordedParticipant;
+import dev.vwip.replay.recorded.RecordedStep;
 import dev.vwip.transport.Encoded;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Order;
@@ -19,7 +22,7 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Acts out one recorded participant on a live connection. */
-final class Actor implements Node, SessionListener {
+final class ReplayedParticipant implements Node, SessionListener {
     /** How long a step waits to hear of its object or its interaction. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
     /** How long an acknowledged leave waits for its answer, which is not guaranteed. */
@@ -29,15 +32,15 @@ final class Actor implements Node, SessionListener {
 
     private static final int MAX_UNGUARANTEED_BYTES = 1300;
 
-    final Role role;
+    final RecordedParticipant recorded;
     final String name;
-    final Sight sight;
+    final ObservedObjects view;
 
-    private final Stage stage;
-    private final Crowd crowd;
+    private final ReplayRun run;
+    private final ReplayCopy copy;
     private final Sessions sessions;
-    private final Requests requests;
-    private final Translation translation;
+    private final AnswerTracker requests;
+    private final StepTranslator translator;
     private Runnable wake = () -> {};
     private @Nullable Session session;
     private Mxp.@Nullable JoinResponse welcome;
@@ -47,15 +50,16 @@ final class Actor implements Node, SessionListener {
     private long closeAt = NEVER;
     private boolean ended;
 
-    Actor(Stage stage, Crowd crowd, Role role) {
-        this.stage = stage;
-        this.crowd = crowd;
-        this.role = role;
-        name = crowd.liveName(role.join.identifier());
-        sight = new Sight(stage.scene.tables, id -> !crowd.recordedObject(id).equals(Ids.NIL));
-        sessions = new Sessions(stage.random, stage.counters, SessionLimits.DEFAULT, opening -> null);
-        requests = new Requests(stage, crowd, name);
-        translation = new Translation(stage.scene, crowd, role);
+    ReplayedParticipant(ReplayRun run, ReplayCopy copy, RecordedParticipant recorded) {
+        this.run = run;
+        this.copy = copy;
+        this.recorded = recorded;
+        name = copy.ids.liveName(recorded.join.identifier());
+        view = new ObservedObjects(
+                run.recordedBubble.tables, id -> !copy.ids.recordedObject(id).equals(Ids.NIL));
+        sessions = new Sessions(run.random, run.counters, SessionLimits.DEFAULT, opening -> null);
+        requests = new AnswerTracker(run, copy, name);
+        translator = new StepTranslator(run.recordedBubble, copy.ids, recorded);
     }
 
     void wake() {
@@ -64,15 +68,15 @@ final class Actor implements Node, SessionListener {
 
     @Override
     public void start(InetSocketAddress local, Runnable waker) {
-        synchronized (stage) {
+        synchronized (run) {
             wake = waker;
-            stage.bound();
+            run.bound();
         }
     }
 
     @Override
     public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
-        synchronized (stage) {
+        synchronized (run) {
             now = nowNanos;
             sessions.receive(from, datagram, length, now);
         }
@@ -80,12 +84,12 @@ final class Actor implements Node, SessionListener {
 
     @Override
     public long poll(long nowNanos, Outbox out) {
-        synchronized (stage) {
+        synchronized (run) {
             now = nowNanos;
-            if (!stage.hasStarted(now)) {
+            if (!run.hasStarted(now)) {
                 return NEVER;
             }
-            if (stage.score.stopped) {
+            if (run.counts.stopped) {
                 leaveEarly();
             }
             if (now >= closeAt && session != null) {
@@ -95,24 +99,24 @@ final class Actor implements Node, SessionListener {
             long due = act(out);
             sessions.flushQueued(now, out);
             due = Math.min(Math.min(due, sessions.poll(now, out)), ended ? NEVER : closeAt);
-            return Math.min(Math.min(due, requests.expire(now)), crowd.poll(now));
+            return Math.min(Math.min(due, requests.expire(now)), copy.poll(now));
         }
     }
 
     /** Takes the steps that are due, and returns when the next one is. */
     private long act(Outbox out) {
-        for (int turn = 0; next < role.steps.size(); turn++) {
-            Step step = role.steps.get(next);
+        for (int turn = 0; next < recorded.steps.size(); turn++) {
+            RecordedStep step = recorded.steps.get(next);
             long readyAt = readyAt(step);
             if (readyAt > now || turn == STEPS_PER_TURN) {
                 return Math.max(readyAt, now);
             }
             next++;
             giveUpAt = NEVER;
-            crowd.passed(step);
+            copy.passed(step);
             if (take(step)) {
-                stage.score.sent++;
-                stage.score.late(now - crowd.dueAt(step));
+                run.counts.sent++;
+                run.counts.late(now - copy.dueAt(step));
             } else {
                 skip(step);
             }
@@ -124,36 +128,36 @@ final class Actor implements Node, SessionListener {
     }
 
     /** What ends a wait with no deadline is a datagram or a wake, and a poll follows either. */
-    private long readyAt(Step step) {
-        if (crowd.dueAt(step) > now) {
-            return crowd.dueAt(step);
+    private long readyAt(RecordedStep step) {
+        if (copy.dueAt(step) > now) {
+            return copy.dueAt(step);
         }
-        if (!crowd.allows(this, step) || (session != null && (welcome == null || mustNotOvertake(step, session)))) {
+        if (!copy.allows(this, step) || (session != null && (welcome == null || mustNotOvertake(step, session)))) {
             return NEVER;
         }
-        if (translation.lacks(step)) {
+        if (translator.lacks(step)) {
             giveUpAt = Math.min(giveUpAt, now + PATIENCE_NANOS);
             if (now < giveUpAt) {
                 return giveUpAt;
             }
-            translation.giveUp(step);
+            translator.giveUp(step);
         }
         return now;
     }
 
-    private static boolean mustNotOvertake(Step step, Session open) {
+    private static boolean mustNotOvertake(RecordedStep step, Session open) {
         return !step.type.guaranteed() && open.backlog(Session.GENERAL_LANE) > 0;
     }
 
-    private boolean take(Step step) {
+    private boolean take(RecordedStep step) {
         if (session == null) {
-            session = sessions.open(stage.address);
+            session = sessions.open(run.address);
             session.listen(this);
-            Encoded join = Encoded.of(translation.join(stage.url));
+            Encoded join = Encoded.of(translator.join(run.url));
             requests.sent(session.send(join, Session.GENERAL_LANE, Order.FIRST, null), step, now);
             return true;
         }
-        Encoded message = step.type.extension() && !bubbleIsExtended() ? null : translation.translate(step);
+        Encoded message = step.type.extension() && !bubbleIsExtended() ? null : translator.translate(step);
         if (message == null || (!step.type.guaranteed() && step.body.length > MAX_UNGUARANTEED_BYTES)) {
             return false;
         }
@@ -161,7 +165,7 @@ final class Actor implements Node, SessionListener {
         return true;
     }
 
-    private void send(Session open, Step step, Encoded message) {
+    private void send(Session open, RecordedStep step, Encoded message) {
         if (!step.type.guaranteed()) {
             open.sendUnguaranteed(message);
             return;
@@ -183,7 +187,7 @@ final class Actor implements Node, SessionListener {
     }
 
     private void leaveEarly() {
-        if (next == role.steps.size()) {
+        if (next == recorded.steps.size()) {
             return;
         }
         skipTheRest();
@@ -197,16 +201,16 @@ final class Actor implements Node, SessionListener {
     }
 
     private void skipTheRest() {
-        for (; next < role.steps.size(); next++) {
-            crowd.passed(role.steps.get(next));
-            skip(role.steps.get(next));
+        for (; next < recorded.steps.size(); next++) {
+            copy.passed(recorded.steps.get(next));
+            skip(recorded.steps.get(next));
         }
     }
 
-    private void skip(Step step) {
+    private void skip(RecordedStep step) {
         // A participant that is not in has no leave to take.
-        stage.score.skipped += step.type == MessageType.LEAVE_REQUEST ? 0 : 1;
-        crowd.settled(step);
+        run.counts.skipped += step.type == MessageType.LEAVE_REQUEST ? 0 : 1;
+        copy.settled(step);
     }
 
     private boolean bubbleIsExtended() {
@@ -215,19 +219,19 @@ final class Actor implements Node, SessionListener {
 
     @Override
     public void onMessage(Message message, int messageId, int packet) {
-        translation.learn(message, messageId);
+        translator.learn(message, messageId);
         if (message instanceof Message.Response response) {
             answered(response);
         } else if (message instanceof Extension.Refusal refusal) {
             requests.explained(refusal);
         } else if (message instanceof Mxp.LeaveRequest && session != null) {
             session.sendUnguaranteed(Encoded.of(new Mxp.LeaveResponse(messageId, Failure.NONE)));
-            if (next < role.steps.size()) {
-                stage.score.differs(name + ": the bubble took its leave");
+            if (next < recorded.steps.size()) {
+                run.counts.differs(name + ": the bubble took its leave");
             }
             session.close();
-        } else if (stage.options.verify()) {
-            sight.take(message, packet, now);
+        } else if (run.options.verify()) {
+            view.take(message, packet, now);
         }
     }
 
@@ -235,9 +239,9 @@ final class Actor implements Node, SessionListener {
         if (response instanceof Mxp.JoinResponse answer && welcome == null) {
             welcomed(answer);
         }
-        Step request = requests.answered(response);
+        RecordedStep request = requests.answered(response);
         if (request != null) {
-            translation.answered(request, response.failureCode());
+            translator.answered(request, response.failureCode());
         }
         boolean refusedJoin = response instanceof Mxp.JoinResponse && response.failureCode() != Failure.NONE;
         if (session != null && (refusedJoin || response instanceof Mxp.LeaveResponse)) {
@@ -247,38 +251,37 @@ final class Actor implements Node, SessionListener {
 
     private void welcomed(Mxp.JoinResponse answer) {
         welcome = answer;
-        stage.score.answered = true;
+        run.counts.answered = true;
         if (answer.failureCode() != Failure.NONE) {
             return;
         }
-        stage.score.joined++;
-        if (role.welcome != null) {
-            crowd.welcomed(role.welcome, answer);
+        run.counts.joined++;
+        if (recorded.welcome != null) {
+            copy.ids.welcomed(recorded.welcome, answer);
         }
         if (session != null && bubbleIsExtended()) {
             session.pipeline();
-        } else if (role.steps.stream().anyMatch(step -> step.type.extension())) {
-            stage.score.differs(name + ": the bubble lacks the extension, so the messages that need it are skipped");
+        } else if (recorded.steps.stream().anyMatch(step -> step.type.extension())) {
+            run.counts.differs(name + ": the bubble lacks the extension, so the messages that need it are skipped");
         }
     }
 
     @Override
     public void onMovement(int objectIndex, Pose pose, int packet) {
-        sight.move(objectIndex, pose, packet);
+        view.move(objectIndex, pose, packet);
     }
 
     @Override
     public void onEnd(Session.End end) {
         if (end != Session.End.CLOSED) {
-            stage.score.differs(
-                    name + (welcome == null ? ": no answer to the join" : ": the bubble stopped answering"));
+            run.counts.differs(name + (welcome == null ? ": no answer to the join" : ": the bubble stopped answering"));
         }
-        if (end != Session.End.CLOSED && !stage.score.answered) {
-            stage.stop();
+        if (end != Session.End.CLOSED && !run.counts.answered) {
+            run.stop();
         }
         ended = true;
         requests.abandon(end == Session.End.CLOSED);
         skipTheRest();
-        stage.ended(now);
+        run.ended(now);
     }
 }

@@ -1,7 +1,8 @@
-package dev.vwip.replay;
+package dev.vwip.replay.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.Excerpt;
+import dev.vwip.replay.recorded.PoseTolerance;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.ObjectState;
@@ -17,43 +18,32 @@ import java.util.Set;
 
 /** How a live object differs from a recorded one, field by field. */
 final class StateDifference {
-    /** The extension carries movements to the nearest centimetre and degree. */
-    private static final double NEAR_METRES = 0.02;
 
-    private static final double NEAR_COSINE = Math.cos(Math.toRadians(1));
     private static final int LONGEST_VALUE = 60;
 
     private final List<String> lines = new ArrayList<>();
-
-    static boolean isNear(Vec3 a, Vec3 b) {
-        return a.distance(b) <= NEAR_METRES;
-    }
-
-    static boolean isNear(Quat a, Quat b) {
-        return a.equals(b) || Math.abs(dot(a, b)) > NEAR_COSINE * Math.sqrt(dot(a, a) * dot(b, b));
-    }
 
     List<String> lines() {
         return lines;
     }
 
     void pose(ObjectState recorded, ObjectState live, boolean rounded) {
-        if (!rounded || !isNear(recorded.location(), live.location())) {
+        if (!rounded || !PoseTolerance.isNear(recorded.location(), live.location())) {
             field("location", recorded.location(), live.location());
         }
-        if (!rounded || !isNear(recorded.orientation(), live.orientation())) {
+        if (!rounded || !PoseTolerance.isNear(recorded.orientation(), live.orientation())) {
             field("orientation", recorded.orientation(), live.orientation());
         }
     }
 
-    void object(Snapshot recordedState, Snapshot liveState, Crowd crowd) {
+    void object(Snapshot recordedState, Snapshot liveState, LiveIds ids) {
         ObjectState recorded = recordedState.object();
         ObjectState live = liveState.object();
         field("type_id", recorded.typeId(), live.typeId());
-        field("parent_id", crowd.liveId(recorded.parentId()), live.parentId());
+        field("parent_id", ids.liveId(recorded.parentId()), live.parentId());
         field("name", recorded.name(), live.name());
         field("type_name", recorded.typeName(), live.typeName());
-        field("owner_id", crowd.liveId(recorded.ownerId()), live.ownerId());
+        field("owner_id", ids.liveId(recorded.ownerId()), live.ownerId());
         field("velocity", recorded.velocity(), live.velocity());
         field("acceleration", recorded.acceleration(), live.acceleration());
         field("angular_velocity", recorded.angularVelocity(), live.angularVelocity());
@@ -63,10 +53,10 @@ final class StateDifference {
         payload(recordedState, liveState);
     }
 
-    void extras(Extras recorded, Extras live, Crowd crowd) {
+    void extras(Extras recorded, Extras live, LiveIds ids) {
         field("content_url", recorded.contentUrl(), live.contentUrl());
         field("awareness", recorded.awareness(), live.awareness());
-        field("username", recorded.username().isEmpty() ? "" : crowd.liveName(recorded.username()), live.username());
+        field("username", recorded.username().isEmpty() ? "" : ids.liveName(recorded.username()), live.username());
         field("metadata", recorded.metadata(), live.metadata());
     }
 
@@ -116,9 +106,5 @@ final class StateDifference {
         }
         String text = value instanceof String ? "\"" + value + "\"" : value.toString();
         return text.length() <= 4 * LONGEST_VALUE ? text : Excerpt.of(text, LONGEST_VALUE);
-    }
-
-    private static double dot(Quat a, Quat b) {
-        return (double) a.x() * b.x() + (double) a.y() * b.y() + (double) a.z() * b.z() + (double) a.w() * b.w();
     }
 }

@@ -1,5 +1,7 @@
-package dev.vwip.replay;
+package dev.vwip.replay.live;
 
+import dev.vwip.replay.recorded.RecordedStep;
+import dev.vwip.replay.recorded.UnansweredSteps;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
@@ -12,38 +14,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One live participant's requests: it waits for their answers, and holds each against the recorded one. */
-final class Requests {
+final class AnswerTracker {
     /** How much longer than in the recording an answer may take. */
     private static final long PATIENCE_NANOS = 10_000_000_000L;
 
     private static final long LONGEST_ANSWER_NANOS = 60_000_000_000L;
 
-    private final Stage stage;
-    private final Crowd crowd;
+    private final ReplayRun run;
+    private final ReplayCopy copy;
     private final String name;
-    private final Awaited awaited = new Awaited();
+    private final UnansweredSteps unanswered = new UnansweredSteps();
     /** Only the requests that the recording has an answer to. */
-    private final Map<Step, Long> deadlines = new LinkedHashMap<>();
+    private final Map<RecordedStep, Long> deadlines = new LinkedHashMap<>();
 
     private final Map<Integer, String> reasons = new HashMap<>();
 
-    Requests(Stage stage, Crowd crowd, String name) {
-        this.stage = stage;
-        this.crowd = crowd;
+    AnswerTracker(ReplayRun run, ReplayCopy copy, String name) {
+        this.run = run;
+        this.copy = copy;
         this.name = name;
     }
 
-    void sent(int messageId, Step step, long now) {
-        awaited.add(messageId, step);
+    void sent(int messageId, RecordedStep step, long now) {
+        unanswered.add(messageId, step);
         if (step.answer != null) {
             // Another participant's answer comes at the replay's speed; a bubble's own timeouts do not.
             long took = Math.min(step.answer.offsetNanos() - step.offsetNanos, LONGEST_ANSWER_NANOS);
-            deadlines.put(step, now + Math.max(took, stage.scaled(took)) + PATIENCE_NANOS);
+            deadlines.put(step, now + Math.max(took, run.scaled(took)) + PATIENCE_NANOS);
         }
     }
 
     void explained(Extension.Refusal refusal) {
-        if (reasons.size() > Score.MAX_DIFFERENCES_KEPT) {
+        if (reasons.size() > ReplayCounts.MAX_DIFFERENCES_KEPT) {
             reasons.clear();
         }
         reasons.put(refusal.requestId(), " (" + refusal.reason() + ")");
@@ -51,16 +53,16 @@ final class Requests {
 
     /** Returns the request that was answered. */
     @Nullable
-    Step answered(Message.Response response) {
-        Step step = awaited.take(response);
+    RecordedStep answered(Message.Response response) {
+        RecordedStep step = unanswered.take(response);
         int code = response.failureCode();
         String reason = reasons.getOrDefault(response.requestId(), "");
         reasons.remove(response.requestId());
-        stage.score.refused += step != null && code != Failure.NONE ? 1 : 0;
+        run.counts.refused += step != null && code != Failure.NONE ? 1 : 0;
         if (step != null && deadlines.remove(step) != null) {
             settle(step, code, Failure.describe(code) + reason);
         } else if (step != null && step.type == MessageType.JOIN_REQUEST && code != Failure.NONE) {
-            stage.score.differs(name + ": the join was refused: " + Failure.describe(code));
+            run.counts.differs(name + ": the join was refused: " + Failure.describe(code));
         }
         return step;
     }
@@ -68,7 +70,8 @@ final class Requests {
     /** Gives up on the oldest answers when they are overdue, and returns the next deadline. */
     long expire(long now) {
         while (!deadlines.isEmpty()) {
-            Map.Entry<Step, Long> oldest = deadlines.entrySet().iterator().next();
+            Map.Entry<RecordedStep, Long> oldest =
+                    deadlines.entrySet().iterator().next();
             if (oldest.getValue() > now) {
                 return oldest.getValue();
             }
@@ -80,29 +83,29 @@ final class Requests {
 
     /** The connection is over. The answer to a leave is not guaranteed, so its absence means nothing. */
     void abandon(boolean expected) {
-        for (Step step : List.copyOf(deadlines.keySet())) {
-            if (expected && step.type != MessageType.LEAVE_REQUEST && !stage.score.stopped) {
+        for (RecordedStep step : List.copyOf(deadlines.keySet())) {
+            if (expected && step.type != MessageType.LEAVE_REQUEST && !run.counts.stopped) {
                 settle(step, -1, "no answer");
             } else {
-                crowd.settled(step);
+                copy.settled(step);
             }
         }
         deadlines.clear();
     }
 
-    private void settle(Step step, int code, String live) {
+    private void settle(RecordedStep step, int code, String live) {
         boolean lostJoin = step.type == MessageType.JOIN_REQUEST && code != Failure.NONE;
-        stage.score.codesCompared += stage.options.verify() ? 1 : 0;
-        if (step.answer != null && step.answer.failureCode() != code && (stage.options.verify() || lostJoin)) {
-            stage.score.differs(
+        run.counts.codesCompared += run.options.verify() ? 1 : 0;
+        if (step.answer != null && step.answer.failureCode() != code && (run.options.verify() || lostJoin)) {
+            run.counts.differs(
                     describe(step) + ": recorded " + Failure.describe(step.answer.failureCode()) + ", live " + live);
         }
-        crowd.settled(step);
+        copy.settled(step);
     }
 
-    private String describe(Step step) {
+    private String describe(RecordedStep step) {
         String object = step.changesObject()
-                ? " for " + crowd.objectName(step.references().firstId())
+                ? " for " + copy.ids.objectName(step.references().firstId())
                 : "";
         return name + ", " + step.type + " #" + Integer.toUnsignedString(step.id) + object;
     }

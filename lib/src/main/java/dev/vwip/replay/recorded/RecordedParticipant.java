@@ -1,4 +1,4 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.wire.Mxp;
 import java.util.ArrayList;
@@ -11,21 +11,21 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One recorded participant's connection: what it sent, and what it was told. */
-final class Role {
-    final Mxp.JoinRequest join;
+public final class RecordedParticipant {
+    public final Mxp.JoinRequest join;
     /** From its JOIN_REQUEST to a LEAVE_REQUEST. */
-    final List<Step> steps = new ArrayList<>();
+    public final List<RecordedStep> steps = new ArrayList<>();
     /** The objects that its steps name by index. */
-    final Set<UUID> subjects = new HashSet<>();
+    public final Set<UUID> subjects = new HashSet<>();
     /** Its view at the checkpoint. */
-    final Sight sight;
+    public final ObservedObjects view;
 
-    Mxp.@Nullable JoinResponse welcome;
+    public Mxp.@Nullable JoinResponse welcome;
 
     // The rest matters only while the capture is read.
-    final Awaited awaited = new Awaited();
-    final Cues cues = new Cues();
-    final Map<Integer, Cues.Cue> cuesById = new HashMap<>();
+    final UnansweredSteps unanswered = new UnansweredSteps();
+    final RelayedInteractions interactions = new RelayedInteractions();
+    final Map<Integer, RelayedInteractions.Occurrence> interactionsById = new HashMap<>();
     final Set<UUID> tablesSent = new HashSet<>();
     /** How many answers the recording had up to this participant's latest. */
     int answersHeard;
@@ -36,12 +36,12 @@ final class Role {
     /** Whether its first view was whole by the checkpoint. */
     boolean synchronised;
 
-    Role(Mxp.JoinRequest join, Sight sight) {
+    RecordedParticipant(Mxp.JoinRequest join, ObservedObjects view) {
         this.join = join;
-        this.sight = sight;
+        this.view = view;
     }
 
-    boolean extended() {
+    public boolean extended() {
         return join.program().extended()
                 && (welcome == null || welcome.program().extended());
     }

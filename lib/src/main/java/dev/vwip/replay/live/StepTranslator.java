@@ -1,5 +1,11 @@
-package dev.vwip.replay;
+package dev.vwip.replay.live;
 
+import dev.vwip.replay.recorded.BodyReferences;
+import dev.vwip.replay.recorded.ObservedObjects;
+import dev.vwip.replay.recorded.RecordedBubble;
+import dev.vwip.replay.recorded.RecordedParticipant;
+import dev.vwip.replay.recorded.RecordedStep;
+import dev.vwip.replay.recorded.RelayedInteractions;
 import dev.vwip.transport.Encoded;
 import dev.vwip.wire.Bytes;
 import dev.vwip.wire.Failure;
@@ -17,40 +23,40 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one participant's recorded messages into live ones, with the indexes and ids that the live bubble gave it. */
-final class Translation {
-    private final Scene scene;
-    private final Crowd crowd;
-    private final Role role;
-    private final Cues cues = new Cues();
+final class StepTranslator {
+    private final RecordedBubble recordedBubble;
+    private final LiveIds ids;
+    private final RecordedParticipant participant;
+    private final RelayedInteractions interactions = new RelayedInteractions();
     /** By recorded id. */
     private final Map<UUID, Integer> indexes = new HashMap<>();
     /** Objects that were waited for in vain once, and are not waited for again. */
     private final Set<UUID> absent = new HashSet<>();
 
-    Translation(Scene scene, Crowd crowd, Role role) {
-        this.scene = scene;
-        this.crowd = crowd;
-        this.role = role;
+    StepTranslator(RecordedBubble recordedBubble, LiveIds ids, RecordedParticipant participant) {
+        this.recordedBubble = recordedBubble;
+        this.ids = ids;
+        this.participant = participant;
     }
 
     void learn(Message message, int messageId) {
-        ObjectState shown = Sight.shown(message);
+        ObjectState shown = ObservedObjects.shown(message);
         if (shown == null) {
-            cues.add(message, messageId);
+            interactions.add(message, messageId);
             return;
         }
-        UUID own = crowd.recordedObject(shown.id());
+        UUID own = ids.recordedObject(shown.id());
         UUID recorded = own.equals(Ids.NIL) ? shown.id() : own;
         if (shown.index() != 0
-                && role.subjects.contains(recorded)
-                && crowd.liveId(recorded).equals(shown.id())) {
+                && participant.subjects.contains(recorded)
+                && ids.liveId(recorded).equals(shown.id())) {
             indexes.put(recorded, shown.index());
             absent.remove(recorded);
         }
     }
 
     /** An object that comes back gets another index, and one that was refused gets none. */
-    void answered(Step request, int failureCode) {
+    void answered(RecordedStep request, int failureCode) {
         if (request.type == MessageType.EJECT_REQUEST && failureCode == Failure.NONE) {
             indexes.remove(request.references().firstId());
             absent.add(request.references().firstId());
@@ -62,14 +68,16 @@ final class Translation {
     }
 
     /** Whether the step names something that the live bubble has yet to tell of. */
-    boolean lacks(Step step) {
-        if (step.cue != null) {
-            return scene.participantIds.contains(step.cue.topic().source()) && requestId(step) == null;
+    boolean lacks(RecordedStep step) {
+        if (step.interaction != null) {
+            return recordedBubble.participantIds.contains(
+                            step.interaction.topic().source())
+                    && requestId(step) == null;
         }
         return step.subject != null && !indexes.containsKey(step.subject) && !absent.contains(step.subject);
     }
 
-    void giveUp(Step step) {
+    void giveUp(RecordedStep step) {
         if (step.subject != null) {
             absent.add(step.subject);
         }
@@ -77,15 +85,15 @@ final class Translation {
 
     /** Null for a message that makes no sense without its object or its interaction. A request goes in any case. */
     @Nullable
-    Encoded translate(Step step) {
-        References references = step.references();
+    Encoded translate(RecordedStep step) {
+        BodyReferences references = step.references();
         int index = step.subject == null ? 0 : indexes.getOrDefault(step.subject, 0);
         Integer requestId = requestId(step);
         if ((index == 0 && !step.type.guaranteed())
                 || (step.type == MessageType.INTERACT_RESPONSE && requestId == null)) {
             return null;
         }
-        byte[] body = references.rewritten(crowd::liveId, index);
+        byte[] body = references.rewritten(ids::liveId, index);
         if (requestId != null) {
             Bytes.putI32(body, 0, requestId);
         }
@@ -94,21 +102,21 @@ final class Translation {
 
     /** It names the target, unless the recorded join failed for naming the wrong bubble. */
     Mxp.JoinRequest join(MxpUrl url) {
-        Mxp.JoinRequest join = role.join;
-        boolean astray = role.welcome != null && role.welcome.failureCode() == Failure.UNKNOWN_ID;
+        Mxp.JoinRequest join = participant.join;
+        boolean astray = participant.welcome != null && participant.welcome.failureCode() == Failure.UNKNOWN_ID;
         return new Mxp.JoinRequest(
                 astray ? join.bubbleId() : url.bubbleId(),
-                crowd.liveId(join.avatarId()),
+                ids.liveId(join.avatarId()),
                 astray ? join.bubbleName() : url.bubbleName(),
                 url.location().isEmpty() ? join.locationName() : url.location(),
-                crowd.liveName(join.identifier()),
+                ids.liveName(join.identifier()),
                 join.secret(),
                 join.time(),
                 join.identityProviderUrl(),
                 join.program());
     }
 
-    private @Nullable Integer requestId(Step step) {
-        return step.cue == null ? null : cues.messageId(step.cue.mapped(crowd::liveId));
+    private @Nullable Integer requestId(RecordedStep step) {
+        return step.interaction == null ? null : interactions.messageId(step.interaction.mapped(ids::liveId));
     }
 }

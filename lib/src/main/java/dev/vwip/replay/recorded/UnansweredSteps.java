@@ -1,4 +1,4 @@
-package dev.vwip.replay;
+package dev.vwip.replay.recorded;
 
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
@@ -7,29 +7,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One participant's requests that have no answer yet, oldest first. */
-final class Awaited {
-    private final Map<Integer, Step> byMessageId = new LinkedHashMap<>();
+public final class UnansweredSteps {
+    private final Map<Integer, RecordedStep> byMessageId = new LinkedHashMap<>();
 
-    void add(int messageId, Step request) {
+    public void add(int messageId, RecordedStep request) {
         byMessageId.put(messageId, request);
     }
 
     /** The reference bubble answers an interaction under the id of its own relayed request; that means the oldest. */
     @Nullable
-    Step take(Message.Response response) {
-        Step named = byMessageId.get(response.requestId());
+    public RecordedStep take(Message.Response response) {
+        RecordedStep named = byMessageId.get(response.requestId());
         if (response.type() != MessageType.INTERACT_RESPONSE || (named != null && isInteraction(named))) {
             return byMessageId.remove(response.requestId());
         }
-        Step oldest = byMessageId.values().stream()
-                .filter(Awaited::isInteraction)
+        RecordedStep oldest = byMessageId.values().stream()
+                .filter(UnansweredSteps::isInteraction)
                 .findFirst()
                 .orElse(null);
         byMessageId.values().remove(oldest);
         return oldest;
     }
 
-    private static boolean isInteraction(Step step) {
+    private static boolean isInteraction(RecordedStep step) {
         return step.type == MessageType.INTERACT_REQUEST;
     }
 }
