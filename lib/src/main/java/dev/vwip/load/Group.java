@@ -43,16 +43,4 @@ public record Group(
     Group with(int newParticipants, double newRate, double newArea) {
         return new Group(name, newParticipants, newRate, newArea, center, speed, script);
     }
-
-    Group withCenter(Vec3 newCenter) {
-        return new Group(name, participants, rate, area, newCenter, speed, script);
-    }
-
-    Group withSpeed(double newSpeed) {
-        return new Group(name, participants, rate, area, center, newSpeed, script);
-    }
-
-    long periodNanos() {
-        return Math.round(1e9 / rate);
-    }
 }

@@ -1,8 +1,6 @@
 package dev.vwip.load;
 
-import dev.vwip.transport.Node;
 import java.time.Duration;
-import java.util.random.RandomGenerator;
 
 /**
  * What a bad network does to each datagram, in each direction.
@@ -22,9 +20,5 @@ public record Impairment(double loss, Duration delay, Duration jitter) {
         if (delay.isNegative() || jitter.isNegative() || delay.plus(jitter).compareTo(MAX_DELAY) > 0) {
             throw new IllegalArgumentException("delay and jitter must add up to at most 2s; sessions end after 5s");
         }
-    }
-
-    Node around(Node node, RandomGenerator random) {
-        return equals(NONE) ? node : new ImpairedNode(node, this, random);
     }
 }

@@ -2,6 +2,9 @@ package dev.vwip.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.load.bots.BotSettings;
+import dev.vwip.wire.MxpUrl;
+import java.io.IOException;
 import java.util.function.Consumer;
 
 /** How a scenario is put on a bubble. Set what you need before the run; the rest has defaults. */
@@ -9,15 +12,15 @@ public final class LoadOptions {
     private static final int MAX_PREFIX_BYTES = 24;
     private static final int MAX_SECRET_BYTES = 32;
 
-    boolean plain;
-    boolean dotNetIds;
+    private boolean plain;
+    private boolean dotNetIds;
     Shard shard = Shard.WHOLE;
     Impairment impairment = Impairment.NONE;
-    long seed = 1;
-    int observers = Integer.MAX_VALUE;
-    double sightMetres = Double.NaN;
-    String prefix = "";
-    String secret = "";
+    private long seed = 1;
+    private int observers = Integer.MAX_VALUE;
+    private double sightMetres = Double.NaN;
+    private String prefix = "";
+    private String secret = "";
     Consumer<LoadRun.Progress> progress = state -> {};
 
     /** Speaks bare MXP 0.5, even to a bubble that has the extension. */
@@ -94,5 +97,21 @@ public final class LoadOptions {
     public LoadOptions progress(Consumer<LoadRun.Progress> progress) {
         this.progress = progress;
         return this;
+    }
+
+    BotSettings settings(MxpUrl url, Scenario scenario, String runId) throws IOException {
+        return new BotSettings(
+                url.resolve(),
+                url,
+                prefix.isEmpty() ? "load-" + runId : prefix,
+                secret,
+                plain,
+                dotNetIds,
+                impairment,
+                shard,
+                scenario.participants(),
+                observers,
+                sightMetres,
+                seed);
     }
 }

@@ -1,12 +1,10 @@
 package dev.vwip.load;
 
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads and writes times and shares as people type them. What is wrong is an {@link IllegalArgumentException}. */
+/** Reads numbers and shares as people type them. What is wrong is an {@link IllegalArgumentException}. */
 public final class Quantities {
     private static final String NUMBER = "(\\d{1,15}(?:\\.\\d{1,15})?|\\.\\d{1,15})";
     private static final Pattern SHARE = Pattern.compile(NUMBER + " ?(%?)");
@@ -26,32 +24,10 @@ public final class Quantities {
         throw new IllegalArgumentException("'" + text + "' is not a share from 0 to 1, or from 0% to 100%");
     }
 
-    static double number(String text) {
+    public static double number(String text) {
         if (!text.matches("[-+]?" + NUMBER)) {
             throw new IllegalArgumentException("'" + text + "' is not a number such as 12 or 1.5");
         }
         return Double.parseDouble(text);
-    }
-
-    static String count(double value) {
-        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%,.0f", value);
-    }
-
-    /** With at least three significant digits, down to a hundredth. */
-    static String figure(double value) {
-        return Double.isNaN(value) || value >= 100
-                ? count(value)
-                : String.format(Locale.ROOT, value >= 10 ? "%.1f" : "%.2f", value);
-    }
-
-    static String millis(double value) {
-        return Double.isNaN(value) ? "-" : figure(value) + " ms";
-    }
-
-    /** Rounds down, so that 100.00% means all. */
-    static String percent(double share) {
-        return Double.isNaN(share)
-                ? "-"
-                : BigDecimal.valueOf(share).movePointRight(2).setScale(2, RoundingMode.DOWN) + "%";
     }
 }

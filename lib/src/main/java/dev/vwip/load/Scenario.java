@@ -1,5 +1,6 @@
 package dev.vwip.load;
 
+import dev.vwip.load.scenario.ScenarioReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Who comes to a bubble, when, what they do there, and what counts as a pass. A value that is out of range is an
@@ -38,7 +40,7 @@ public record Scenario(
         }
     }
 
-    static List<Group> checked(List<Group> groups) {
+    private static List<Group> checked(List<Group> groups) {
         long participants = groups.stream().mapToLong(Group::participants).sum();
         if (participants < 1 || participants > Group.MAX_PARTICIPANTS) {
             throw new IllegalArgumentException("participants must be from 1 to 1,000,000");
@@ -53,7 +55,7 @@ public record Scenario(
      * @throws dev.vwip.io.BadInputException for the first mistake, with its file and line
      */
     public static Scenario read(Path file, InputStream yaml) throws IOException {
-        return new ScenarioReader(YamlValue.read(file.toString(), yaml), file.resolveSibling("")).scenario();
+        return ScenarioReader.read(file, yaml);
     }
 
     /** Ten participants who walk in a square of 100 m and move ten times a second, for ten seconds. */
@@ -108,6 +110,8 @@ public record Scenario(
 
     /** Adds to the thresholds that it has. */
     public Scenario withThresholds(List<Threshold> more) {
-        return new Scenario(name, groups, stages, warmUp, duration, Threshold.union(thresholds, more));
+        List<Threshold> all =
+                Stream.concat(thresholds.stream(), more.stream()).distinct().toList();
+        return new Scenario(name, groups, stages, warmUp, duration, all);
     }
 }

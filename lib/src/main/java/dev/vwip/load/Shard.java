@@ -31,10 +31,6 @@ public record Shard(int index, int count) {
         return new Shard(index == count ? 0 : index, count);
     }
 
-    boolean takes(int number) {
-        return number % count == index;
-    }
-
     @Override
     public String toString() {
         return index + "/" + count;

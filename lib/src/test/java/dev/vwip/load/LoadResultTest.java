@@ -1,7 +1,7 @@
 package dev.vwip.load;
 
-import static dev.vwip.load.Simulation.json;
-import static dev.vwip.load.Simulation.result;
+import static dev.vwip.load.SimulatedPlatform.json;
+import static dev.vwip.load.SimulatedPlatform.result;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +9,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.vwip.load.measure.LoadTally;
+import dev.vwip.load.measure.TimeSeries;
+import dev.vwip.load.report.GeneratorRun;
+import dev.vwip.load.report.HistogramText;
+import dev.vwip.load.report.RunConditions;
+import dev.vwip.load.report.RunResult;
+import dev.vwip.load.report.TextReport;
 import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayOutputStream;
@@ -32,13 +39,13 @@ class LoadResultTest {
 
     /** A shard whose movements took these times. */
     private static LoadResult shard(String shard, String name, int samples, long millis) {
-        Tally tally = new Tally();
+        LoadTally tally = new LoadTally();
         IntStream.range(0, samples).forEach(i -> tally.arrived(millis * 1_000_000));
-        Timeline timeline = new Timeline(1);
+        TimeSeries timeline = new TimeSeries(1);
         timeline.add(0, 1, 2, tally);
-        Conditions conditions = new Conditions(name, "mxp://h:1", true, Impairment.NONE, Instant.EPOCH, 1, false);
-        List<Part> parts = List.of(new Part(UUID.randomUUID().toString(), Shard.parse(shard)));
-        return new LoadResult(conditions, parts, tally, timeline, List.of(), List.of());
+        RunConditions conditions = new RunConditions(name, "mxp://h:1", true, Impairment.NONE, Instant.EPOCH, 1, false);
+        List<GeneratorRun> parts = List.of(new GeneratorRun(UUID.randomUUID().toString(), Shard.parse(shard)));
+        return new LoadResult(new RunResult(conditions, parts, tally, timeline, List.of(), List.of()));
     }
 
     @Test
@@ -62,39 +69,39 @@ class LoadResultTest {
     @Test
     void warnsWhenTheGeneratorsLagIsMuchOfTheLatency() {
         LoadResult result = shard("0/1", "a", 100, 100);
-        result.total.lagged(20_000_000);
+        result.run.total().lagged(20_000_000);
         assertThat(result.warnings()).isEmpty();
-        result.total.lagged(60_000_000);
+        result.run.total().lagged(60_000_000);
         assertThat(result.warnings()).singleElement().asString().startsWith("the generator is the bottleneck");
     }
 
     @Test
     void warnsOfAGraveLagHoweverLongTheLatency() {
         LoadResult result = shard("0/1", "a", 100, 5000);
-        result.total.lagged(190_000_000);
+        result.run.total().lagged(190_000_000);
         assertThat(result.warnings()).isEmpty();
-        result.total.lagged(210_000_000);
+        result.run.total().lagged(210_000_000);
         assertThat(result.warnings()).singleElement().asString().startsWith("the generator is the bottleneck");
     }
 
     @Test
     void namesStayText() throws IOException {
         LoadResult result = shard("0/1", "</title><script>\u001b[2J", 1, 1);
-        result.total.failed("<img src=x>", 1);
+        result.run.total().failed("<img src=x>", 1);
         ByteArrayOutputStream page = new ByteArrayOutputStream();
         result.writeHtml(page);
         assertThat(page.toString(UTF_8))
                 .contains("&lt;script&gt;", "&lt;img src=x&gt;")
                 .doesNotContain("<script", "<img", "http:");
-        assertThat(TextSummary.of(result)).doesNotContain("\u001b");
+        assertThat(TextReport.of(result.run)).doesNotContain("\u001b");
     }
 
     @Test
     void aLongRunKeepsABoundedTimeline() {
-        Timeline timeline = new Timeline(1);
-        Tally tally = shard("0/1", "a", 3, 1).total;
+        TimeSeries timeline = new TimeSeries(1);
+        LoadTally tally = shard("0/1", "a", 3, 1).run.total();
         IntStream.range(0, 1300).forEach(second -> timeline.add(second, 1, 2, tally));
-        timeline.addAlongside(shard("0/1", "a", 5, 1).timeline);
+        timeline.addAlongside(shard("0/1", "a", 5, 1).run.timeline());
         assertThat(timeline.intervalSeconds()).isEqualTo(4);
         assertThat(timeline.points()).hasSize(325);
         assertThat(timeline.at(0).latency.getTotalCount()).isEqualTo(4 * 3 + 5);
@@ -140,11 +147,11 @@ class LoadResultTest {
     /** A checksum stops nearly all damage to a compressed histogram, so this damages it before compression. */
     @Test
     void survivesDamageInsideAHistogram() throws IOException {
-        Histogram times = shard("0/1", "a", 300, 70).total.transit;
+        Histogram times = shard("0/1", "a", 300, 70).run.total().transit;
         ByteBuffer plain = ByteBuffer.allocate(times.getNeededByteBufferCapacity());
         int length = times.encodeIntoByteBuffer(plain);
         String good = json(shard("0/1", "a", 300, 70));
-        assertThat(good).contains(Histograms.encode(times));
+        assertThat(good).contains(HistogramText.encode(times));
         for (byte[] mutant : Mutations.of(Arrays.copyOf(plain.array(), length), 500)) {
             ByteArrayOutputStream packed = new ByteArrayOutputStream();
             packed.write(new byte[8]);
@@ -153,7 +160,7 @@ class LoadResultTest {
             }
             String damaged = Base64.getEncoder().encodeToString(packed.toByteArray());
             ResultFuzzer.fuzzerTestOneInput(
-                    good.replace(Histograms.encode(times), damaged).getBytes(UTF_8));
+                    good.replace(HistogramText.encode(times), damaged).getBytes(UTF_8));
         }
     }
 }

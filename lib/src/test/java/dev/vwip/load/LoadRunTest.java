@@ -1,13 +1,15 @@
 package dev.vwip.load;
 
-import static dev.vwip.load.Simulation.scenario;
-import static dev.vwip.load.Simulation.walkers;
+import static dev.vwip.load.SimulatedPlatform.scenario;
+import static dev.vwip.load.SimulatedPlatform.walkers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.load.measure.Count;
+import dev.vwip.load.report.TextReport;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.NoAnswerException;
 import dev.vwip.participant.Participant;
@@ -28,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run reports, against figures that can be worked out by hand. */
 class LoadRunTest {
-    private final Simulation simulation = new Simulation();
+    private final SimulatedPlatform simulation = new SimulatedPlatform();
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -37,10 +39,10 @@ class LoadRunTest {
                 .prepare(new LoadOptions().plain(plain))
                 .run(walkers(8, 3).withWarmUp(Duration.ZERO));
         assertThat(result.value("joined")).isEqualTo(8);
-        assertThat(result.total.get(Count.MOVEMENTS)).isEqualTo(8 * 10 * 3);
+        assertThat(result.run.total().get(Count.MOVEMENTS)).isEqualTo(8 * 10 * 3);
         assertThat(result.value("updates")).isEqualTo(8 * 10 * 3 * 7);
         assertThat(result.value("delivered")).isEqualTo(1);
-        assertThat(result.conditions.extended()).isEqualTo(!plain);
+        assertThat(result.run.conditions().extended()).isEqualTo(!plain);
         assertThat(result.passed()).isTrue();
         assertThat(simulation.sockets).isZero();
         assertThat(simulation.bubble.objects()).isEmpty();
@@ -66,7 +68,7 @@ class LoadRunTest {
                 .prepare(new LoadOptions().plain(true))
                 .run(scenario("groups: [{name: a, participants: 1, speed: 0}]"));
         assertThat(result.value("updates")).isZero();
-        assertThat(result.total.get(Count.FOREIGN_UPDATES)).isEqualTo(5);
+        assertThat(result.run.total().get(Count.FOREIGN_UPDATES)).isEqualTo(5);
         assertThat(result.value("bytes_per_update")).isEqualTo(60);
     }
 
@@ -121,22 +123,22 @@ class LoadRunTest {
         simulation.network.after(5000, () -> simulation.network.remove(simulation.address));
         LoadResult result = simulation.run(walkers(5, 20).withWarmUp(Duration.ZERO));
         assertThat(result.value("delivered")).isBetween(0.24, 0.29);
-        assertThat(result.total.failures).containsEntry("disconnected: the bubble stopped answering", 5L);
+        assertThat(result.run.total().failures).containsEntry("disconnected: the bubble stopped answering", 5L);
         assertThat(result.passed()).isFalse();
     }
 
     @Test
     void onlyThoseInSightAreExpected() throws IOException {
-        LoadResult result = new Simulation(new BubbleConfig().awareness(20)).run(walkers(40, 10));
+        LoadResult result = new SimulatedPlatform(new BubbleConfig().awareness(20)).run(walkers(40, 10));
         assertThat(result.value("delivered")).isEqualTo(1);
         assertThat(result.value("updates")).isBetween(40 * 100 * 2.0, 40 * 100 * 12.0);
     }
 
     @Test
     void whatTheBubbleWithholdsWithinSightIsLost() throws IOException {
-        LoadRun run = new Simulation(new BubbleConfig().awareness(20)).prepare(new LoadOptions().sight(250));
+        LoadRun run = new SimulatedPlatform(new BubbleConfig().awareness(20)).prepare(new LoadOptions().sight(250));
         LoadResult result = run.run(walkers(40, 20).withWarmUp(Duration.ZERO));
-        assertThat(result.total.get(Count.EXPECTED)).isBetween(40 * 39 * 170L, 40 * 39 * 200L);
+        assertThat(result.run.total().get(Count.EXPECTED)).isBetween(40 * 39 * 170L, 40 * 39 * 200L);
         assertThat(result.value("delivered")).isLessThan(0.3);
     }
 
@@ -182,7 +184,7 @@ class LoadRunTest {
                         List.of("a-1", "a-2", "a-3", "a-4", "b-1", "b-2"),
                         List.of("a-1"));
         assertThat(result.value("delivered")).isEqualTo(1);
-        assertThat(result.timeline.points()).hasSize(9);
+        assertThat(result.run.timeline().points()).hasSize(9);
     }
 
     @Test
@@ -194,7 +196,7 @@ class LoadRunTest {
         Impairment slow = new Impairment(0, Duration.ofMillis(100), Duration.ZERO);
         LoadResult result =
                 simulation.prepare(new LoadOptions().impairment(slow)).run(hurried);
-        assertThat(result.total.response("examine").getTotalCount()).isEqualTo(10);
+        assertThat(result.run.total().response("examine").getTotalCount()).isEqualTo(10);
         assertThat(result.value("response.examine.min")).isBetween(200.0, 215.0);
         assertThat(result.value("response.examine.max"))
                 .as("ten round trips, less nine periods")
@@ -213,7 +215,7 @@ class LoadRunTest {
                       wait 1s
                       eject nothing
                 """));
-        assertThat(result.total.failures.keySet()).allMatch(reason -> reason.startsWith("test.yaml:7: "));
+        assertThat(result.run.total().failures.keySet()).allMatch(reason -> reason.startsWith("test.yaml:7: "));
         assertThat(result.value("failures")).isEqualTo(3);
         assertThat(result.passed()).isFalse();
         assertThat(result.withThresholds(List.of(Threshold.parse("failures<=3")))
@@ -245,7 +247,7 @@ class LoadRunTest {
 
     @Test
     void theShippedBorderCrossingCrosses() throws IOException {
-        Simulation west = new Simulation(new BubbleConfig().range(100));
+        SimulatedPlatform west = new SimulatedPlatform(new BubbleConfig().range(100));
         Bubble east = new Bubble(new BubbleConfig().range(100));
         west.network.add(east);
         west.network.await(east.attach(west.address, west.bubble.id(), new Vec3(-180, 0, 0)));
@@ -258,8 +260,8 @@ class LoadRunTest {
     }
 
     private static void assertPasses(LoadResult result) {
-        assertThat(result.thresholds).isNotEmpty();
-        assertThat(result.passed()).as(TextSummary.of(result)).isTrue();
+        assertThat(result.run.thresholds()).isNotEmpty();
+        assertThat(result.passed()).as(TextReport.of(result.run)).isTrue();
     }
 
     @Test
@@ -267,7 +269,7 @@ class LoadRunTest {
         LoadRun run = simulation.prepare(new LoadOptions());
         simulation.network.after(3500, run::stop);
         LoadResult result = run.run(walkers(4, 600));
-        assertThat(result.conditions.seconds()).isCloseTo(2.5, within(0.1));
+        assertThat(result.run.conditions().seconds()).isCloseTo(2.5, within(0.1));
         assertThat(result.value("updates_per_s")).isCloseTo(4 * 3 * 10, within(5.0));
         assertThat(result.warnings()).containsExactly("the run was stopped early");
     }
@@ -279,7 +281,7 @@ class LoadRunTest {
         LoadResult result =
                 simulation.prepare(new LoadOptions()).findMax(scenario, 100, trial -> tried.add(trial.participants()));
         assertThat(tried).containsExactly(4, 8, 16, 12, 14, 13);
-        assertThat(result.largestCrowd()).as("12 x 11 x 10 is under 1,400").isEqualTo(12);
+        assertThat(result.run.largestCrowd()).as("12 x 11 x 10 is under 1,400").isEqualTo(12);
         assertThat(result.value("joined")).isEqualTo(12);
     }
 
@@ -287,7 +289,7 @@ class LoadRunTest {
     void aSearchThatNothingPassesFails() throws IOException {
         Scenario scenario = walkers(8, 1).withThresholds(List.of(Threshold.parse("latency.max<0")));
         LoadResult result = simulation.prepare(new LoadOptions()).findMax(scenario, 100, trial -> {});
-        assertThat(result.trials).extracting(Trial::participants).containsExactly(8, 4, 2);
+        assertThat(result.run.trials()).extracting(Trial::participants).containsExactly(8, 4, 2);
         assertThat(result.passed()).isFalse();
     }
 
@@ -308,11 +310,14 @@ class LoadRunTest {
                     .prepare(new LoadOptions().shard(Shard.parse(shard)))
                     .run(scenario));
         }
-        LoadResult sum = Simulation.result(Simulation.json(results.get(0))).merge(results.get(1));
+        LoadResult sum =
+                SimulatedPlatform.result(SimulatedPlatform.json(results.get(0))).merge(results.get(1));
         assertThat(names).containsExactlyInAnyOrder("a-1", "a-2", "a-3", "a-4", "b-1", "b-2", "b-3");
         assertThat(sum.value("participants")).isEqualTo(7);
-        assertThat(sum.total.latency().getTotalCount()).isEqualTo((4 * 3 + 3 * 2) * 20);
-        assertThat(sum.timeline.points()).extracting(point -> point.present).containsExactly(7L, 7L);
+        assertThat(sum.run.total().latency().getTotalCount()).isEqualTo((4 * 3 + 3 * 2) * 20);
+        assertThat(sum.run.timeline().points())
+                .extracting(point -> point.present)
+                .containsExactly(7L, 7L);
         assertThatThrownBy(() -> sum.merge(results.get(0))).hasMessage("this run has been counted already");
     }
 }

@@ -1,6 +1,6 @@
 package dev.vwip.load;
 
-import static dev.vwip.load.Simulation.scenario;
+import static dev.vwip.load.SimulatedPlatform.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,7 +42,7 @@ class ScenarioTest {
 
     @Test
     void theFrozenScenarioPasses() throws IOException {
-        assertThat(new Simulation().run(scenario(FROZEN)).passed()).isTrue();
+        assertThat(new SimulatedPlatform().run(scenario(FROZEN)).passed()).isTrue();
     }
 
     @ParameterizedTest
@@ -104,7 +104,12 @@ class ScenarioTest {
                 Files.writeString(folder.resolve("s.yaml"), "groups:\n- {name: a, participants: 1, script-file: a.vw}");
         assertThatThrownBy(() -> scenario(file)).hasMessage(file + ":2: " + folder.resolve("a.vw") + ": no such file");
         Files.writeString(folder.resolve("a.vw"), "say hello");
-        assertThat(new Simulation().run(scenario(file)).total.response("say").getTotalCount())
+        assertThat(new SimulatedPlatform()
+                        .run(scenario(file))
+                        .run
+                        .total()
+                        .response("say")
+                        .getTotalCount())
                 .isOne();
     }
 

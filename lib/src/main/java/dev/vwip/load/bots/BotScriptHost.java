@@ -1,0 +1,142 @@
+package dev.vwip.load.bots;
+
+import dev.vwip.load.measure.Count;
+import dev.vwip.load.scenario.GroupMember;
+import dev.vwip.participant.Participant;
+import dev.vwip.script.Script;
+import dev.vwip.script.ScriptHost;
+import dev.vwip.transport.Node;
+import dev.vwip.wire.Vec3;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a group's script for one participant, inside its {@link FullBot}'s polls. */
+final class BotScriptHost implements ScriptHost {
+
+    private static final int MAX_UNECHOED = 1024;
+
+    private record Job(long due, long order, Runnable task) {}
+
+    private record Action(String command, UUID source, long due) {}
+
+    /** The actions that the bubble has yet to echo, oldest first. */
+    private final ArrayDeque<Action> actions = new ArrayDeque<>(1);
+
+    private final FullBot bot;
+    private final GroupMember member;
+    private final long seed;
+    private final PriorityQueue<Job> jobs =
+            new PriorityQueue<>(2, Comparator.comparingLong(Job::due).thenComparingLong(Job::order));
+    private long order;
+    private @Nullable CompletableFuture<Void> running;
+
+    BotScriptHost(FullBot bot, GroupMember member, long seed) {
+        this.bot = bot;
+        this.member = member;
+        this.seed = seed;
+    }
+
+    void start(Script script, long due) {
+        schedule(due, () -> {
+            running = script.run(this).whenComplete((done, failure) -> bot.failed(failure));
+        });
+    }
+
+    boolean isRunning() {
+        return running != null && !running.isDone();
+    }
+
+    /** Runs what is due before {@code end}. What that adds waits for the next call, so that a busy loop yields. */
+    void runDue(long end) {
+        long before = order;
+        while (nextDue(end) <= bot.now() && jobs.element().order < before) {
+            Job job = jobs.remove();
+            bot.tally().lagged(bot.now() - job.due);
+            job.task.run();
+        }
+    }
+
+    long nextDue(long end) {
+        return jobs.isEmpty() || jobs.element().due >= end ? Node.NEVER : jobs.element().due;
+    }
+
+    @Override
+    public Participant participant() {
+        return bot.participant;
+    }
+
+    @Override
+    public long nowNanos() {
+        return bot.now();
+    }
+
+    /** Without facilities, a script is continued only by its own participant, and so on this thread. */
+    @Override
+    public void execute(Runnable task) {
+        schedule(bot.now(), task);
+    }
+
+    /** A time that is past is the script's own backlog, behind a slow answer, and no lag of the generator's. */
+    @Override
+    public void schedule(long dueNanos, Runnable task) {
+        jobs.add(new Job(Math.max(dueNanos, bot.now()), order++, task));
+    }
+
+    @Override
+    public long seed() {
+        return seed;
+    }
+
+    @Override
+    public Map<String, String> variables() {
+        return member.variables();
+    }
+
+    @Override
+    public void requested(String command, long dueNanos, CompletableFuture<?> done) {
+        String firstWord = command.split(" ", 2)[0];
+        var unused = done.whenComplete((answer, failure) -> bot.answered(firstWord, dueNanos, failure));
+    }
+
+    @Override
+    public void acted(String command, UUID sourceObjectId, long dueNanos) {
+        if (actions.size() == MAX_UNECHOED) {
+            actions.remove();
+        }
+        actions.add(new Action(command, sourceObjectId, dueNanos));
+    }
+
+    /** An action's response time runs until its echo. */
+    void heard(UUID source) {
+        for (Iterator<Action> each = actions.iterator(); each.hasNext(); ) {
+            Action action = each.next();
+            if (action.source.equals(source)) {
+                each.remove();
+                bot.answered(action.command, action.due, null);
+                return;
+            }
+        }
+    }
+
+    /** The echoes that were on their way will not come. */
+    void disconnected() {
+        actions.clear();
+    }
+
+    @Override
+    public boolean survivesFailedRequests() {
+        return true;
+    }
+
+    @Override
+    public void moving(UUID objectId, Vec3 location, long dueNanos) {
+        bot.tally().add(Count.MOVEMENTS, 1);
+        bot.trails.moving(objectId, location, dueNanos);
+    }
+}

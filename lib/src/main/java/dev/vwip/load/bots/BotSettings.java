@@ -1,0 +1,47 @@
+package dev.vwip.load.bots;
+
+import dev.vwip.load.Impairment;
+import dev.vwip.load.Shard;
+import dev.vwip.load.scenario.GroupMember;
+import dev.vwip.wire.MxpUrl;
+import java.net.InetSocketAddress;
+
+/**
+ * What is settled for all bots before a run starts. Most of it is from {@link dev.vwip.load.LoadOptions}.
+ *
+ * @param participants of the whole scenario, in all shards
+ * @param sightMetres NaN to go by what the bubble announces
+ */
+public record BotSettings(
+        InetSocketAddress address,
+        MxpUrl url,
+        String prefix,
+        String secret,
+        boolean plain,
+        boolean dotNetIds,
+        Impairment impairment,
+        Shard shard,
+        int participants,
+        int observers,
+        double sightMetres,
+        long seed) {
+    String identifier(GroupMember member) {
+        return prefix + "-" + (member.number() + 1);
+    }
+
+    boolean isInShard(GroupMember member) {
+        return member.number() % shard.count() == shard.index();
+    }
+
+    /** Each group has its share of a shard's observers, and at least one, spread evenly over its members. */
+    boolean isObserver(GroupMember member) {
+        int members = member.group().participants();
+        long share = Math.max(1, Math.round((double) observers * members / participants));
+        int inShard = (members - 1) / shard.count() + 1;
+        return member.numberInGroup() / shard.count() * share % inShard < share;
+    }
+
+    int numberInShard(GroupMember member) {
+        return member.number() / shard.count();
+    }
+}

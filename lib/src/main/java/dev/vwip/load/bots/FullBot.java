@@ -1,0 +1,147 @@
+package dev.vwip.load.bots;
+
+import dev.vwip.load.measure.Count;
+import dev.vwip.load.measure.WatchTable;
+import dev.vwip.load.scenario.GroupMember;
+import dev.vwip.participant.Attributes;
+import dev.vwip.participant.Event;
+import dev.vwip.participant.JoinOptions;
+import dev.vwip.participant.Participant;
+import dev.vwip.participant.ParticipantListener;
+import dev.vwip.transport.Counter;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Payload;
+import dev.vwip.wire.Pose;
+import dev.vwip.wire.Quat;
+import dev.vwip.world.Snapshot;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.random.RandomGenerator;
+
+/** A bot that is a whole {@link Participant}, so that it can run a script and follow its objects across borders. */
+final class FullBot extends Bot implements ParticipantListener {
+    final Participant participant;
+    final OwnTrails trails;
+
+    private final BotScriptHost scriptHost;
+    private long resends;
+    private long duplicates;
+
+    FullBot(RunState run, GroupMember member, long joinDue, RandomGenerator random, long scriptSeed) {
+        super(run, member, joinDue, random);
+        JoinOptions options = JoinOptions.as(settings.identifier(member))
+                .secret(settings.secret())
+                .plain(settings.plain())
+                .dotNetIds(settings.dotNetIds())
+                .avatarId(avatar.id)
+                .avatar(Attributes.named(member.name()).at(walk.location()))
+                .listener(this);
+        participant = new Participant(settings.address(), settings.url(), options);
+        trails = new OwnTrails(run.truth, participant, avatar, member.group());
+        scriptHost = new BotScriptHost(this, member, scriptSeed);
+        var unused = participant.ready().whenComplete((ready, failure) -> joined(failure));
+    }
+
+    @Override
+    CompletableFuture<Void> closed() {
+        return participant.closed();
+    }
+
+    @Override
+    public void start(InetSocketAddress local, Runnable wake) {
+        super.start(local, wake);
+        participant.start(local, this::woken);
+    }
+
+    @Override
+    void deliver(InetSocketAddress from, byte[] datagram, int length) {
+        participant.receive(from, datagram, length, now());
+    }
+
+    @Override
+    long advance() {
+        if (!hasLeft()) {
+            scriptHost.runDue(run.endsAt);
+        }
+        long deadline = participant.poll(now(), this);
+        return hasLeft() ? deadline : Math.min(deadline, scriptHost.nextDue(run.endsAt));
+    }
+
+    @Override
+    boolean move() {
+        boolean owned = participant.owns(avatar.id);
+        if (owned) {
+            participant.move(avatar.id, walk.location(), walk.orientation());
+        }
+        return owned;
+    }
+
+    @Override
+    boolean moves(UUID id) {
+        return trails.moves(id);
+    }
+
+    @Override
+    void depart() {
+        report();
+        trails.leave();
+        var unused = participant.leave();
+    }
+
+    @Override
+    void onBegin(long at) {
+        Optional.ofNullable(member.group().script()).ifPresent(script -> scriptHost.start(script, at));
+    }
+
+    @Override
+    void onAudit() {
+        if (member.group().script() != null) {
+            trails.catchUp();
+        }
+        report();
+    }
+
+    private void report() {
+        Map<Counter, Long> counters = participant.counters();
+        long resent = counters.getOrDefault(Counter.RESENDS, 0L);
+        long repeated = counters.getOrDefault(Counter.DUPLICATES, 0L);
+        tally().add(Count.RESENDS, resent - resends);
+        tally().add(Count.DUPLICATES, repeated - duplicates);
+        resends = resent;
+        duplicates = repeated;
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        if (hasLeft()) {
+            return;
+        }
+        if (event instanceof Event.Appeared appeared && observer != null) {
+            Snapshot object = appeared.object();
+            Pose pose = new Pose().set(object.location(), Quat.IDENTITY);
+            var unused = observer.appeared(WatchTable.key(object.id()), object.id(), pose, now(), tally());
+        } else if (event instanceof Event.Disappeared gone && observer != null) {
+            observer.disappeared(WatchTable.key(gone.object().id()), now(), tally());
+        } else if (event instanceof Event.Acted acted) {
+            scriptHost.heard(acted.action().sourceObjectId());
+        } else if (event instanceof Event.Interacted asked && !scriptHost.isRunning()) {
+            asked.answer().send(Failure.UNSUPPORTED, asked.interaction().name(), Payload.NONE);
+        } else if (event instanceof Event.Disconnected broken) {
+            scriptHost.disconnected();
+            disconnected(broken.reason());
+        } else if (event instanceof Event.Joined joined && !isReady()) {
+            welcomed(joined.bubble().range(), joined.bubble().perceptionRange(), joined.extended());
+        }
+    }
+
+    @Override
+    public void onMovement(UUID objectId, Pose pose) {
+        long key = WatchTable.key(objectId);
+        if (observer != null && !hasLeft() && !observer.moved(key, pose, now(), tally())) {
+            observer.strangerMoved(key, objectId, pose, now(), tally());
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.vwip.load.bots;
+
+import dev.vwip.load.Impairment;
+import dev.vwip.load.LoadRun;
+import dev.vwip.load.Platform;
+import dev.vwip.load.Scenario;
+import dev.vwip.load.measure.Count;
+import dev.vwip.load.measure.LoadTally;
+import dev.vwip.load.measure.TimeSeries;
+import dev.vwip.transport.Node;
+import java.io.IOException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** Takes one run through its phases, on the calling thread: joining, warming up, running and finishing. */
+public final class ScenarioRunner {
+    private static final long SECOND = 1_000_000_000;
+    private static final long GLANCE_NANOS = 50_000_000;
+    private static final long JOIN_GLANCE_NANOS = 1_000_000;
+    private static final int MAX_JOINING = 25;
+    private static final int MAX_DRAIN_SECONDS = 5;
+    private static final long FAREWELL_NANOS = 5 * SECOND;
+
+    public final LoadTally total = new LoadTally();
+    public final TimeSeries timeline = new TimeSeries(1);
+
+    private final Platform platform;
+    private final Scenario scenario;
+    private final Consumer<LoadRun.Progress> progress;
+    private final BooleanSupplier stopped;
+    private final RunState run;
+    private final BotLauncher launcher;
+    private long harvestedAt;
+    private long measuredFrom = Node.NEVER;
+
+    public ScenarioRunner(
+            Platform platform,
+            Scenario scenario,
+            BotSettings settings,
+            Consumer<LoadRun.Progress> progress,
+            BooleanSupplier stopped) {
+        this.platform = platform;
+        this.scenario = scenario;
+        this.progress = progress;
+        this.stopped = stopped;
+        run = new RunState(settings);
+        launcher = new BotLauncher(platform, run, scenario);
+        harvestedAt = platform.nowNanos();
+    }
+
+    public void run() throws IOException {
+        try {
+            if (scenario.stages().isEmpty()) {
+                joinAll();
+            }
+            act();
+            drain();
+        } finally {
+            dismissAll();
+        }
+    }
+
+    /** The measured time. */
+    public double seconds() {
+        return Math.max(0, run.endsAt - measuredFrom) / 1e9;
+    }
+
+    /** Whether the bubble and the bots spoke the extension. */
+    public boolean isExtended() {
+        return run.isExtended();
+    }
+
+    /** The first goes alone, so that a wrong address costs one socket. */
+    private void joinAll() throws IOException {
+        while (!stopped.getAsBoolean() && (!launcher.isFull() || run.joining.get() > 0)) {
+            if (!launcher.isFull() && run.joining.get() < (run.anyJoined ? MAX_JOINING : 1)) {
+                checkReachable();
+                launcher.admit(platform.nowNanos());
+            } else {
+                platform.sleep(JOIN_GLANCE_NANOS);
+            }
+            if (platform.nowNanos() - harvestedAt >= SECOND) {
+                harvest("joining", platform.nowNanos());
+            }
+        }
+    }
+
+    private void checkReachable() throws IOException {
+        Throwable failure = run.anyJoined ? null : run.joinFailure;
+        if (failure instanceof IOException silence) {
+            throw silence;
+        } else if (failure instanceof RuntimeException refusal) {
+            throw refusal;
+        }
+    }
+
+    private void act() throws IOException {
+        harvest("joining", platform.nowNanos());
+        long begins = platform.nowNanos();
+        harvestedAt = begins;
+        measuredFrom = begins + scenario.warmUp().toNanos();
+        run.endsAt = measuredFrom + scenario.duration().toNanos();
+        run.beginsAt = begins;
+        launcher.each(Bot::nudge);
+        actUntil(measuredFrom, "warming up");
+        actUntil(run.endsAt, "running");
+    }
+
+    private void actUntil(long end, String phase) throws IOException {
+        while (harvestedAt < Math.min(end, run.endsAt)) {
+            checkReachable();
+            long now = platform.nowNanos();
+            run.endsAt = stopped.getAsBoolean() ? Math.min(now, run.endsAt) : run.endsAt;
+            long harvestAt = Math.min(harvestedAt + SECOND, Math.min(end, run.endsAt));
+            if (now >= harvestAt) {
+                harvest(phase, harvestAt);
+            } else {
+                long next = Math.min(launcher.ramp(now), Math.min(harvestAt, now + GLANCE_NANOS));
+                platform.sleep(Math.max(0, next - now));
+            }
+        }
+    }
+
+    /** Waits for what is on its way: a second, and longer while updates or joins still come. */
+    private void drain() throws IOException {
+        Impairment path = run.settings.impairment();
+        platform.sleep(2 * path.delay().plus(path.jitter()).toNanos() + SECOND * 3 / 4);
+        harvest("finishing", run.endsAt);
+        boolean busy = true;
+        for (int i = 0; busy && i < 4 * MAX_DRAIN_SECONDS; i++) {
+            platform.sleep(SECOND / 4);
+            busy = harvest("finishing", run.endsAt).get(Count.UPDATES) > 0
+                    || (run.joining.get() > 0 && !stopped.getAsBoolean());
+        }
+        checkReachable();
+    }
+
+    private void dismissAll() throws IOException {
+        launcher.each(Bot::dismiss);
+        long deadline = platform.nowNanos() + FAREWELL_NANOS;
+        while ((run.open.get() > 0 && platform.nowNanos() < deadline) || run.present.get() > 0) {
+            platform.sleep(GLANCE_NANOS / 5);
+        }
+        harvest("finishing", harvestedAt);
+    }
+
+    /** Takes what has been counted up to {@code time}. What comes after the end belongs to the last second. */
+    private LoadTally harvest(String phase, long time) {
+        LoadTally tally = run.harvest(time >= measuredFrom ? measuredFrom : 0);
+        double seconds = (time - harvestedAt) / 1e9;
+        int present = run.present.get();
+        if (time > measuredFrom) {
+            total.add(tally);
+            timeline.add((time - 1 - measuredFrom) / SECOND, seconds, seconds > 0 ? present : 0, tally);
+        } else {
+            total.add(tally.joinsAndFailures());
+        }
+        harvestedAt = time;
+        run.truth.survey(run.sightMetres());
+        double done = time > measuredFrom
+                ? (double) (time - measuredFrom) / scenario.duration().toNanos()
+                : 0;
+        double rate = seconds > 0 ? tally.get(Count.UPDATES) / seconds : Double.NaN;
+        progress.accept(new LoadRun.Progress(
+                phase, done, present, rate, LoadTally.percentileMs(tally.latency(), 99), total.get(Count.FAILURES)));
+        return tally;
+    }
+}

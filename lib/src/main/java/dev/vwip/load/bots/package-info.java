@@ -1,0 +1,2 @@
+/** A scenario's members as participants that join, act and leave on time. */
+package dev.vwip.load.bots;
