@@ -39,8 +39,15 @@ class ArchitectureTest {
             "script",
             "replay",
             "load",
+            "recording",
+            "udp",
+            "http",
+            "web",
             "net",
             "cli");
+
+    /** The packages that may have sockets and Netty's types. */
+    private static final String[] NETWORKED = {"dev.vwip.udp..", "dev.vwip.http..", "dev.vwip.web..", "dev.vwip.net.."};
 
     private static final Pattern REAL_CLOCK = Pattern.compile(
             "java\\.lang\\.System\\.(nanoTime|currentTimeMillis)\\(.*"
@@ -82,10 +89,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyNetHasSockets() {
+    void onlyTheNetworkedPackagesHaveSockets() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.vwip.net..")
+                .resideOutsideOfPackages(NETWORKED)
                 .should()
                 .dependOnClassesThat(
                         resideInAnyPackage("io.netty..", "java.net.http..", "com.sun.net..")
@@ -96,9 +103,16 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyNetReadsTheRealClock() {
+    void socketsKnowANodeOrAPageAndNoBubble() {
+        assertThat(dependencies((from, to) -> List.of("udp", "http").contains(part(from, 2))
+                        && !List.of("io", "transport", "udp", "http").contains(part(to, 2))))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyUdpReadsTheRealClock() {
         assertThat(PRODUCT.stream()
-                        .filter(type -> !part(type, 2).equals("net") && !OUTSIDE_THE_PROTOCOL.contains(type.getName()))
+                        .filter(type -> !part(type, 2).equals("udp") && !OUTSIDE_THE_PROTOCOL.contains(type.getName()))
                         .flatMap(type -> type.getAccessesFromSelf().stream())
                         .filter(access -> REAL_CLOCK
                                 .matcher(access.getTarget().getFullName())

@@ -1,181 +1,39 @@
 package dev.vwip.net;
 
-import dev.vwip.transport.Node;
-import dev.vwip.transport.Outbox;
-import io.netty.channel.EventLoop;
+import dev.vwip.udp.NodeDriver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
-/** A {@link Node} on a socket. Everything that it does happens on one event loop. */
+/** A {@link dev.vwip.transport.Node} on a socket. Everything that it does happens on one event loop. */
 public final class Endpoint implements AutoCloseable {
-    private static final int MAX_SECOND_PORT_PEERS = 4096;
+    private final NodeDriver driver;
 
-    private final EventLoop loop;
-    private final Transport transport;
-    private final Node node;
-    private final boolean server;
-    private final List<UdpSocket> sockets = new CopyOnWriteArrayList<>();
-    private final AtomicBoolean woken = new AtomicBoolean();
-    private final Outbox outbox = this::send;
-    private final Runnable wakeTask = this::woke;
-    private final Runnable timerTask = this::timerFired;
-
-    /** The peers that came by a socket other than the first, least recently heard first. */
-    private final LinkedHashMap<InetSocketAddress, UdpSocket> routes = new LinkedHashMap<>(2, 0.75f, true);
-
-    private @Nullable Future<?> timer;
-    private long timerAt = Node.NEVER;
-    private boolean closed;
-
-    Endpoint(EventLoop loop, Transport transport, Node node, boolean server) {
-        this.loop = loop;
-        this.transport = transport;
-        this.node = node;
-        this.server = server;
-    }
-
-    Endpoint bind(InetSocketAddress address) throws IOException {
-        UdpSocket socket = UdpSocket.bind(this, loop, transport, address, server);
-        sockets.add(socket);
-        node.start(socket.address(), this::wake);
-        socket.startReading();
-        wake();
-        return this;
+    Endpoint(NodeDriver driver) {
+        this.driver = driver;
     }
 
     /** Takes datagrams on a second port too. Peers are answered from the port that they used. */
     public InetSocketAddress alsoListen(int port) throws IOException {
-        UdpSocket socket = UdpSocket.bind(
-                this, loop, transport, new InetSocketAddress(address().getAddress(), port), server);
-        sockets.add(socket);
-        socket.startReading();
-        return socket.address();
+        return driver.alsoListen(port);
     }
 
     /** Sends to a peer from the port that was bound last, as if it had come by that one. */
     public void reachFromLastPort(InetSocketAddress peer) {
-        CompletableFuture.runAsync(() -> route(sockets.get(sockets.size() - 1), peer), loop)
-                .join();
+        driver.reachFromLastPort(peer);
     }
 
     public InetSocketAddress address() {
-        return sockets.get(0).address();
+        return driver.address();
     }
 
     /** Runs a task on the node's event loop, unless that has shut down. */
     public void execute(Runnable task) {
-        try {
-            loop.execute(task);
-        } catch (RejectedExecutionException e) {
-            closed = true;
-        }
+        driver.execute(task);
     }
 
     /** Closes the sockets, after what has been sent. From another thread it waits for that. */
     @Override
     public void close() {
-        CompletableFuture<Void> done = new CompletableFuture<>();
-        execute(() -> {
-            closed = true;
-            arm(Node.NEVER);
-            sockets.forEach(UdpSocket::close);
-            done.complete(null);
-        });
-        if (!loop.inEventLoop() && !loop.isShuttingDown()) {
-            done.completeOnTimeout(null, 2, TimeUnit.SECONDS).join();
-        }
-    }
-
-    void received(UdpSocket socket, InetSocketAddress from, byte[] datagram, int length) {
-        if (sockets.size() > 1) {
-            route(socket, from);
-        }
-        receive(node, from, datagram, length, Network.nowNanos());
-    }
-
-    static void receive(Node node, InetSocketAddress from, byte[] datagram, int length, long now) {
-        try {
-            node.receive(from, datagram, length, now);
-        } catch (RuntimeException e) {
-            report(e);
-        }
-    }
-
-    private void route(UdpSocket socket, InetSocketAddress from) {
-        if (socket.equals(sockets.get(0))) {
-            routes.remove(from);
-        } else if (routes.put(from, socket) == null && routes.size() > MAX_SECOND_PORT_PEERS) {
-            routes.remove(routes.keySet().iterator().next());
-        }
-    }
-
-    void poll() {
-        if (closed) {
-            return;
-        }
-        long deadline = poll(node, Network.nowNanos(), outbox);
-        for (int i = 0; i < sockets.size(); i++) {
-            sockets.get(i).flush();
-        }
-        // A timer that fires too early costs one idle poll, which is cheaper than moving it at every datagram.
-        if (deadline < timerAt) {
-            arm(deadline);
-        }
-    }
-
-    /** A node that fails is tried again shortly. */
-    static long poll(Node node, long now, Outbox out) {
-        try {
-            return node.poll(now, out);
-        } catch (RuntimeException e) {
-            report(e);
-            return now + TimeUnit.MILLISECONDS.toNanos(100);
-        }
-    }
-
-    private void arm(long deadline) {
-        if (timer != null) {
-            timer.cancel(false);
-        }
-        timerAt = deadline;
-        timer = deadline == Node.NEVER || loop.isShuttingDown()
-                ? null
-                : loop.schedule(timerTask, deadline - Network.nowNanos(), TimeUnit.NANOSECONDS);
-    }
-
-    private void timerFired() {
-        timer = null;
-        timerAt = Node.NEVER;
-        poll();
-    }
-
-    private void wake() {
-        if (woken.compareAndSet(false, true)) {
-            execute(wakeTask);
-        }
-    }
-
-    private void woke() {
-        woken.set(false);
-        poll();
-    }
-
-    private void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        UdpSocket socket = routes.isEmpty() ? null : routes.get(to);
-        (socket == null ? sockets.get(0) : socket).send(to, bytes, length, segmentBytes);
-    }
-
-    /** A fault in a node or a listener is a bug to be seen, and no reason to stop serving. */
-    static void report(RuntimeException fault) {
-        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), fault);
+        driver.close();
     }
 }

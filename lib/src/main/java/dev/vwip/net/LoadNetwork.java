@@ -2,10 +2,10 @@ package dev.vwip.net;
 
 import dev.vwip.load.Platform;
 import dev.vwip.transport.Node;
+import dev.vwip.udp.RealClock;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
-import java.util.concurrent.TimeUnit;
 
 /** Real sockets and the real clock for a {@link dev.vwip.load.LoadRun}. */
 public final class LoadNetwork implements Platform, AutoCloseable {
@@ -27,12 +27,7 @@ public final class LoadNetwork implements Platform, AutoCloseable {
 
     @Override
     public void sleep(long nanos) throws InterruptedIOException {
-        try {
-            TimeUnit.NANOSECONDS.sleep(nanos);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
-        }
+        RealClock.sleep(nanos);
     }
 
     @Override

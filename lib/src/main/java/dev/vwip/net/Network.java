@@ -3,22 +3,13 @@ package dev.vwip.net;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.transport.Node;
+import dev.vwip.udp.EventLoops;
+import dev.vwip.udp.RealClock;
+import dev.vwip.udp.SocketFeatures;
 import dev.vwip.wire.MxpUrl;
-import io.netty.channel.IoEventLoop;
-import io.netty.channel.IoEventLoopGroup;
-import io.netty.channel.IoHandlerFactory;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollDatagramChannel;
-import io.netty.channel.epoll.EpollIoHandler;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.Inet6Address;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,21 +30,11 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Network implements AutoCloseable {
-    private static final long STARTED_NANOS = System.nanoTime();
-    private static final long STARTED_EPOCH_NANOS = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
-
-    private final IoEventLoopGroup loops;
-    private final Transport transport;
-    private final Map<IoEventLoop, ConnectedSocket.Shared> connected = new ConcurrentHashMap<>();
+    private final EventLoops loops;
     private final Set<Participant> joined = ConcurrentHashMap.newKeySet();
 
     private Network(int loopCount, Transport wanted) {
-        transport = wanted == Transport.NIO || !Epoll.isAvailable()
-                ? Transport.NIO
-                : EpollDatagramChannel.isSegmentedDatagramPacketSupported() ? wanted : Transport.EPOLL;
-        IoHandlerFactory handlers =
-                transport == Transport.NIO ? NioIoHandler.newFactory() : EpollIoHandler.newFactory();
-        loops = new MultiThreadIoEventLoopGroup(loopCount, new DefaultThreadFactory("vwip", true), handlers);
+        loops = new EventLoops(loopCount, new SocketFeatures(wanted != Transport.NIO, wanted == Transport.OFFLOAD));
     }
 
     /** One event loop, on the fastest transport that the system has. */
@@ -68,29 +49,22 @@ public final class Network implements AutoCloseable {
 
     /** The time that nodes are given: nanoseconds since 1970, from a clock that never steps. */
     public static long nowNanos() {
-        return STARTED_EPOCH_NANOS + (System.nanoTime() - STARTED_NANOS);
+        return RealClock.nowNanos();
     }
 
     /** Binds a node that serves many peers. Port 0 picks a free one. */
     public Endpoint listen(InetSocketAddress address, Node node) throws IOException {
-        return new Endpoint(loops.next(), transport, node, true).bind(address);
+        return new Endpoint(loops.listen(address, node));
     }
 
     /** Gives a node a socket of its own from which it can reach {@code peer}; on loopback, if that is. */
     public Endpoint connect(InetSocketAddress peer, Node node) throws IOException {
-        InetAddress host = peer.getAddress();
-        InetAddress local = host.isLoopbackAddress()
-                ? host
-                : InetAddress.getByAddress(new byte[host instanceof Inet6Address ? 16 : 4]);
-        return new Endpoint(loops.next(), transport, node, false).bind(new InetSocketAddress(local, 0));
+        return new Endpoint(loops.connect(peer, node));
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */
     Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
-        return transport == Transport.NIO
-                ? connect(peer, node)::close
-                : ConnectedSocket.open(
-                        connected.computeIfAbsent(loops.next(), ConnectedSocket.Shared::new), peer, node);
+        return loops.connectOnly(peer, node);
     }
 
     /**
@@ -133,6 +107,6 @@ public final class Network implements AutoCloseable {
         CompletableFuture.allOf(joined.stream().map(Participant::leave).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, 2, TimeUnit.SECONDS)
                 .join();
-        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+        loops.close();
     }
 }

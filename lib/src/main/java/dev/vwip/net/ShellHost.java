@@ -4,10 +4,12 @@ import dev.vwip.bubble.Bubble;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.recording.ShellRecording;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Screen;
 import dev.vwip.script.ScriptHost;
 import dev.vwip.script.Tone;
+import dev.vwip.udp.Guarded;
 import dev.vwip.wire.MxpUrl;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -25,6 +28,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +102,8 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
     private ShellHost(Settings settings, InetSocketAddress address) {
         this.settings = settings;
         this.address = address;
-        recording = new ShellRecording(settings.bubbleRecorder);
+        recording = new ShellRecording(line -> execute(() -> print(Tone.PROBLEM, line)));
+        Optional.ofNullable(settings.bubbleRecorder).ifPresent(recording::add);
     }
 
     /**
@@ -123,15 +128,20 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         settings.common.accept(options.secret(secret.orElse(settings.secret)));
         Participant participant = new Participant(address, settings.url, options);
         RecordingNode node = new RecordingNode(participant);
+        if (settings.bubbleRecorder == null) {
+            recording.add(node);
+        }
         try {
-            Endpoint endpoint = recording.connect(node, () -> network.connect(address, node));
+            Endpoint endpoint = network.connect(address, node);
             participants.add(participant);
             var unused = participant.closed().thenRun(() -> {
                 participants.remove(participant);
                 endpoint.close();
+                execute(() -> recording.remove(node));
             });
             return participant.ready().thenApply(ready -> participant);
         } catch (IOException e) {
+            recording.remove(node);
             return CompletableFuture.failedFuture(e);
         }
     }
@@ -156,16 +166,7 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
 
     @Override
     public void schedule(long dueNanos, Runnable task) {
-        var unused = thread.schedule(() -> runVisibly(task), dueNanos - nowNanos(), TimeUnit.NANOSECONDS);
-    }
-
-    /** The executor would keep a bug to itself. */
-    private static void runVisibly(Runnable task) {
-        try {
-            task.run();
-        } catch (RuntimeException e) {
-            Endpoint.report(e);
-        }
+        var unused = thread.schedule(() -> Guarded.run(task), dueNanos - nowNanos(), TimeUnit.NANOSECONDS);
     }
 
     @Override
@@ -217,8 +218,17 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         });
     }
 
-    private <T> CompletableFuture<T> aside(Blocking<T> work) {
-        return CompletableFuture.supplyAsync(work.unchecked(), slowWork);
+    /** Runs work that may wait. The future fails with the exception itself as its cause. */
+    private <T> CompletableFuture<T> aside(IOSupplier<T> work) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try {
+                        return work.get();
+                    } catch (IOException e) {
+                        throw new CompletionException(e);
+                    }
+                },
+                slowWork);
     }
 
     @Override

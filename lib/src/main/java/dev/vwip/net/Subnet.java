@@ -1,22 +1,18 @@
 package dev.vwip.net;
 
+import io.netty.handler.ipfilter.IpFilterRuleType;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
-import java.math.BigInteger;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A range of IP addresses, for {@link dev.vwip.bubble.BubbleConfig#allowLinks}. */
 public final class Subnet implements Predicate<InetAddress> {
-    private static final Pattern FORM = Pattern.compile("([^/]+)(?:/(\\d{1,3}))?");
+    private final IpSubnetFilterRule rule;
 
-    private final byte[] base;
-    private final int hostBits;
-
-    private Subnet(byte[] base, int hostBits) {
-        this.base = base;
-        this.hostBits = hostBits;
+    private Subnet(IpSubnetFilterRule rule) {
+        this.rule = rule;
     }
 
     /**
@@ -25,20 +21,25 @@ public final class Subnet implements Predicate<InetAddress> {
      * @throws IllegalArgumentException with a message for the user, on anything else
      */
     public static Subnet parse(String text) {
-        Matcher parts = FORM.matcher(text);
-        byte[] base = parts.matches() ? NetUtil.createByteArrayFromIpAddressString(parts.group(1)) : null;
-        int hostBits =
-                base == null ? -1 : parts.group(2) == null ? 0 : 8 * base.length - Integer.parseInt(parts.group(2));
-        if (base == null || hostBits < 0) {
-            throw new IllegalArgumentException("'" + text + "' is not an IP address, or a range such as 192.0.2.0/24");
+        String[] parts = text.split("/", 2);
+        InetAddress base = NetUtil.createInetAddressFromIpAddressString(parts[0]);
+        if (base == null) {
+            throw notASubnet(text);
         }
-        return new Subnet(base, hostBits);
+        try {
+            int bits = parts.length == 1 ? Byte.SIZE * base.getAddress().length : Integer.parseInt(parts[1]);
+            return new Subnet(new IpSubnetFilterRule(base, bits, IpFilterRuleType.ACCEPT));
+        } catch (IllegalArgumentException e) {
+            throw notASubnet(text);
+        }
+    }
+
+    private static IllegalArgumentException notASubnet(String text) {
+        return new IllegalArgumentException("'" + text + "' is not an IP address, or a range such as 192.0.2.0/24");
     }
 
     @Override
     public boolean test(InetAddress address) {
-        byte[] bytes = address.getAddress();
-        return bytes.length == base.length
-                && new BigInteger(1, bytes).xor(new BigInteger(1, base)).bitLength() <= hostBits;
+        return rule.matches(new InetSocketAddress(address, 0));
     }
 }

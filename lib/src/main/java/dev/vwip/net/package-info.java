@@ -1,2 +1,2 @@
-/** Sockets, event loops and the real clock, which no other package has. Start with {@link Network}. */
+/** The entry points that give bubbles, participants and scripts real sockets and a real clock. Start with {@link Network}. */
 package dev.vwip.net;

@@ -5,25 +5,22 @@ import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.capture.CaptureFormat;
-import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.HostPort;
 import dev.vwip.cli.common.StopSignal;
-import dev.vwip.io.NamedOutputStream;
 import dev.vwip.metadata.Plugins;
 import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
 import dev.vwip.net.PasswordChecks;
 import dev.vwip.net.Transport;
+import dev.vwip.recording.ServerRecording;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
-import java.io.BufferedOutputStream;
+import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +79,8 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--record",
             paramLabel = "FILE",
-            description = "Record every datagram, passwords included, as pcap, or as pcapng if the name ends so.")
+            description = "Record every datagram, passwords included, as pcap, or as pcapng if the name ends so."
+                    + " An earlier NAME.pcap is kept as NAME.1.pcap, or under the next free number.")
     private @Nullable Path record;
 
     @Mixin
@@ -129,7 +127,7 @@ final class ServeCommand implements Callable<Integer> {
             if (pages != null) {
                 pages.serve(bubble, assets);
             }
-            serve(bubble, pages);
+            serve(bubble, pages, log);
         }
         return Exit.OK;
     }
@@ -155,37 +153,24 @@ final class ServeCommand implements Callable<Integer> {
         return config;
     }
 
-    /** The port is taken before the recording is opened, so that a second bubble cannot wipe the first one's. */
-    private void serve(Bubble bubble, @Nullable BubbleHttp pages) throws IOException {
+    /** The port is taken before the recording is opened, so that a second bubble cannot move the first one's. */
+    private void serve(Bubble bubble, @Nullable BubbleHttp pages, ServerLog log) throws IOException {
         RecordingNode scripted = new RecordingNode(bubble);
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
         try (Network network = Network.open(1, transport);
-                Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder);
-                CaptureWriter capture = record == null ? null : openCapture(record)) {
-            try {
-                if (capture != null) {
-                    recorder.record(capture);
-                }
+                Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder)) {
+            ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log);
+            Closeable farewell = () ->
+                    bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
+            try (recording;
+                    farewell) {
                 links.open(bubble, endpoint);
                 announce(MxpUrl.of(endpoint.address(), bubble.id()), endpoint, pages);
                 script.runUntil(
                         stop, screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen), console);
-            } finally {
-                bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
-                recorder.finish();
             }
         }
-    }
-
-    /** Written in place, so that it can be read while the bubble runs and survives a crash. */
-    private static CaptureWriter openCapture(Path file) throws IOException {
-        OutputStream out =
-                new BufferedOutputStream(new NamedOutputStream(file.toString(), Files.newOutputStream(file)), 1 << 16);
-        CaptureWriter capture =
-                CaptureFormat.of(file) == CaptureFormat.PCAPNG ? CaptureWriter.pcapng(out) : CaptureWriter.pcap(out);
-        capture.flush();
-        return capture;
     }
 
     private void announce(MxpUrl url, Endpoint endpoint, @Nullable BubbleHttp pages) throws IOException {

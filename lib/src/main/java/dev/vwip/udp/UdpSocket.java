@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.udp;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -25,7 +25,7 @@ import java.net.InetSocketAddress;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
-/** One UDP socket of an {@link Endpoint}. */
+/** One UDP socket of a {@link NodeDriver}. */
 final class UdpSocket extends ChannelInboundHandlerAdapter {
     /** Room for more than MXP allows, so that a longer datagram is seen as too long. */
     static final int SLOT_BYTES = 2048;
@@ -55,7 +55,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         }
     };
 
-    private final Endpoint endpoint;
+    private final NodeDriver driver;
     private final DatagramChannel channel;
     private final boolean server;
     private final Runnable resume = this::startReading;
@@ -67,19 +67,19 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private int unflushedBytes;
     private int unflushedDatagrams;
 
-    private UdpSocket(Endpoint endpoint, DatagramChannel channel, boolean server, boolean offload) {
+    private UdpSocket(NodeDriver driver, DatagramChannel channel, boolean server, boolean offload) {
         this.server = server;
-        this.endpoint = endpoint;
+        this.driver = driver;
         this.channel = channel;
         this.offload = offload;
     }
 
     static UdpSocket bind(
-            Endpoint endpoint, EventLoop loop, Transport transport, InetSocketAddress address, boolean server)
+            NodeDriver driver, EventLoop loop, SocketFeatures features, InetSocketAddress address, boolean server)
             throws IOException {
-        DatagramChannel channel = open(transport, address);
+        DatagramChannel channel = open(features, address);
         configure(channel, server);
-        UdpSocket socket = new UdpSocket(endpoint, channel, server, transport == Transport.OFFLOAD);
+        UdpSocket socket = new UdpSocket(driver, channel, server, features.offload());
         channel.pipeline().addLast(socket);
         ChannelFuture bound = loop.register(channel).awaitUninterruptibly();
         bound = bound.isSuccess() ? channel.bind(address).awaitUninterruptibly() : bound;
@@ -91,11 +91,11 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         return socket;
     }
 
-    private static DatagramChannel open(Transport transport, InetSocketAddress address) throws IOException {
+    private static DatagramChannel open(SocketFeatures features, InetSocketAddress address) throws IOException {
         SocketProtocolFamily family =
                 address.getAddress() instanceof Inet6Address ? SocketProtocolFamily.INET6 : SocketProtocolFamily.INET;
         try {
-            return transport == Transport.NIO ? new NioDatagramChannel(family) : new EpollDatagramChannel(family);
+            return features.epoll() ? new EpollDatagramChannel(family) : new NioDatagramChannel(family);
         } catch (io.netty.channel.ChannelException e) {
             throw cannotOpen(e);
         }
@@ -175,7 +175,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         packet.content().readBytes(bytes, 0, length);
         packet.release();
         batch++;
-        endpoint.received(this, from, bytes, length);
+        driver.received(this, from, bytes, length);
     }
 
     @Override
@@ -185,12 +185,12 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
             var unused = channel.eventLoop().schedule(resume, GATHER_NANOS, TimeUnit.NANOSECONDS);
         }
         batch = 0;
-        endpoint.poll();
+        driver.poll();
     }
 
     /** Waking for a datagram costs more than reading it, so a busy server lets them gather for a moment. */
     private boolean isWokenTooOften() {
-        long now = Network.nowNanos();
+        long now = RealClock.nowNanos();
         if (now - windowAt > WINDOW_NANOS) {
             busy = windowDatagrams >= BUSY_DATAGRAMS && now - windowAt < 2 * WINDOW_NANOS;
             windowAt = now;

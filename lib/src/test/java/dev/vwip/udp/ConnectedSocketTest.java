@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.udp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Timeout;
 class ConnectedSocketTest {
     private static final long MILLISECOND = 1_000_000;
 
-    private final Network network = Network.open();
+    private final EventLoops loops = new EventLoops(1, new SocketFeatures(true, false));
     private final DatagramSocket peer = new DatagramSocket(0, InetAddress.getLoopbackAddress());
     private final InetSocketAddress address = (InetSocketAddress) peer.getLocalSocketAddress();
 
@@ -37,7 +37,7 @@ class ConnectedSocketTest {
         InetSocketAddress local;
 
         Alarm(long... millis) {
-            Arrays.stream(millis).forEach(each -> times.add(Network.nowNanos() + each * MILLISECOND));
+            Arrays.stream(millis).forEach(each -> times.add(RealClock.nowNanos() + each * MILLISECOND));
         }
 
         @Override
@@ -62,7 +62,7 @@ class ConnectedSocketTest {
 
     @AfterEach
     void close() {
-        network.close();
+        loops.close();
         peer.close();
     }
 
@@ -73,7 +73,7 @@ class ConnectedSocketTest {
                 .mapToObj(i -> new Alarm(0, i, 2L * i + 30, 1200 + i))
                 .toList();
         for (Alarm alarm : alarms) {
-            network.connectOnly(address, alarm);
+            loops.connectOnly(address, alarm);
         }
         for (Alarm alarm : alarms) {
             assertThat(List.of(alarm.rang.take(), alarm.rang.take(), alarm.rang.take(), alarm.rang.take()))
@@ -84,7 +84,7 @@ class ConnectedSocketTest {
     @Test
     void takesDatagramsOfEverySizeAndFreesItsPort() throws Exception {
         Alarm alarm = new Alarm(0);
-        Runnable close = network.connectOnly(address, alarm);
+        Runnable close = loops.connectOnly(address, alarm);
         DatagramPacket first = new DatagramPacket(new byte[8], 8);
         peer.receive(first);
         assertThat(first.getSocketAddress()).isEqualTo(alarm.local);
@@ -98,7 +98,7 @@ class ConnectedSocketTest {
 
         close.run();
         // It runs on the same loop, and so after the closing.
-        try (Endpoint again = network.listen(alarm.local, new Alarm())) {
+        try (NodeDriver again = loops.listen(alarm.local, new Alarm())) {
             assertThat(again.address()).isEqualTo(alarm.local);
         }
     }

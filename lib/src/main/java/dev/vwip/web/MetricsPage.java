@@ -1,6 +1,7 @@
-package dev.vwip.net;
+package dev.vwip.web;
 
 import dev.vwip.bubble.BubbleStatus;
+import dev.vwip.http.HttpReply;
 import dev.vwip.transport.Counter;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;

@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.http;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -24,7 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** A small HTTP server, on threads of its own so that a slow client never delays a datagram. */
-final class HttpListener implements AutoCloseable {
+public final class HttpListener implements AutoCloseable {
     static final int MAX_CONNECTIONS = 256;
     private static final int IDLE_SECONDS = 30;
     private static final int WORKERS = 4;
@@ -38,7 +38,7 @@ final class HttpListener implements AutoCloseable {
     private int connections;
 
     /** Takes the port. Connections wait in its backlog until {@link #serve}. */
-    HttpListener(InetSocketAddress address) throws IOException {
+    public HttpListener(InetSocketAddress address) throws IOException {
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
@@ -56,11 +56,18 @@ final class HttpListener implements AutoCloseable {
         }
     }
 
-    InetSocketAddress address() {
+    public InetSocketAddress address() {
         return (InetSocketAddress) server.localAddress();
     }
 
-    void serve(Function<HttpRequest, HttpReply> site) {
+    /** {@code http://HOST:PORT}, with no slash at the end. */
+    public String url() {
+        return "http://"
+                + NetUtil.toSocketAddressString(
+                        address().getAddress().getHostAddress(), address().getPort());
+    }
+
+    public void serve(Function<HttpRequest, HttpReply> site) {
         pages.complete(site);
         server.config().setAutoRead(true);
     }

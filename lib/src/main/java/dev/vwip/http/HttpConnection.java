@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.http;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;

@@ -1,7 +1,7 @@
-package dev.vwip.net;
+package dev.vwip.http;
 
-import dev.vwip.asset.ContentHash;
 import dev.vwip.io.BadInputException;
+import dev.vwip.udp.RealClock;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,29 +22,29 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.IOUtils;
 
 /** One HTTP GET, bounded in size and time. */
-final class Download implements Closeable {
+public final class Download implements Closeable {
     private final URI address;
     private final long deadlineNanos;
     private final HttpResponse<InputStream> response;
 
     /** Asks, and waits for the headers of the answer. */
-    Download(HttpClient client, URI address, long deadlineNanos) throws IOException {
+    public Download(HttpClient client, URI address, long deadlineNanos) throws IOException {
         this.address = address;
         this.deadlineNanos = deadlineNanos;
         this.response = send(client, address, deadlineNanos);
     }
 
-    Optional<String> redirect() {
+    public Optional<String> redirect() {
         return response.headers().firstValue("Location").filter(location -> response.statusCode() / 100 == 3);
     }
 
-    /** Fails unless content follows, and returns the hash that the server gives as its ETag, if it does. */
-    Optional<String> announcedHash() throws IOException {
+    /** Fails unless content follows, and returns its ETag without the quotes. */
+    public Optional<String> entityTag() throws IOException {
         if (response.statusCode() != 200) {
             throw new IOException(
                     address + (response.statusCode() == 404 ? ": no such asset" : ": HTTP " + response.statusCode()));
         }
-        return response.headers().firstValue("ETag").flatMap(tag -> ContentHash.parse(tag.replace("\"", "")));
+        return response.headers().firstValue("ETag").map(tag -> tag.replace("\"", ""));
     }
 
     @Override
@@ -56,7 +56,7 @@ final class Download implements Closeable {
             throws IOException {
         HttpRequest request = HttpRequest.newBuilder(address)
                 .version(HttpClient.Version.HTTP_1_1)
-                .timeout(Duration.ofNanos(Math.max(1, deadlineNanos - System.nanoTime())))
+                .timeout(Duration.ofNanos(Math.max(1, deadlineNanos - RealClock.nowNanos())))
                 .build();
         try {
             return client.send(request, HttpResponse.BodyHandlers.ofInputStream());
@@ -73,11 +73,11 @@ final class Download implements Closeable {
     }
 
     /** A request's own timeout ends with the headers, so a timer closes a body that stalls. */
-    void save(Path file, long maxBytes) throws IOException {
+    public void save(Path file, long maxBytes) throws IOException {
         requireSmall(response.headers().firstValueAsLong("Content-Length").orElse(0), maxBytes);
         InputStream body = response.body();
         CompletableFuture<Boolean> late = new CompletableFuture<Boolean>()
-                .completeOnTimeout(true, deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+                .completeOnTimeout(true, deadlineNanos - RealClock.nowNanos(), TimeUnit.NANOSECONDS);
         CompletableFuture<Void> unused = late.thenRun(() -> IOUtils.closeQuietly(body));
         try (OutputStream out = Files.newOutputStream(file)) {
             requireSmall(IOUtils.copyLarge(body, out, 0, Math.max(maxBytes, maxBytes + 1)), maxBytes);

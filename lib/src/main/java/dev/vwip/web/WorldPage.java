@@ -1,10 +1,11 @@
-package dev.vwip.net;
+package dev.vwip.web;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleStatus;
+import dev.vwip.http.HttpReply;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Quat;
 import dev.vwip.world.Snapshot;

@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

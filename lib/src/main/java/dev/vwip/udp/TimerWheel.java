@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.udp;
 
 import dev.vwip.transport.Node;
 import io.netty.channel.EventLoop;
@@ -63,7 +63,7 @@ final class TimerWheel {
     }
 
     private void turn() {
-        long began = Network.nowNanos();
+        long began = RealClock.nowNanos();
         long firstTick = nextTick;
         int fired = 0;
         scheduled = null;
@@ -92,7 +92,7 @@ final class TimerWheel {
         for (ConnectedSocket socket : due) {
             if (socket.timerTick == tick) {
                 socket.timerTick = Node.NEVER;
-                socket.poll(Network.nowNanos());
+                socket.poll(RealClock.nowNanos());
             }
         }
         return due.size();
@@ -105,7 +105,7 @@ final class TimerWheel {
         scheduledTick = tick;
         scheduled = loop.isShuttingDown()
                 ? null
-                : loop.schedule(turn, (tick << TICK_SHIFT) - Network.nowNanos(), TimeUnit.NANOSECONDS);
+                : loop.schedule(turn, (tick << TICK_SHIFT) - RealClock.nowNanos(), TimeUnit.NANOSECONDS);
     }
 
     private static int slotOf(long tick) {

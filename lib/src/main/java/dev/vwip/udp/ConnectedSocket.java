@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.udp;
 
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link Node} on a socket that talks to one peer, straight on an epoll loop. A loop with thousands of these spends its
- * time waiting for memory, so each is one small object, where an {@link Endpoint} is a channel, a pipeline and a queue.
+ * time waiting for memory, so each is one small object, where a {@link NodeDriver} is a channel, a pipeline and a queue.
  */
 final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
     /** Only after a datagram this full is another likely. Otherwise epoll tells of it, which saves an empty read. */
@@ -72,7 +72,7 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
             socket.close();
             throw UdpSocket.cannotOpen(e);
         }
-        node.start(socket.localAddress(), () -> socket.execute(() -> socket.poll(Network.nowNanos())));
+        node.start(socket.localAddress(), () -> socket.execute(() -> socket.poll(RealClock.nowNanos())));
         socket.execute(socket::register);
         return () -> socket.execute(socket::shut);
     }
@@ -89,14 +89,14 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
     private void register() {
         registration = shared.loop.register(this).syncUninterruptibly().getNow();
         registration.submit(EpollIoOps.EPOLLIN);
-        poll(Network.nowNanos());
+        poll(RealClock.nowNanos());
     }
 
     private void shut() {
         try {
             close();
         } catch (IOException e) {
-            Endpoint.report(new UncheckedIOException(e));
+            Guarded.report(new UncheckedIOException(e));
         }
     }
 
@@ -116,7 +116,7 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
 
     @Override
     public void handle(IoRegistration registered, IoEvent event) {
-        long now = Network.nowNanos();
+        long now = RealClock.nowNanos();
         // A loop that is behind empties its sockets, so that a backlog shows in its timers, as a load run's lag.
         int moreFrom = shared.timers.isBehind(now) ? 1 : FULL_BYTES;
         int length = moreFrom;
@@ -124,7 +124,7 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
             length = read();
             if (length > 0) {
                 shared.buffer.get(0, shared.datagram, 0, length);
-                Endpoint.receive(node, peer, shared.datagram, length, now);
+                Guarded.receive(node, peer, shared.datagram, length, now);
             }
         }
         poll(now);
@@ -141,7 +141,7 @@ final class ConnectedSocket extends Socket implements EpollIoHandle, Outbox {
 
     void poll(long now) {
         if (registration != null) {
-            shared.timers.arm(this, Endpoint.poll(node, now, this), now);
+            shared.timers.arm(this, Guarded.poll(node, now, this), now);
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.vwip.net;
+package dev.vwip.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,13 +16,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** The answer to a GET: its head, and a body that Netty can write. */
-record HttpReply(HttpResponse head, ReferenceCounted body) {
+public record HttpReply(HttpResponse head, ReferenceCounted body) {
     /** Writes a page. */
-    interface Content {
+    public interface Content {
         void writeTo(ByteArrayOutputStream out) throws IOException;
     }
 
-    static HttpReply written(String contentType, Content content) {
+    public static HttpReply written(String contentType, Content content) {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         try {
             content.writeTo(body);
@@ -36,23 +36,23 @@ record HttpReply(HttpResponse head, ReferenceCounted body) {
         return new HttpReply(head(status, contentType, body.length), Unpooled.wrappedBuffer(body));
     }
 
-    static HttpReply text(HttpResponseStatus status, String line) {
+    public static HttpReply text(HttpResponseStatus status, String line) {
         return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(UTF_8));
     }
 
     /** A browser is never to run a file, so all have the same inert type. */
-    static HttpReply file(Path file, long size) {
+    public static HttpReply file(Path file, long size) {
         return new HttpReply(
                 head(HttpResponseStatus.OK, "application/octet-stream", size),
                 new DefaultFileRegion(file.toFile(), 0, size));
     }
 
-    static HttpReply notModified() {
+    public static HttpReply notModified() {
         return new HttpReply(
                 new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_MODIFIED), Unpooled.EMPTY_BUFFER);
     }
 
-    HttpReply with(CharSequence header, String value) {
+    public HttpReply with(CharSequence header, String value) {
         head.headers().set(header, value);
         return this;
     }
