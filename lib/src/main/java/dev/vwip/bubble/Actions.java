@@ -6,8 +6,8 @@ import dev.vwip.transport.Order;
 import dev.vwip.transport.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Mxp;
-import dev.vwip.world.Viewer;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.Viewer;
+import dev.vwip.world.space.WorldObject;
 import java.util.function.Consumer;
 
 /** Relays actions and telemetry to those who see their source and are within their radius; 0 means all who see it. */

@@ -14,7 +14,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Packets;
 import dev.vwip.wire.Program;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;

@@ -10,9 +10,9 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Patch;
 import dev.vwip.wire.Pose;
-import dev.vwip.world.Sights;
 import dev.vwip.world.Snapshot;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.VisibilityListener;
+import dev.vwip.world.space.WorldObject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Tells observers what becomes of objects, each in the form that it speaks, and in order for each object. */
-final class Announcer implements Sights<Peer> {
+final class Announcer implements VisibilityListener<Peer> {
     /** With this many of an object's messages waiting for a peer, its whole newest state replaces them. */
     private static final int MAX_BACKLOG = 16;
 
@@ -151,7 +151,14 @@ final class Announcer implements Sights<Peer> {
 
     private static Encoded perception(Peer peer, WorldObject<Peer> object) {
         if (peer instanceof Member) {
-            return object.perception(peer.extended);
+            return peer.extended
+                    ? new Encoded(
+                            MessageType.ENTITY_PERCEPTION_EVENT,
+                            object.encoded(
+                                    true, s -> new Extension.EntityPerceptionEvent(s.object(), s.extras()).encode()))
+                    : new Encoded(
+                            MessageType.PERCEPTION_EVENT,
+                            object.encoded(false, s -> new Mxp.PerceptionEvent(s.object()).encode()));
         }
         Snapshot state = object.snapshot();
         ObjectState outward = peer.outward(state.object());

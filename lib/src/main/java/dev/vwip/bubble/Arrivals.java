@@ -6,7 +6,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.world.Snapshot;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

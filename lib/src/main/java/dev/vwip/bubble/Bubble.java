@@ -13,7 +13,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.vwip.transport.Sessions;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.MovementPacker;
 import dev.vwip.wire.Packets;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -14,7 +14,7 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

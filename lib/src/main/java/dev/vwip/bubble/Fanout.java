@@ -5,8 +5,8 @@ import dev.vwip.transport.Counter;
 import dev.vwip.transport.Outbox;
 import dev.vwip.wire.Packets;
 import dev.vwip.wire.Pose;
-import dev.vwip.world.Viewer;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.Viewer;
+import dev.vwip.world.space.WorldObject;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.vwip.bubble;
 
-import dev.vwip.world.Replica;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.replica.Replica;
+import dev.vwip.world.space.WorldObject;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

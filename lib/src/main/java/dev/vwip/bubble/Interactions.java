@@ -7,7 +7,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;

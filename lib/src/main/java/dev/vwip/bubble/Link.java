@@ -12,9 +12,9 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
-import dev.vwip.world.Replica;
-import dev.vwip.world.Viewer;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.replica.Replica;
+import dev.vwip.world.space.Viewer;
+import dev.vwip.world.space.WorldObject;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 

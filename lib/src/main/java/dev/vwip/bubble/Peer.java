@@ -3,26 +3,29 @@ package dev.vwip.bubble;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
+import dev.vwip.transport.Encoded;
+import dev.vwip.transport.Order;
 import dev.vwip.transport.Session;
 import dev.vwip.transport.SessionListener;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Vec3;
-import dev.vwip.world.Tables;
+import dev.vwip.world.replica.SharedTables;
 import org.jspecify.annotations.Nullable;
 
 /** The far end of a session that has been let in: a participant or a linked bubble. */
 abstract sealed class Peer implements SessionListener permits Member, Link {
     final Parts bubble;
     final Session session;
-    final Tables tables;
+    final SharedTables tables;
     final boolean extended;
 
     Peer(Parts bubble, Session session, boolean extended) {
         this.bubble = bubble;
         this.session = session;
-        this.tables = new Tables(session);
+        this.tables =
+                new SharedTables(table -> session.send(Encoded.of(table), Session.GENERAL_LANE, Order.FIRST, null));
         this.extended = extended;
         if (extended) {
             session.pipeline();

@@ -9,7 +9,7 @@ import dev.vwip.metadata.MetaSystem;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.Patch;
 import dev.vwip.world.Snapshot;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.WorldObject;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

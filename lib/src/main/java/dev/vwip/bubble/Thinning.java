@@ -1,8 +1,8 @@
 package dev.vwip.bubble;
 
 import dev.vwip.transport.Session;
-import dev.vwip.world.Viewer;
-import dev.vwip.world.WorldObject;
+import dev.vwip.world.space.Viewer;
+import dev.vwip.world.space.WorldObject;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.vwip.bubble;
 
 import dev.vwip.transport.Node;
-import dev.vwip.world.World;
+import dev.vwip.world.space.World;
 
 /**
  * Decides when a bubble sends. A tick gathers movements so that datagrams fill up. Each of the {@link World}'s strips has

@@ -17,9 +17,9 @@ import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Patch;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
-import dev.vwip.world.Replica;
 import dev.vwip.world.Snapshot;
-import dev.vwip.world.Tables;
+import dev.vwip.world.replica.Replica;
+import dev.vwip.world.replica.SharedTables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,7 +58,7 @@ final class Connection implements SessionListener {
     final Replica replica;
 
     private final Parts self;
-    private final Tables tables;
+    private final SharedTables tables;
     private final Map<Integer, Consumer<Outcome>> pending = new LinkedHashMap<>(2);
     private final Map<Integer, String> reasons = new HashMap<>(2);
     private final ArrayDeque<Consumer<List<BubbleInfo>>> listings = new ArrayDeque<>(1);
@@ -77,7 +77,7 @@ final class Connection implements SessionListener {
         this.self = self;
         this.site = site;
         session = self.sessions.open(site.address);
-        tables = new Tables(session);
+        tables = new SharedTables(table -> session.send(Encoded.of(table), Session.GENERAL_LANE, Order.FIRST, null));
         replica = new Replica(this::table, site.origin, MAX_OBJECTS, self.view.observer(this));
         session.listen(this);
         session.send(Encoded.of(site.joinRequest()), Session.GENERAL_LANE, Order.FIRST, null);

@@ -6,8 +6,8 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
-import dev.vwip.world.Replica;
 import dev.vwip.world.Snapshot;
+import dev.vwip.world.replica.Replica;
 import java.util.UUID;
 
 /** Turns a bubble's actions, interactions and telemetry into events. */

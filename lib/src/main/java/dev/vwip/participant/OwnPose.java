@@ -12,9 +12,9 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
-import dev.vwip.world.Replica;
-import dev.vwip.world.Rest;
 import dev.vwip.world.Snapshot;
+import dev.vwip.world.replica.Replica;
+import dev.vwip.world.space.RestTimer;
 import org.jspecify.annotations.Nullable;
 
 /** Where one of the participant's own objects is: it sends the movements, and sees that the last one arrives. */
@@ -22,7 +22,7 @@ final class OwnPose {
     /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
     private static final long AUTHORITY_NANOS = 10_000_000_000L;
 
-    final Rest rest = new Rest();
+    final RestTimer rest = new RestTimer();
 
     private final Parts self;
     private final OwnObject object;

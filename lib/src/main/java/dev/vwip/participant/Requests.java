@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Connection.Outcome;
 import dev.vwip.wire.Message;
-import dev.vwip.world.Replica;
+import dev.vwip.world.replica.Replica;
 import java.io.UncheckedIOException;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;

@@ -1,7 +1,7 @@
 package dev.vwip.participant;
 
-import dev.vwip.world.Replica;
 import dev.vwip.world.Snapshot;
+import dev.vwip.world.replica.Replica;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

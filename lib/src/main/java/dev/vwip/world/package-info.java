@@ -1,7 +1,6 @@
 /**
- * Objects, their owners and who sees what; and a replica of what a bubble has told a peer.
+ * An object as its users see it. A bubble keeps objects in {@code space}, and a peer what it was told in {@code replica}.
  *
- * <p>Only {@link Snapshot} is for users. The rest is internal, and may change in any release. That includes the methods
- * by which a snapshot is changed, compared and checked.
+ * <p>The methods by which a {@link Snapshot} is changed, compared and checked are internal, and may change in any release.
  */
 package dev.vwip.world;

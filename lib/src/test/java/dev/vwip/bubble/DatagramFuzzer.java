@@ -23,7 +23,7 @@ public final class DatagramFuzzer {
     private DatagramFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
-        Stage stage = new Stage(new BubbleConfig().range(100));
+        TestBubble stage = new TestBubble(new BubbleConfig().range(100));
         Participant bystander = stage.join("bystander", 0);
         RawPeer member = stage.rawExtended().enter(0);
         RawPeer link = stage.rawExtended();

@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class ExtensionTest {
-    private final Stage stage = new Stage();
+    private final TestBubble stage = new TestBubble();
 
     @Test
     void aTableComesOnceAndFirstAndEachKindOfChangeIsItsOwnEvent() throws IOException {
@@ -42,8 +42,8 @@ class ExtensionTest {
         RawPeer peer = stage.rawExtended().enter(0);
         peer.forget();
 
-        UUID crate = stage.done(ada.inject(Stage.crate())).id();
-        stage.done(ada.inject(Stage.crate()));
+        UUID crate = stage.done(ada.inject(TestBubble.crate())).id();
+        stage.done(ada.inject(TestBubble.crate()));
         stage.done(ada.modify(crate, new Attributes().set("open", true).in(Duration.ofMillis(500))));
         ada.say("hello");
         stage.network.run(50);
@@ -78,7 +78,7 @@ class ExtensionTest {
     @Test
     void aPayloadIsCheckedAgainstItsTableAndASchemaCannotChange() throws IOException {
         Participant ada = stage.join("ada", 0);
-        Snapshot crate = stage.done(ada.inject(Stage.crate()));
+        Snapshot crate = stage.done(ada.inject(TestBubble.crate()));
 
         assertThatThrownBy(() -> stage.done(ada.modify(
                         crate.id(),
@@ -131,7 +131,7 @@ class ExtensionTest {
     @Test
     void aSystemsChangesReachObserversAndOneThatThrowsStopsNothing() throws IOException {
         List<String> log = new ArrayList<>();
-        Stage stage = new Stage(new BubbleConfig()
+        TestBubble stage = new TestBubble(new BubbleConfig()
                 .log(log::add)
                 .system(system("broken", entity -> {
                     throw new IllegalStateException("boom");
@@ -166,7 +166,7 @@ class ExtensionTest {
     void anOwnerGivesAnObjectToAConnectedParticipantOnly() throws IOException {
         Participant ada = stage.join("ada", 0);
         Participant bob = stage.join("bob", 900);
-        UUID crate = stage.done(ada.inject(Stage.crate())).id();
+        UUID crate = stage.done(ada.inject(TestBubble.crate())).id();
 
         assertThatThrownBy(() -> stage.done(ada.modify(crate, new Attributes().owner(new UUID(1, 1)))))
                 .hasMessageContaining("code 2");
@@ -216,8 +216,8 @@ class ExtensionTest {
     @Test
     void aParticipantJoinsAndInjectsAgainAfterARestart() throws IOException {
         Participant ada = stage.join("ada", 0);
-        UUID crate =
-                stage.done(ada.inject(Stage.crate().contentUrl("urn:crate"))).id();
+        UUID crate = stage.done(ada.inject(TestBubble.crate().contentUrl("urn:crate")))
+                .id();
         stage.done(ada.modify(crate, new Attributes().set("open", true)));
         Bubble restarted = new Bubble(new BubbleConfig());
 

@@ -33,7 +33,7 @@ class GuardsTest {
 
     @Test
     void anUnprovenAddressGetsAtMostThreeTimesWhatItSent() throws IOException {
-        Stage stage = new Stage();
+        TestBubble stage = new TestBubble();
         Participant ada = stage.join("ada", 0);
         RawPeer forged = stage.raw();
         forged.acknowledges = false;
@@ -52,7 +52,7 @@ class GuardsTest {
 
     @Test
     void numbersThatAreNotFiniteAreRefused() {
-        Stage stage = new Stage();
+        TestBubble stage = new TestBubble();
         RawPeer peer = stage.raw().enter(0);
 
         assertThat(peer.ask(new Mxp.InjectRequest(RawPeer.object(THING, Float.NaN)), Mxp.InjectResponse.class)
@@ -75,14 +75,15 @@ class GuardsTest {
 
     @Test
     void eachLimitRefusesAndCounts() throws IOException {
-        Stage stage = new Stage(new BubbleConfig().limits(new BubbleLimits(2, 5, 3, 100, 1, 1, 4, 1 << 20, 1 << 20)));
+        TestBubble stage =
+                new TestBubble(new BubbleConfig().limits(new BubbleLimits(2, 5, 3, 100, 1, 1, 4, 1 << 20, 1 << 20)));
         Participant ada = stage.join("ada", 0);
         RawPeer peer = stage.raw().enter(0);
 
         assertThatThrownBy(() -> stage.join("late", 0)).isInstanceOf(RefusedException.class);
         assertThatThrownBy(() -> stage.done(ada.inject(new Attributes().payload(Payload.text("x".repeat(101))))))
                 .hasMessageEndingWith("at most 100 bytes, not 101");
-        stage.done(ada.inject(Stage.crate()));
+        stage.done(ada.inject(TestBubble.crate()));
         assertThatThrownBy(() -> stage.done(ada.inject(
                         new Attributes().schema(Actor.AVATAR).set("name", "n").set("mesh", "m"))))
                 .isInstanceOf(RefusedException.class);
@@ -110,7 +111,8 @@ class GuardsTest {
 
     @Test
     void aPeerWhoseQueueOverflowsIsDroppedAndTheRestGoOn() throws IOException {
-        Stage stage = new Stage(new BubbleConfig().limits(new BubbleLimits(9, 99, 99, 999, 9, 9, 9, 9999, 20_000)));
+        TestBubble stage =
+                new TestBubble(new BubbleConfig().limits(new BubbleLimits(9, 99, 99, 999, 9, 9, 9, 9999, 20_000)));
         Participant ada = stage.join("ada", 0);
         stage.raw().enter(0).acknowledges = false;
 
@@ -129,7 +131,7 @@ class GuardsTest {
     @Test
     void aSlowPasswordCheckHoldsUpNobodyAndADaemonChangesOthersObjects() throws IOException {
         CompletableFuture<Access> slow = new CompletableFuture<>();
-        Stage stage = new Stage(new BubbleConfig()
+        TestBubble stage = new TestBubble(new BubbleConfig()
                 .authenticator((identifier, secret) -> identifier.equals("root")
                         ? slow
                         : CompletableFuture.completedFuture(
@@ -138,7 +140,7 @@ class GuardsTest {
 
         assertThat(stage.raw().join(Ids.NIL, "", "ada", "wrong").failureCode()).isEqualTo(1);
         Participant ada = stage.join(JoinOptions.as("ada").secret("right"));
-        UUID crate = stage.done(ada.inject(Stage.crate())).id();
+        UUID crate = stage.done(ada.inject(TestBubble.crate())).id();
         Participant root = stage.join(JoinOptions.as("root"));
         stage.done(root.modify(crate, new Attributes().set("name", "Seized").at(7, 0, 0)));
 
@@ -154,7 +156,8 @@ class GuardsTest {
         // An address in the simulated network only; nothing is sent to it.
         InetAddress remote = InetAddress.getByAddress(new byte[] {(byte) 192, 0, 2, 1});
         for (boolean allowed : List.of(false, true)) {
-            Stage stage = new Stage(new BubbleConfig().allowLinks(address -> allowed && address.equals(remote)));
+            TestBubble stage =
+                    new TestBubble(new BubbleConfig().allowLinks(address -> allowed && address.equals(remote)));
             Bubble other = new Bubble(new BubbleConfig());
             stage.network.add(new InetSocketAddress(remote, 1253), other);
 

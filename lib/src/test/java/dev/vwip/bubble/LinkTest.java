@@ -27,8 +27,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinkTest {
-    private final Stage west = new Stage(small());
-    private final Stage east = west.neighbour(small(), 150);
+    private final TestBubble west = new TestBubble(small());
+    private final TestBubble east = west.neighbour(small(), 150);
 
     LinkTest() throws IOException {}
 
@@ -46,7 +46,7 @@ class LinkTest {
             }
         });
 
-        UUID crate = west.done(ada.inject(Stage.crate().at(70, 0, 0).metadata("health", 5)))
+        UUID crate = west.done(ada.inject(TestBubble.crate().at(70, 0, 0).metadata("health", 5)))
                 .id();
         ada.say("hello");
         ada.transmit(ada.avatarId(), "voice", 30, new byte[] {1});
@@ -105,7 +105,7 @@ class LinkTest {
             })
     void anObjectIsNeitherLostNorDoubledWhicheverMessageNeverArrives(MessageType lost) throws IOException {
         Participant ada = west.join("ada", 90);
-        UUID crate = west.done(ada.inject(Stage.crate())).id();
+        UUID crate = west.done(ada.inject(TestBubble.crate())).id();
         west.network.drop(datagram -> datagram.carries(lost));
 
         ada.move(crate, new Vec3(120, 0, 0));
@@ -121,10 +121,10 @@ class LinkTest {
 
     @Test
     void anObjectThatIsRefusedStays() throws IOException {
-        Stage full = west.neighbour(small().limits(new BubbleLimits(9, 99, 99, 1, 9, 9, 9, 9999, 99_999)), -150);
+        TestBubble full = west.neighbour(small().limits(new BubbleLimits(9, 99, 99, 1, 9, 9, 9, 9999, 99_999)), -150);
         Participant ada = west.join("ada", 0);
 
-        UUID crate = west.done(ada.inject(Stage.crate().at(-120, 0, 0))).id();
+        UUID crate = west.done(ada.inject(TestBubble.crate().at(-120, 0, 0))).id();
         west.network.run(5000);
 
         assertThat(List.of(west.holds(crate), full.holds(crate))).containsExactly(true, false);
@@ -156,7 +156,7 @@ class LinkTest {
                 new UUID(9, 9), "ref", "", Ids.NIL, "127.0.0.1", 1254, new Vec3(-150, 0, 0), 100, 1000, 0);
 
         assertThat(reference
-                        .ask(new Mxp.AttachRequest(Stage.ID, info, Program.PLAIN), Mxp.AttachResponse.class)
+                        .ask(new Mxp.AttachRequest(TestBubble.ID, info, Program.PLAIN), Mxp.AttachResponse.class)
                         .bubble()
                         .center())
                 .isEqualTo(new Vec3(150, 0, 0));
@@ -166,12 +166,12 @@ class LinkTest {
                         .failureCode())
                 .isZero();
         assertThat(reference
-                        .ask(new Mxp.HandoverRequest(info.id(), Stage.ID, avatar), Mxp.HandoverResponse.class)
+                        .ask(new Mxp.HandoverRequest(info.id(), TestBubble.ID, avatar), Mxp.HandoverResponse.class)
                         .failureCode())
                 .isZero();
         reference.send(new Mxp.DisappearanceEvent(1));
 
-        assertThat(owner.join(Stage.ID, "", "ada", "").participantId()).isEqualTo(theirs);
+        assertThat(owner.join(TestBubble.ID, "", "ada", "").participantId()).isEqualTo(theirs);
         west.network.run(15_000);
         assertThat(west.holds(owner.avatarId)).isTrue();
         assertThat(reference.seen(owner.avatarId).location().x()).isEqualTo(101);
@@ -185,7 +185,7 @@ class LinkTest {
         BubbleInfo info = new BubbleInfo(
                 new UUID(9, 9), "ref", "", Ids.NIL, "127.0.0.1", 1254, new Vec3(-150, 0, 0), 100, 1000, 0);
         Mxp.AttachResponse attached = reference.ask(
-                new Mxp.AttachRequest(Ids.swapOrder(Stage.ID), info, Program.PLAIN), Mxp.AttachResponse.class);
+                new Mxp.AttachRequest(Ids.swapOrder(TestBubble.ID), info, Program.PLAIN), Mxp.AttachResponse.class);
         reference.send(
                 new Mxp.PerceptionEvent(RawPeer.object(Ids.NIL, -70).withIdentity(new UUID(1, 1), 1, new UUID(7, 7))));
         west.network.run(100);
@@ -195,7 +195,7 @@ class LinkTest {
         Interaction asked = reference.all(Mxp.InteractRequest.class).get(0).interaction();
         reference.send(new Mxp.InteractResponse(987_654, 0, asked.reply("lifted", Payload.NONE)));
 
-        assertThat(attached.bubble().id()).isEqualTo(Ids.swapOrder(Stage.ID));
+        assertThat(attached.bubble().id()).isEqualTo(Ids.swapOrder(TestBubble.ID));
         assertThat(west.done(answer).name()).isEqualTo("lifted");
     }
 

@@ -39,16 +39,16 @@ import org.junit.jupiter.api.Test;
 class PlainPeerTest {
     private static final UUID THING = new UUID(1, 1);
 
-    private final Stage stage = new Stage(new BubbleConfig().name("plaza"));
+    private final TestBubble stage = new TestBubble(new BubbleConfig().name("plaza"));
 
     @Test
     void joinsByIdInEitherOrderByNameOrWithTheNilId() {
         UUID dotNet = UUID.fromString("e0b10b0b-0000-0040-8000-00000000000a");
 
-        assertThat(stage.raw().join(Stage.ID, "", "a", "").failureCode()).isZero();
+        assertThat(stage.raw().join(TestBubble.ID, "", "a", "").failureCode()).isZero();
         assertThat(stage.raw().join(dotNet, "", "a", "").failureCode()).isZero();
         assertThat(stage.raw().join(Ids.NIL, "plaza", "a", "").failureCode()).isZero();
-        assertThat(stage.raw().join(Ids.NIL, "", "a", "").bubbleId()).isEqualTo(Stage.ID);
+        assertThat(stage.raw().join(Ids.NIL, "", "a", "").bubbleId()).isEqualTo(TestBubble.ID);
         assertThat(stage.raw().join(THING, "", "a", "").failureCode()).isEqualTo(2);
         assertThat(stage.raw().join(Ids.NIL, "elsewhere", "a", "").failureCode())
                 .isEqualTo(2);
@@ -170,7 +170,7 @@ class PlainPeerTest {
     void getsTheWholePayloadAndUntouchedFloatsFromAnExtendedOwner() throws IOException {
         RawPeer peer = stage.raw().enter(0);
         Participant ada = stage.join("ada", 1);
-        UUID crate = stage.done(ada.inject(Stage.crate())).id();
+        UUID crate = stage.done(ada.inject(TestBubble.crate())).id();
 
         stage.done(ada.modify(crate, new Attributes().set("open", true).metadata("health", 3)));
         ada.move(crate, new Vec3(1.2345678f, -0f, 3e-7f), new Quat(0.1f, 0.2f, 0.3f, 0.4f));
@@ -236,7 +236,7 @@ class PlainPeerTest {
 
     @Test
     void aChallengeIsEchoedAndBubblesAreListed() throws IOException {
-        Stage east = stage.neighbour(new BubbleConfig().name("east"), 1500);
+        TestBubble east = stage.neighbour(new BubbleConfig().name("east"), 1500);
         RawPeer peer = stage.raw().enter(0);
         byte[] challenge = new byte[64];
         new Random(1).nextBytes(challenge);

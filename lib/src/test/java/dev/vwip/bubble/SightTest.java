@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SightTest {
-    private final Stage stage = new Stage(new BubbleConfig().awareness(100));
+    private final TestBubble stage = new TestBubble(new BubbleConfig().awareness(100));
 
     @Test
     void anObjectEntersAtTheAwarenessRadiusAndLeavesFurtherOut() throws IOException {

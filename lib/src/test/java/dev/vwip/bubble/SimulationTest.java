@@ -38,7 +38,7 @@ class SimulationTest {
 
     @Test
     void aLateCopyOfAJoinAtARestartedBubbleIsHarmless() throws IOException {
-        Stage stage = new Stage();
+        TestBubble stage = new TestBubble();
         List<SimulatedNetwork.Datagram> sent = new ArrayList<>();
         stage.network.onSend(sent::add);
         Participant ada = stage.join("ada", 0);

@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /** A bubble on a simulated network, with ways to put peers in it. */
-final class Stage {
+final class TestBubble {
     static final UUID ID = UUID.fromString("0b0bb1e0-0000-4000-8000-00000000000a");
 
     final SimulatedNetwork network;
@@ -30,15 +30,15 @@ final class Stage {
     /** What each participant has heard. */
     private final Map<Participant, List<Event>> events;
 
-    Stage() {
+    TestBubble() {
         this(new BubbleConfig());
     }
 
-    Stage(BubbleConfig config) {
+    TestBubble(BubbleConfig config) {
         this(new SimulatedNetwork(1), new HashMap<>(), config.id(ID));
     }
 
-    private Stage(SimulatedNetwork network, Map<Participant, List<Event>> events, BubbleConfig config) {
+    private TestBubble(SimulatedNetwork network, Map<Participant, List<Event>> events, BubbleConfig config) {
         this.network = network;
         this.events = events;
         bubble = new Bubble(config.random(network.random()));
@@ -46,8 +46,8 @@ final class Stage {
     }
 
     /** A second bubble, attached with its centre at {@code x}. */
-    Stage neighbour(BubbleConfig config, float x) throws IOException {
-        Stage other = new Stage(network, events, config.id(Ids.random(network.random())));
+    TestBubble neighbour(BubbleConfig config, float x) throws IOException {
+        TestBubble other = new TestBubble(network, events, config.id(Ids.random(network.random())));
         network.await(bubble.attach(other.address, other.bubble.id(), new Vec3(x, 0, 0)));
         return other;
     }

@@ -1,6 +1,7 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import dev.vwip.wire.Pose;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -10,7 +11,7 @@ public final class Viewer<P> {
     /** An object stays in view until it is this much further off than where it entered. */
     static final double LEAVE_FACTOR = 1.1;
 
-    final IntMap<WorldObject<P>> visible = new IntMap<>();
+    final Int2ObjectOpenHashMap<WorldObject<P>> visible = new Int2ObjectOpenHashMap<>(4);
     final List<Sensor<P>> sensors = new ArrayList<>(1);
     final UUID ownerId;
     final UUID avatarId;
@@ -33,7 +34,7 @@ public final class Viewer<P> {
     }
 
     boolean sees(WorldObject<P> object) {
-        return visible.contains(object.index());
+        return visible.containsKey(object.index());
     }
 
     public int sensorCount() {

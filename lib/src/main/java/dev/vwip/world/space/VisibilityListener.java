@@ -1,9 +1,9 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import java.util.List;
 
 /** Told who sees what, as it changes. It must not change the world. */
-public interface Sights<P> {
+public interface VisibilityListener<P> {
     /** An object has come into a peer's view; {@code injected} if it has only now been injected. */
     void appeared(P peer, WorldObject<P> object, boolean injected);
 

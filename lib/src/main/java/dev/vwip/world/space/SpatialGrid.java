@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +12,7 @@ import java.util.Map;
  * A spatial index of spheres: hashed grids whose cells grow fourfold from level to level, each sphere in the finest
  * that it fits. A query costs what is near, whatever is elsewhere.
  */
-final class Grid<T extends Grid.Item> {
+final class SpatialGrid<T extends SpatialGrid.Item> {
     private static final int LEVELS = 12;
     private static final double MAX_CELL = 1L << 40;
 
@@ -69,7 +69,7 @@ final class Grid<T extends Grid.Item> {
 
     private final List<Level> levels = new ArrayList<>();
 
-    Grid(double cellMetres) {
+    SpatialGrid(double cellMetres) {
         for (int level = 0; level < LEVELS; level++) {
             levels.add(new Level(Math.scalb(cellMetres, 2 * level)));
         }

@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +7,7 @@ import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -20,7 +21,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 /** Views against distances. Peers are numbers, and the awareness radius is 100. */
-class VisibilityTest implements Sights<Integer> {
+class VisibilityTest implements VisibilityListener<Integer> {
     private static final long SECOND = 1_000_000_000;
 
     private final World<Integer> world = new World<>(100, 1000, this);

@@ -1,25 +1,25 @@
-package dev.vwip.world;
+package dev.vwip.world.replica;
 
 import dev.vwip.table.Table;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Order;
-import dev.vwip.transport.Session;
 import dev.vwip.wire.Extension;
+import dev.vwip.wire.Message;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The decoder tables that both ends of one connection have, whichever of them sent each. */
-public final class Tables {
-    /** A connection that has carried this many is ended; a fresh one starts from none. */
-    static final int MAX_TABLES = 4096;
+public final class SharedTables {
+    /** A connection carries no more than this many; a fresh one starts from none. */
+    private static final int MAX_TABLES = 4096;
 
     private final Map<UUID, Table> tables = new HashMap<>(2);
-    private final Session session;
+    private final Consumer<Message> sendFirst;
 
-    public Tables(Session session) {
-        this.session = session;
+    /** {@code sendFirst} sends a message ahead of all later ones. */
+    public SharedTables(Consumer<Message> sendFirst) {
+        this.sendFirst = sendFirst;
     }
 
     public @Nullable Table find(UUID fingerprint) {
@@ -31,11 +31,10 @@ public final class Tables {
         tables.put(table.fingerprint(), table);
     }
 
-    /** Sends a table ahead of all later messages, unless the peer has it. Only for a peer with the extension. */
+    /** Sends a table, unless the peer has it. Only for a peer with the extension. */
     public void supply(@Nullable Table table) {
         if (table != null && tables.putIfAbsent(table.fingerprint(), table) == null) {
-            session.send(
-                    Encoded.of(new Extension.SchemaTable(table.toBytes())), Session.GENERAL_LANE, Order.FIRST, null);
+            sendFirst.accept(new Extension.SchemaTable(table.toBytes()));
         }
     }
 

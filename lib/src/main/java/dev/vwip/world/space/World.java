@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,8 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -36,7 +38,7 @@ public final class World<P> {
     private static final double OVERDUE_SLACKS = 1.25;
 
     private final Map<UUID, WorldObject<P>> byId = new LinkedHashMap<>();
-    private final IntMap<WorldObject<P>> byIndex = new IntMap<>();
+    private final Int2ObjectOpenHashMap<WorldObject<P>> byIndex = new Int2ObjectOpenHashMap<>();
     private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
     private final Map<UUID, Viewer<P>> participants = new HashMap<>();
     private final List<List<WorldObject<P>>> movedByStrip =
@@ -48,10 +50,10 @@ public final class World<P> {
     private int lastIndex;
 
     /** An avatar perceives to {@code awareness} unless it asks otherwise, and no object beyond {@code maxAwareness}. */
-    public World(float awareness, float maxAwareness, Sights<P> sights) {
+    public World(float awareness, float maxAwareness, VisibilityListener<P> listener) {
         this.awareness = awareness;
         this.maxAwareness = maxAwareness;
-        this.visibility = new Visibility<>(awareness, sights);
+        this.visibility = new Visibility<>(awareness, listener);
     }
 
     public @Nullable WorldObject<P> find(UUID id) {
@@ -112,7 +114,7 @@ public final class World<P> {
     public WorldObject<P> add(Snapshot state, boolean local, boolean injected) {
         do {
             lastIndex = lastIndex == Integer.MAX_VALUE ? 1 : lastIndex + 1;
-        } while (byIndex.contains(lastIndex));
+        } while (byIndex.containsKey(lastIndex));
         WorldObject<P> object = new WorldObject<>(lastIndex, state, local);
         byId.put(object.id(), object);
         byIndex.put(lastIndex, object);
@@ -123,7 +125,7 @@ public final class World<P> {
 
     /**
      * Changes an object. {@code announce} runs when it has its new state and still its old observers; those who
-     * then come to see it are told through {@link Sights}.
+     * then come to see it are told through {@link VisibilityListener}.
      */
     public void change(WorldObject<P> object, Snapshot state, boolean local, Runnable announce) {
         boolean sameOwner = state.ownerId().equals(object.ownerId());
@@ -160,7 +162,7 @@ public final class World<P> {
         }
         object.setPose(pose);
         if (object.rest == null) {
-            object.rest = new Rest();
+            object.rest = new RestTimer();
         }
         object.rest.moved(now);
         if (!object.moved) {

@@ -1,17 +1,15 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import dev.vwip.table.Table;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Session;
-import dev.vwip.wire.Extension;
-import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
+import dev.vwip.world.Snapshot;
 import java.util.Arrays;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An object in a {@link World}: a local one, or the ghost of one that lives in a neighbouring bubble. */
-public final class WorldObject<P> extends Grid.Item {
+public final class WorldObject<P> extends SpatialGrid.Item {
     private static final int[] NOBODY = {};
 
     private final int index;
@@ -25,8 +23,8 @@ public final class WorldObject<P> extends Grid.Item {
     private int posePacket;
     private @Nullable Object stateSource;
     private int statePacket;
-    private @Nullable Encoded plainPerception;
-    private @Nullable Encoded extendedPerception;
+    private byte @Nullable [] plainEncoding;
+    private byte @Nullable [] extendedEncoding;
 
     boolean local;
     boolean removed;
@@ -35,7 +33,7 @@ public final class WorldObject<P> extends Grid.Item {
     boolean unsettled;
 
     @Nullable
-    Rest rest;
+    RestTimer rest;
 
     @Nullable
     Sensor<P> sensor;
@@ -89,19 +87,14 @@ public final class WorldObject<P> extends Grid.Item {
         return state;
     }
 
-    /** Its whole state as a message in this bubble's coordinates, encoded once for all who come to see it. */
-    public Encoded perception(boolean extended) {
-        if (extended) {
-            if (extendedPerception == null) {
-                extendedPerception = Encoded.of(
-                        new Extension.EntityPerceptionEvent(snapshot().object(), state.extras()));
-            }
-            return extendedPerception;
+    /** Its whole state in one of two encodings, each kept for all who come to see it until it changes. */
+    public byte[] encoded(boolean withExtras, Function<Snapshot, byte[]> encoder) {
+        if (withExtras) {
+            extendedEncoding = extendedEncoding == null ? encoder.apply(snapshot()) : extendedEncoding;
+            return extendedEncoding;
         }
-        if (plainPerception == null) {
-            plainPerception = Encoded.of(new Mxp.PerceptionEvent(snapshot().object()));
-        }
-        return plainPerception;
+        plainEncoding = plainEncoding == null ? encoder.apply(snapshot()) : plainEncoding;
+        return plainEncoding;
     }
 
     /** The slots of the viewers that see it, rising, in the first {@link #observerCount} places. */
@@ -113,8 +106,8 @@ public final class WorldObject<P> extends Grid.Item {
         return observerCount;
     }
 
-    /** Whether a pose from this packet of this session is the newest yet; if so, notes it. */
-    public boolean takesPose(Session source, int packet) {
+    /** Whether a pose from this packet of this source is the newest yet; if so, notes it. */
+    public boolean takesPose(Object source, int packet) {
         if (source.equals(poseSource) && packet - posePacket < 0) {
             return false;
         }
@@ -124,7 +117,7 @@ public final class WorldObject<P> extends Grid.Item {
     }
 
     /** As {@link #takesPose}, for a whole state. */
-    public boolean takesState(Session source, int packet) {
+    public boolean takesState(Object source, int packet) {
         if (source.equals(stateSource) && packet - statePacket < 0) {
             return false;
         }
@@ -155,8 +148,8 @@ public final class WorldObject<P> extends Grid.Item {
 
     private void changed(boolean poseInState) {
         this.poseInState = poseInState;
-        plainPerception = null;
-        extendedPerception = null;
+        plainEncoding = null;
+        extendedEncoding = null;
     }
 
     void addObserver(int slot) {

@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Visibility<P> {
     private static final double SLACK = 0.04;
 
-    private final Sights<P> sights;
-    private final Grid<WorldObject<P>> objects;
-    private final Grid<Sensor<P>> sensors;
+    private final VisibilityListener<P> listener;
+    private final SpatialGrid<WorldObject<P>> objects;
+    private final SpatialGrid<Sensor<P>> sensors;
     private final List<@Nullable Viewer<P>> viewers = new ArrayList<>();
     private final ArrayDeque<Integer> freeSlots = new ArrayDeque<>();
     private final List<WorldObject<P>> nearObjects = new ArrayList<>();
@@ -33,11 +33,11 @@ final class Visibility<P> {
 
     private long marks;
 
-    Visibility(float awareness, Sights<P> sights) {
+    Visibility(float awareness, VisibilityListener<P> listener) {
         this.awareness = awareness;
-        this.sights = sights;
-        objects = new Grid<>(awareness);
-        sensors = new Grid<>(awareness);
+        this.listener = listener;
+        objects = new SpatialGrid<>(awareness);
+        sensors = new SpatialGrid<>(awareness);
         slackMetres = awareness * SLACK;
     }
 
@@ -62,7 +62,7 @@ final class Visibility<P> {
 
     void removeViewer(Viewer<P> viewer) {
         List.copyOf(viewer.sensors).forEach(this::removeSensor);
-        viewer.visible.values(object -> true).forEach(object -> object.removeObserver(viewer.slot));
+        viewer.visible.values().forEach(object -> object.removeObserver(viewer.slot));
         viewers.set(viewer.slot, null);
         freeSlots.add(viewer.slot);
     }
@@ -126,11 +126,11 @@ final class Visibility<P> {
             }
         }
         if (owner != null && object.isLocal() && marked[owner.slot] < observing && show(owner, object)) {
-            sights.appeared(owner.peer(), object, injected);
+            listener.appeared(owner.peer(), object, injected);
         }
         for (Sensor<P> sensor : nearSensors.subList(0, reached)) {
             if (show(sensor.viewer, object)) {
-                sights.appeared(sensor.viewer.peer(), object, injected);
+                listener.appeared(sensor.viewer.peer(), object, injected);
             }
         }
         nearSensors.clear();
@@ -154,12 +154,15 @@ final class Visibility<P> {
         }
         nearObjects.clear();
         if (viewer.sensors.size() > 1 || kept + entered.size() < viewer.visible.size()) {
-            viewer.visible.values(object -> !viewer.keeps(object)).forEach(object -> hide(viewer, object, false));
+            viewer.visible.values().stream()
+                    .filter(object -> !viewer.keeps(object))
+                    .toList()
+                    .forEach(object -> hide(viewer, object, false));
         }
         if (synchronize) {
-            sights.synchronize(viewer.peer(), entered);
+            listener.synchronize(viewer.peer(), entered);
         } else {
-            entered.forEach(object -> sights.appeared(viewer.peer(), object, false));
+            entered.forEach(object -> listener.appeared(viewer.peer(), object, false));
         }
     }
 
@@ -182,6 +185,6 @@ final class Visibility<P> {
     private void hide(Viewer<P> viewer, WorldObject<P> object, boolean ejected) {
         viewer.visible.remove(object.index());
         object.removeObserver(viewer.slot);
-        sights.disappeared(viewer.peer(), object, ejected);
+        listener.disappeared(viewer.peer(), object, ejected);
     }
 }

@@ -1,10 +1,10 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 /**
  * Tells when a mover has come to rest. Movements are not guaranteed and may overtake each other, so the last one is
  * then sent again, guaranteed, late enough to follow any straggler.
  */
-public final class Rest {
+public final class RestTimer {
     private static final long MIN_NANOS = 400_000_000;
     private static final long MAX_NANOS = 3_000_000_000L;
 

@@ -1,9 +1,9 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import dev.vwip.wire.Pose;
 
 /** A sphere in which a viewer perceives: round one of its objects, or round a neighbouring bubble's centre. */
-final class Sensor<P> extends Grid.Item {
+final class Sensor<P> extends SpatialGrid.Item {
     final Viewer<P> viewer;
     final int viewerSlot;
     final Pose at;

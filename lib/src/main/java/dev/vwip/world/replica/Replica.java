@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.replica;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
@@ -10,6 +10,8 @@ import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Patch;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,10 +44,10 @@ public final class Replica {
         private final UUID id;
         private Snapshot state;
         private boolean poseInState;
-        private int statePacket;
-        private int posePacket;
+        private long statePacket;
+        private long posePacket;
 
-        private Entry(Snapshot state, int packet) {
+        private Entry(Snapshot state, long packet) {
             this.id = state.id();
             this.state = state;
             this.posePacket = packet;
@@ -72,10 +74,10 @@ public final class Replica {
             return state;
         }
 
-        private void update(Snapshot next, boolean hasPose, int packet) {
+        private void update(Snapshot next, boolean hasPose, long packet) {
             state = next;
             statePacket = packet;
-            poseInState = hasPose && packet - posePacket >= 0;
+            poseInState = hasPose && packet >= posePacket;
             if (poseInState) {
                 posePacket = packet;
                 set(next.location(), next.object().orientation());
@@ -83,9 +85,10 @@ public final class Replica {
         }
     }
 
-    private final IntMap<Entry> byIndex = new IntMap<>();
+    private final Int2ObjectOpenHashMap<Entry> byIndex = new Int2ObjectOpenHashMap<>(4);
     private final Map<UUID, Entry> byId = new LinkedHashMap<>();
-    private final LinkedHashMap<Integer, Integer> departures = new LinkedHashMap<>();
+    private final LinkedHashMap<Integer, Long> departures = new LinkedHashMap<>();
+    private final PacketSequence packets = new PacketSequence();
     private final Function<UUID, @Nullable Table> tables;
     private final Observer observer;
     private final Vec3 origin;
@@ -124,7 +127,8 @@ public final class Replica {
      *
      * @throws BadInputException if the event is unsound; nothing has then changed
      */
-    public boolean apply(Message message, int packet) {
+    public boolean apply(Message message, int packetId) {
+        long packet = packets.unwrap(packetId);
         if (message instanceof Mxp.PerceptionEvent event) {
             perceive(read(event.object(), Extras.NONE), false, packet);
         } else if (message instanceof Extension.EntityPerceptionEvent event) {
@@ -143,9 +147,10 @@ public final class Replica {
         return true;
     }
 
-    public void move(int index, Pose pose, int packet) {
+    public void move(int index, Pose pose, int packetId) {
+        long packet = packets.unwrap(packetId);
         Entry entry = byIndex.get(index);
-        if (entry == null || packet - entry.posePacket < 0 || !pose.isFinite()) {
+        if (entry == null || packet < entry.posePacket || !pose.isFinite()) {
             return;
         }
         entry.posePacket = packet;
@@ -167,13 +172,11 @@ public final class Replica {
         List.copyOf(byId.values()).forEach(entry -> remove(entry, false));
     }
 
-    private void perceive(Snapshot state, boolean injected, int packet) {
+    private void perceive(Snapshot state, boolean injected, long packet) {
         int index = state.object().index();
-        Integer departed = departures.get(index);
+        Long departed = departures.get(index);
         Entry entry = byId.get(state.id());
-        if (index == 0
-                || (departed != null && packet - departed < 0)
-                || (entry != null && packet - entry.statePacket < 0)) {
+        if (index == 0 || (departed != null && packet < departed) || (entry != null && packet < entry.statePacket)) {
             return;
         }
         if (entry == null || entry.index() != index) {
@@ -183,7 +186,7 @@ public final class Replica {
         observer.changed(entry, injected, 0);
     }
 
-    private Entry enter(Snapshot state, @Nullable Entry underOldIndex, int packet) {
+    private Entry enter(Snapshot state, @Nullable Entry underOldIndex, long packet) {
         if (byId.size() >= maxEntries) {
             throw new BadInputException("more than " + maxEntries + " objects are in view");
         }
@@ -200,7 +203,7 @@ public final class Replica {
         return entry;
     }
 
-    private void modify(Extension.ModificationEvent event, int packet) {
+    private void modify(Extension.ModificationEvent event, long packet) {
         Entry entry = byIndex.get(event.objectIndex());
         if (entry == null) {
             return;
@@ -215,9 +218,9 @@ public final class Replica {
         observer.changed(entry, false, event.timeToCompleteMs());
     }
 
-    private void depart(int index, boolean ejected, int packet) {
+    private void depart(int index, boolean ejected, long packet) {
         Entry entry = byIndex.get(index);
-        if (entry != null && packet - entry.statePacket < 0) {
+        if (entry != null && packet < entry.statePacket) {
             return;
         }
         if (!ordered) {

@@ -1,4 +1,4 @@
-package dev.vwip.world;
+package dev.vwip.world.space;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,10 +6,8 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -18,8 +16,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class IndexesTest {
-    private static final class Ball extends Grid.Item {
+class SpatialGridTest {
+    private static final class Ball extends SpatialGrid.Item {
         final Pose at = new Pose();
         double radius;
     }
@@ -27,7 +25,7 @@ class IndexesTest {
     @Property(seed = "1", tries = 50)
     void theGridFindsWhatBruteForceFinds(@ForAll long seed) {
         Random random = new Random(seed);
-        Grid<Ball> grid = new Grid<>(10);
+        SpatialGrid<Ball> grid = new SpatialGrid<>(10);
         List<Ball> balls = Stream.generate(Ball::new).limit(300).toList();
         Set<Ball> filed = new HashSet<>();
         for (int step = 0; step < 1500; step++) {
@@ -53,30 +51,11 @@ class IndexesTest {
 
     @Test
     void aQueryDoesNotVisitWhatIsElsewhere() {
-        Grid<Ball> grid = new Grid<>(10);
+        SpatialGrid<Ball> grid = new SpatialGrid<>(10);
         IntStream.range(0, 10_000)
                 .forEach(i -> grid.file(new Ball(), new Pose().set(new Vec3(i, 0, 0), Quat.IDENTITY), 1));
 
         assertThat(grid.near(new Pose().set(new Vec3(505, 0, 0), Quat.IDENTITY), 10, new ArrayList<>()))
                 .hasSize(30);
-    }
-
-    @Property(seed = "1", tries = 50)
-    void theIntMapAgreesWithAHashMap(@ForAll long seed) {
-        Random random = new Random(seed);
-        IntMap<Integer> map = new IntMap<>();
-        Map<Integer, Integer> expected = new HashMap<>();
-        for (int step = 0; step < 4000; step++) {
-            int key = 1 + random.nextInt(300);
-            if (random.nextInt(4000) > step) {
-                map.put(key, step);
-                expected.put(key, step);
-            } else {
-                map.remove(key);
-                expected.remove(key);
-            }
-            assertThat(map.get(1 + step % 300)).isEqualTo(expected.get(1 + step % 300));
-        }
-        assertThat(map.values(value -> true)).containsExactlyInAnyOrderElementsOf(expected.values());
     }
 }
