@@ -1,5 +1,10 @@
 package dev.vwip.capture;
 
+import dev.vwip.capture.encode.BodyEncoder;
+import dev.vwip.capture.encode.BoundedLineReader;
+import dev.vwip.capture.encode.DatagramComposer;
+import dev.vwip.capture.encode.LineValue;
+import dev.vwip.capture.encode.PayloadResolver;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.TypedText;
 import dev.vwip.table.Table;
@@ -33,9 +38,10 @@ public final class CaptureEncoder {
      * @throws BadInputException at the first line that is wrong, naming that line and the key
      */
     public long encode(InputStream jsonLines, OutputStream out, CaptureFormat format) throws IOException {
-        LineReader lines = new LineReader(TypedText.reader(jsonLines));
-        NamedState states = new NamedState(tables, text -> warnings.accept("line " + lines.number() + ": " + text));
-        Composer composer = new Composer(new BodyEncoder(states), out, format);
+        BoundedLineReader lines = new BoundedLineReader(TypedText.reader(jsonLines));
+        PayloadResolver payloads =
+                new PayloadResolver(tables, text -> warnings.accept("line " + lines.number() + ": " + text));
+        DatagramComposer composer = new DatagramComposer(new BodyEncoder(payloads), out, format);
         try {
             for (String line = lines.next(); line != null; line = lines.next()) {
                 String text = line.strip();
@@ -51,7 +57,7 @@ public final class CaptureEncoder {
         return composer.finish();
     }
 
-    private static Typed parse(String line) {
+    private static LineValue parse(String line) {
         if (line.indexOf(0) >= 0) {
             throw new BadInputException("this is not UTF-8 text; save it as UTF-8");
         }
@@ -59,7 +65,7 @@ public final class CaptureEncoder {
             throw new BadInputException("each line must be one whole JSON object, as `jq -c` writes them");
         }
         try {
-            return new Typed(Table.parseJson(line), "");
+            return new LineValue(Table.parseJson(line), "");
         } catch (BadInputException e) {
             throw new BadInputException(String.valueOf(e.getMessage()).replace("at line 1, ", "at "), e);
         }

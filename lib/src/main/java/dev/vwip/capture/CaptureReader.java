@@ -1,5 +1,11 @@
 package dev.vwip.capture;
 
+import dev.vwip.capture.decode.CaptureDecoder;
+import dev.vwip.capture.decode.MessageSink;
+import dev.vwip.capture.decode.NameResolver;
+import dev.vwip.capture.decode.ProblemReporter;
+import dev.vwip.capture.print.ListingPrinter;
+import dev.vwip.capture.stats.StatsCollector;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import java.io.IOException;
@@ -41,22 +47,22 @@ public final class CaptureReader {
 
     /** Hands over each whole message, once however often its datagram appears. */
     public CaptureSummary read(InputStream capture, Consumer<CapturedMessage> listener) throws IOException {
-        Sink sink = message -> listener.accept(CapturedMessage.of(message));
-        return new Decoder(ports, new Problems(problems), sink).read(capture);
+        MessageSink sink = message -> listener.accept(message.captured());
+        return new CaptureDecoder(ports, new ProblemReporter(problems), sink).read(capture);
     }
 
     /** Writes lines of UTF-8, and flushes them before each wait for more input. */
     public CaptureSummary print(InputStream capture, OutputStream out, Listing listing) throws IOException {
-        Problems found = new Problems(problems);
-        Printer printer = new Printer(out, listing, new Directory(tables, found));
-        return new Decoder(ports, found, printer)
-                .redacting(listing.has(Listing.Option.REDACT))
+        ProblemReporter found = new ProblemReporter(problems);
+        ListingPrinter printer = new ListingPrinter(out, listing, new NameResolver(tables, found));
+        return new CaptureDecoder(ports, found, printer)
+                .redacting(listing.options().contains(Listing.Option.REDACT))
                 .read(capture);
     }
 
     public CaptureStats stats(InputStream capture) throws IOException {
-        Problems found = new Problems(problems);
-        Census census = new Census(new Directory(tables, found));
-        return census.stats(new Decoder(ports, found, census).read(capture));
+        ProblemReporter found = new ProblemReporter(problems);
+        StatsCollector collector = new StatsCollector(new NameResolver(tables, found));
+        return collector.stats(new CaptureDecoder(ports, found, collector).read(capture));
     }
 }

@@ -1,5 +1,9 @@
 package dev.vwip.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.capture.stats.StatsJson;
+import dev.vwip.capture.stats.StatsText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -50,7 +54,7 @@ public record CaptureStats(
 
     /** Writes tables for people. */
     public void writeText(OutputStream out) throws IOException {
-        new StatsText(this).write().drainTo(out);
+        out.write(new StatsText(this).text().getBytes(UTF_8));
     }
 
     /** Writes one JSON object. */

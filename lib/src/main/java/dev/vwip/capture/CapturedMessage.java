@@ -10,18 +10,11 @@ import dev.vwip.wire.Message;
  * @param id the message id, which a response names
  */
 public record CapturedMessage(
-        long epochNanos, Endpoint from, Endpoint to, int connection, int session, int packet, int id, Message message) {
-    static CapturedMessage of(MessageView view) {
-        PacketView packet = view.packet();
-        Route route = packet.flow().route;
-        return new CapturedMessage(
-                packet.datagram().epochNanos(),
-                route.from(),
-                route.to(),
-                packet.flow().connection,
-                route.number(),
-                packet.frames().packet(),
-                view.id(),
-                view.decode());
-    }
-}
+        long epochNanos,
+        Endpoint from,
+        Endpoint to,
+        int connection,
+        int session,
+        int packet,
+        int id,
+        Message message) {}

@@ -39,8 +39,4 @@ public record Listing(Format format, Set<Option> options, MessageFilter filter) 
     public Set<Option> options() {
         return Set.copyOf(options);
     }
-
-    boolean has(Option option) {
-        return options.contains(option);
-    }
 }

@@ -2,6 +2,9 @@ package dev.vwip.capture;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.capture.decode.BodyField;
+import dev.vwip.capture.decode.BodyLayout;
+import dev.vwip.capture.print.HeaderFields;
 import dev.vwip.wire.MessageType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,27 +27,27 @@ public final class LuaDissector {
 
     private static String layouts() {
         StringBuilder lua = new StringBuilder();
-        lua.append("local PACKET_HEADER = ").append(header(Headers.PACKET)).append('\n');
-        lua.append("local FRAME_HEADER = ").append(header(Headers.FRAME)).append('\n');
+        lua.append("local PACKET_HEADER = ").append(header(HeaderFields.PACKET)).append('\n');
+        lua.append("local FRAME_HEADER = ").append(header(HeaderFields.FRAME)).append('\n');
         lua.append("local MESSAGES = {\n");
         for (MessageType type : MessageType.values()) {
             lua.append("  [" + type.code() + "] = { name = \"" + type.name() + "\", parts = ");
-            lua.append(parts(Shape.of(type).body, "  ")).append(" },\n");
+            lua.append(parts(BodyLayout.of(type).body, "  ")).append(" },\n");
         }
         return lua.append('}').toString();
     }
 
-    private static String header(List<Headers.Part> parts) {
+    private static String header(List<HeaderFields.Part> parts) {
         StringJoiner lua = new StringJoiner("", "{\n", "}");
         parts.forEach(part -> lua.add("  { key = \"" + part.key() + "\", size = " + part.size() + " },\n"));
         return lua.toString();
     }
 
-    private static String parts(Slot parent, String indent) {
+    private static String parts(BodyField parent, String indent) {
         StringJoiner lua = new StringJoiner("", "{\n", indent + "}").setEmptyValue("{}");
-        for (Slot slot : parent.parts) {
-            String inner = slot.parts.length == 0 ? "" : ", parts = " + parts(slot, indent + "  ");
-            lua.add(indent + "  { key = \"" + slot.key + "\", kind = \"" + slot.kind + "\", size = " + slot.size);
+        for (BodyField field : parent.parts) {
+            String inner = field.parts.length == 0 ? "" : ", parts = " + parts(field, indent + "  ");
+            lua.add(indent + "  { key = \"" + field.key + "\", kind = \"" + field.kind + "\", size = " + field.size);
             lua.add(inner + " },\n");
         }
         return lua.toString();

@@ -37,8 +37,4 @@ public record MessageFilter(
         /** By the recorder's clock. */
         record At(Instant time) implements Moment {}
     }
-
-    boolean keepsAll() {
-        return types.isEmpty() && peers.isEmpty() && objects.isEmpty() && since.isEmpty() && until.isEmpty();
-    }
 }

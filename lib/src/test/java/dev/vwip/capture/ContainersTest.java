@@ -13,6 +13,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.capture.file.LinkPacket;
+import dev.vwip.capture.ip.UdpDatagram;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -56,7 +58,7 @@ class ContainersTest {
                 block(BIG_ENDIAN, 2, new int[] {5, 0, 1000, 48, 48}, IPV4)));
         assertThat(read.payloads()).hasSize(5).containsOnly(PAYLOAD);
         assertThat(read.datagrams())
-                .extracting(Datagram::epochNanos)
+                .extracting(UdpDatagram::epochNanos)
                 .containsExactly(
                         4_294_967_296_000L,
                         1_250_000_000L,
@@ -104,6 +106,24 @@ class ContainersTest {
         Made.Read cut = read(join(first, Arrays.copyOf(second, 20)));
         assertThat(cut.payloads()).containsExactly(PAYLOAD, PAYLOAD);
         assertThat(cut.damage()).contains("offset 152");
+    }
+
+    /** These session ids begin as gzip, LZMA, zlib and compress do. */
+    @ParameterizedTest
+    @ValueSource(strings = {"1f8b0000", "5d000000", "789c0000", "1f9d0000"})
+    void aBareDatagramIsNotTakenForCompressedData(String session) throws IOException {
+        byte[] keepalive = hex(session + "01000000 0000000000000000 00 00" + "02 01000000 0100 0000 00");
+        assertThat(new CaptureReader()
+                        .read(new ByteArrayInputStream(keepalive), message -> {})
+                        .describe())
+                .isEqualTo("1 packet: 1 message in 1 MXP datagram");
+    }
+
+    @Test
+    void gzipMayBePaddedWithZeros() throws IOException {
+        Made.Read read = read(join(compressed("gz", pcap(101, IPV4)), new byte[512]));
+        assertThat(read.payloads()).containsExactly(PAYLOAD);
+        assertThat(read.damage()).isEmpty();
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.vwip.capture.Listing.Format;
 import dev.vwip.capture.Listing.Option;
+import dev.vwip.capture.ip.Endpoints;
+import dev.vwip.capture.ip.UdpDatagram;
 import dev.vwip.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -19,8 +21,8 @@ import java.util.Set;
  */
 public final class DatagramsFuzzer {
     private static final InetSocketAddress[] ENDS = {
-        Endpoint.parse("127.0.0.1:40000").toSocketAddress(),
-        Endpoint.parse("127.0.0.1:1253").toSocketAddress()
+        Endpoints.parse("127.0.0.1:40000").toSocketAddress(),
+        Endpoints.parse("127.0.0.1:1253").toSocketAddress()
     };
 
     private DatagramsFuzzer() {}
@@ -43,7 +45,7 @@ public final class DatagramsFuzzer {
     /** The datagrams of a capture in the form that this target takes. */
     static byte[] sample(byte[] capture) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        for (Datagram datagram : Made.read(capture).datagrams()) {
+        for (UdpDatagram datagram : Made.read(capture).datagrams()) {
             out.write(datagram.length());
             out.write(datagram.length() >> 8 | (datagram.from().port() == 1253 ? 0x80 : 0));
             out.writeBytes(datagram.bytes());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vwip.capture.Listing.Format;
 import dev.vwip.capture.Listing.Option;
+import dev.vwip.capture.decode.SeenPackets;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayInputStream;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.capture.encode.BoundedLineReader;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.TestFiles;
@@ -120,7 +121,7 @@ class EncodingTest {
 
     @Test
     void limitsAreRefused() {
-        assertThatThrownBy(() -> Coded.encode(" ".repeat(LineReader.MAX_LINE_CHARACTERS + 1)))
+        assertThatThrownBy(() -> Coded.encode(" ".repeat(BoundedLineReader.MAX_LINE_CHARACTERS + 1)))
                 .hasMessage("line 1: a line may have 4194304 characters at most");
         assertThatThrownBy(() ->
                         Coded.encode("{\"type\":\"KEEPALIVE\"}\n".repeat(2).getBytes(UTF_8), CaptureFormat.DAT))

@@ -1,5 +1,13 @@
 package dev.vwip.capture;
 
+import dev.vwip.capture.file.DamagedCaptureException;
+import dev.vwip.capture.file.Decompressor;
+import dev.vwip.capture.file.LinkPacket;
+import dev.vwip.capture.file.PacketFile;
+import dev.vwip.capture.file.StreamWindow;
+import dev.vwip.capture.ip.CaptureCounts;
+import dev.vwip.capture.ip.IpLayer;
+import dev.vwip.capture.ip.UdpDatagram;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,7 +31,7 @@ final class Made {
     private Made() {}
 
     /** What the layers up to UDP made of a file. */
-    record Read(List<Datagram> datagrams, Tally tally, String damage) {
+    record Read(List<UdpDatagram> datagrams, CaptureCounts counts, String damage) {
         List<String> payloads() {
             return datagrams.stream()
                     .map(datagram -> HexFormat.of().formatHex(datagram.bytes(), datagram.start(), datagram.end()))
@@ -76,23 +84,23 @@ final class Made {
     }
 
     static Read read(InputStream file) throws IOException {
-        Tally tally = new Tally();
-        IpLayer ip = new IpLayer(tally);
-        List<Datagram> datagrams = new ArrayList<>();
+        CaptureCounts counts = new CaptureCounts();
+        IpLayer ip = new IpLayer(counts);
+        List<UdpDatagram> datagrams = new ArrayList<>();
         try (InputStream content = Decompressor.open(file)) {
-            Container container = Container.open(new Window(content, () -> {}));
+            PacketFile container = PacketFile.open(new StreamWindow(content, () -> {}));
             for (LinkPacket packet = container.next(); packet != null; packet = container.next()) {
-                tally.packets++;
-                Datagram d = ip.datagram(packet);
+                counts.packets++;
+                UdpDatagram d = ip.datagram(packet);
                 if (d != null) {
                     byte[] kept = Arrays.copyOfRange(d.bytes(), d.start(), d.end());
-                    datagrams.add(new Datagram(d.number(), d.epochNanos(), d.from(), d.to(), kept, 0, kept.length));
+                    datagrams.add(new UdpDatagram(d.number(), d.epochNanos(), d.from(), d.to(), kept, 0, kept.length));
                 }
             }
         } catch (DamagedCaptureException e) {
-            return new Read(datagrams, tally, e.getMessage());
+            return new Read(datagrams, counts, e.getMessage());
         }
         ip.finish();
-        return new Read(datagrams, tally, "");
+        return new Read(datagrams, counts, "");
     }
 }

@@ -10,6 +10,8 @@ import static dev.vwip.capture.Made.pcap;
 import static dev.vwip.capture.Made.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.capture.ip.CaptureCounts;
+import dev.vwip.capture.ip.Endpoints;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -80,7 +82,7 @@ class NetworkLayersTest {
             Collections.shuffle(pieces, random);
             Made.Read read = read(pcap(RAW, pieces.toArray(String[]::new)));
             assertThat(read.payloads()).containsExactly(PAYLOAD, PAYLOAD);
-            assertThat(read.tally().skipped(Skipped.INCOMPLETE_FRAGMENT)).isZero();
+            assertThat(read.counts().skipped(Skipped.INCOMPLETE_FRAGMENT)).isZero();
         }
     }
 
@@ -96,7 +98,7 @@ class NetworkLayersTest {
         Made.Read read = read(
                 pcap(RAW, ipv4(0x2002, "ffffffffffffffff"), ipv4(0x2002, MIDDLE), ipv4(0x2000, FIRST), ipv4(3, LAST)));
         assertThat(read.payloads()).containsExactly(PAYLOAD);
-        assertThat(read.tally().skipped(Skipped.INCOMPLETE_FRAGMENT)).isEqualTo(1);
+        assertThat(read.counts().skipped(Skipped.INCOMPLETE_FRAGMENT)).isEqualTo(1);
     }
 
     @Test
@@ -105,7 +107,7 @@ class NetworkLayersTest {
         String filler = "00".repeat(60_000);
         IntStream.range(0, 150).forEach(id -> pieces.add(ipv6(44, "1100 0001 %08x".formatted(id) + filler)));
         pieces.add(ipv6(44, "1100 0018 ffffffff" + LAST));
-        assertThat(read(pcap(RAW, pieces.toArray(String[]::new))).tally().skipped(Skipped.INCOMPLETE_FRAGMENT))
+        assertThat(read(pcap(RAW, pieces.toArray(String[]::new))).counts().skipped(Skipped.INCOMPLETE_FRAGMENT))
                 .isEqualTo(152);
     }
 
@@ -114,23 +116,38 @@ class NetworkLayersTest {
         String tcp = MACS + "0800" + IPV4.replace("4011", "4006");
         byte[] file = pcap(1, MACS + "0800" + IPV4.substring(0, IPV4.length() - 8), tcp, MACS + "0806 0001", "00");
         file[36]++; // The first packet was longer on the wire.
-        Tally tally = read(file).tally();
+        CaptureCounts counts = read(file).counts();
         for (Skipped reason : List.of(Skipped.SNAPPED, Skipped.TCP, Skipped.NOT_IP, Skipped.BAD_HEADER)) {
-            assertThat(tally.skipped(reason)).as(reason.name()).isEqualTo(1);
+            assertThat(counts.skipped(reason)).as(reason.name()).isEqualTo(1);
         }
-        assertThat(read(pcap(147, IPV4)).tally().unknownLinkTypes).containsExactly(147);
+        assertThat(read(pcap(147, IPV4)).counts().unknownLinkTypes).containsExactly(147);
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"10.0.0.255:1", "[::1]:1253", "[::]:0", "[1:0:0:1::1]:65535", "[1::]:1", "[1:0:2:3:4:5:6:7]:1"})
     void endpointsPrintAsTheyAreRead(String text) {
-        assertThat(Endpoint.parse(text)).hasToString(text);
+        assertThat(Endpoints.parse(text)).hasToString(text);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"localhost:1", "1.2.3.4", "1.2.3.256:1", "1.2.3.4:65536", "[abc]:1", "[:::]:1", "::1:5"})
+    @ValueSource(
+            strings = {
+                "localhost:1",
+                "1.2.3.4",
+                "1.2.3.256:1",
+                "1.2.3.4:65536",
+                "[abc]:1",
+                "[:::]:1",
+                "::1:5",
+                "010.0.0.1:1",
+                "1.2.3.04:1",
+                "[1.2.3.4]:1",
+                "[::1%lo]:1",
+                "1.2.3:4",
+                "1..2.3:4"
+            })
     void otherTextIsNoEndpoint(String text) {
-        assertThat(Endpoint.parse(text)).isNull();
+        assertThat(Endpoints.parse(text)).isNull();
     }
 }

@@ -7,9 +7,9 @@ import picocli.CommandLine.Command;
         name = "capture",
         header = "Decode, describe, write, record and replay packet captures.",
         subcommands = {
-            DecodeCommand.class,
+            CaptureDecodeCommand.class,
             StatsCommand.class,
-            EncodeCommand.class,
+            CaptureEncodeCommand.class,
             ReplayCommand.class,
             RecordCommand.class,
             DissectorCommand.class

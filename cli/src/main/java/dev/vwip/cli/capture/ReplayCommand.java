@@ -107,7 +107,7 @@ final class ReplayCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--copies is from 1 to " + Replay.MAX_PARTICIPANTS);
         }
         ReplayOptions options = new ReplayOptions(speed, copies, verify, bubble, schemas.tables(console));
-        Input input = new Input(console, file);
+        CaptureInput input = new CaptureInput(console, file);
         Replay replay = input.read(
                 false,
                 (in, problems) -> Replay.read(in, new CaptureReader(port.ports(), List.of(), problems), options));

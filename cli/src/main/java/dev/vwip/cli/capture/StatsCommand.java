@@ -57,7 +57,7 @@ final class StatsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Table> tables = schemas.tables(console);
-        Input input = new Input(console, file);
+        CaptureInput input = new CaptureInput(console, file);
         CaptureStats stats =
                 input.read(false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in));
         if (format == Format.JSON) {

@@ -1,0 +1,78 @@
+package dev.vwip.capture.decode;
+
+import static dev.vwip.wire.Packets.FRAME_HEADER_BYTES;
+import static dev.vwip.wire.Packets.HEADER_BYTES;
+
+import dev.vwip.capture.ip.UdpDatagram;
+import dev.vwip.wire.Bytes;
+import dev.vwip.wire.MessageType;
+import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.Packets;
+
+/** Tells MXP from other UDP traffic. It has no magic number, but its frames must fill the datagram exactly. */
+final class MxpRecognizer {
+    private static final int SMALLEST = HEADER_BYTES + FRAME_HEADER_BYTES;
+
+    private MxpRecognizer() {}
+
+    /**
+     * The size of the MXP datagrams in a UDP payload, or 0 if it has none. A sender that uses segmentation offload is
+     * recorded before its batch is cut up: then several of that size follow each other, and the last may be shorter.
+     */
+    static int datagramBytes(UdpDatagram payload) {
+        byte[] bytes = payload.bytes();
+        if (framesFill(bytes, payload.start(), payload.end())) {
+            return payload.length();
+        }
+        int limit = Math.min(payload.start() + Packets.MAX_BYTES, payload.end() - SMALLEST);
+        for (int at = payload.start() + HEADER_BYTES; at + FRAME_HEADER_BYTES <= limit; ) {
+            at = frameEnd(bytes, at);
+            if (at <= limit && isBatch(payload, at - payload.start())) {
+                return at - payload.start();
+            }
+        }
+        return 0;
+    }
+
+    /** Whether a payload whose frames fill it also starts as MXP does. */
+    static boolean plausible(UdpDatagram payload) {
+        byte[] bytes = payload.bytes();
+        int frame = payload.start() + HEADER_BYTES;
+        MessageType type = MessageType.ofCode(Byte.toUnsignedInt(bytes[frame]));
+        if (payload.from().port() == MxpUrl.DEFAULT_PORT || payload.to().port() == MxpUrl.DEFAULT_PORT) {
+            return true;
+        }
+        if (type == null || Byte.toUnsignedInt(bytes[payload.start() + 16]) > 1) {
+            return false;
+        }
+        int count = Bytes.u16(bytes, frame + 5);
+        int size = Byte.toUnsignedInt(bytes[frame + 9]);
+        return count == 1
+                ? BodyLayout.of(type).allows(size)
+                : size == Packets.FRAME_DATA_BYTES || Bytes.u16(bytes, frame + 7) == count - 1;
+    }
+
+    private static boolean isBatch(UdpDatagram payload, int size) {
+        for (int at = payload.start(); at < payload.end(); at += size) {
+            if (!framesFill(payload.bytes(), at, Math.min(at + size, payload.end()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean framesFill(byte[] bytes, int start, int end) {
+        if (end - start < SMALLEST || end - start > Packets.MAX_BYTES) {
+            return false;
+        }
+        int at = start + HEADER_BYTES;
+        while (at + FRAME_HEADER_BYTES <= end && Bytes.u16(bytes, at + 7) < Bytes.u16(bytes, at + 5)) {
+            at = frameEnd(bytes, at);
+        }
+        return at == end;
+    }
+
+    private static int frameEnd(byte[] bytes, int frame) {
+        return frame + FRAME_HEADER_BYTES + Byte.toUnsignedInt(bytes[frame + 9]);
+    }
+}

@@ -1,0 +1,2 @@
+/** The way back: JSON Lines to datagrams. {@link DatagramComposer} takes each line. */
+package dev.vwip.capture.encode;

@@ -1,0 +1,178 @@
+package dev.vwip.capture.ip;
+
+import dev.vwip.capture.Endpoint;
+import dev.vwip.capture.Skipped;
+import dev.vwip.capture.file.LinkPacket;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes UDP datagrams out of link-layer packets, and counts the packets that hold none. Checksums are not checked:
+ * a sender's own packets are recorded before the network card fills them in.
+ */
+public final class IpLayer {
+    static final int UDP = 17;
+
+    private static final int HOP_BY_HOP = 0;
+    private static final int ICMP = 1;
+    private static final int TCP = 6;
+    private static final int ROUTING = 43;
+    private static final int FRAGMENT = 44;
+    private static final int AUTHENTICATION = 51;
+    private static final int ICMPV6 = 58;
+    private static final int DESTINATION_OPTIONS = 60;
+
+    private final CaptureCounts counts;
+    private final IpFragments fragments;
+
+    public IpLayer(CaptureCounts counts) {
+        this.counts = counts;
+        this.fragments = new IpFragments(counts);
+    }
+
+    /** Returns the datagram that this packet holds or completes. */
+    @Nullable
+    public UdpDatagram datagram(LinkPacket packet) {
+        int start = LinkLayer.ipStart(packet);
+        if (start == LinkLayer.UNKNOWN_LINK) {
+            counts.unknownLinkTypes.add(packet.linkType());
+            return skip(Skipped.UNKNOWN_LINK);
+        }
+        if (start < 0 || start == packet.end()) {
+            return start == LinkLayer.NOT_IP ? skip(Skipped.NOT_IP) : tooShort(packet);
+        }
+        return switch (u8(packet.bytes(), start) >> 4) {
+            case 4 -> version4(packet, start);
+            case 6 -> version6(packet, start);
+            default -> skip(Skipped.BAD_HEADER);
+        };
+    }
+
+    public void finish() {
+        fragments.abandonAll();
+    }
+
+    private @Nullable UdpDatagram version4(LinkPacket packet, int at) {
+        ByteBuffer bytes = ByteBuffer.wrap(packet.bytes());
+        if (packet.end() - at < 20) {
+            return tooShort(packet);
+        }
+        int start = at + 4 * (bytes.get(at) & 15);
+        int end = declaredEnd(packet, at, bytes.getChar(at + 2));
+        if (start < at + 20 || end < start) {
+            return skip(Skipped.BAD_HEADER);
+        }
+        if (u8(packet.bytes(), at + 9) != UDP) {
+            return foreign(u8(packet.bytes(), at + 9));
+        }
+        Endpoint from = Endpoints.ipv4(bytes.getInt(at + 12), 0);
+        Endpoint to = Endpoints.ipv4(bytes.getInt(at + 16), 0);
+        UdpDatagram body = new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes.array(), start, end);
+        int fragment = bytes.getChar(at + 6) & 0x3fff;
+        if (end > packet.end()) {
+            return tooShort(packet);
+        }
+        if (fragment == 0) {
+            return udp(body);
+        }
+        UdpDatagram whole = fragments.add(body, bytes.getChar(at + 4), (fragment & 0x1fff) * 8, fragment >= 0x2000);
+        return whole == null ? null : udp(whole);
+    }
+
+    private @Nullable UdpDatagram version6(LinkPacket packet, int at) {
+        ByteBuffer bytes = ByteBuffer.wrap(packet.bytes());
+        if (packet.end() - at < 40) {
+            return tooShort(packet);
+        }
+        int protocol = u8(packet.bytes(), at + 6);
+        int end = declaredEnd(packet, at + 40, bytes.getChar(at + 4));
+        if (end > packet.end()) {
+            return mayLeadToUdp(protocol) ? tooShort(packet) : foreign(protocol);
+        }
+        Endpoint from = new Endpoint(bytes.getLong(at + 8), bytes.getLong(at + 16), 0);
+        Endpoint to = new Endpoint(bytes.getLong(at + 24), bytes.getLong(at + 32), 0);
+        return extensions(
+                protocol, new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes.array(), at + 40, end));
+    }
+
+    /** A length of zero is left by segmentation offload and by jumbograms. */
+    private static int declaredEnd(LinkPacket packet, int start, int length) {
+        return length == 0 ? packet.end() : start + length;
+    }
+
+    private @Nullable UdpDatagram extensions(int first, UdpDatagram body) {
+        int protocol = first;
+        UdpDatagram rest = body;
+        while (rest != null && protocol != UDP) {
+            if (!mayLeadToUdp(protocol)) {
+                return foreign(protocol);
+            }
+            int size = rest.length() < 8 ? 8 : extensionBytes(protocol, u8(rest.bytes(), rest.start() + 1));
+            if (size > rest.length()) {
+                return skip(Skipped.BAD_HEADER);
+            }
+            int next = u8(rest.bytes(), rest.start());
+            rest = protocol == FRAGMENT && mayLeadToUdp(next)
+                    ? reassembled(rest)
+                    : rest.slice(rest.start() + size, rest.end());
+            protocol = next;
+        }
+        return rest == null ? null : udp(rest);
+    }
+
+    private @Nullable UdpDatagram reassembled(UdpDatagram fragment) {
+        ByteBuffer bytes = ByteBuffer.wrap(fragment.bytes());
+        int place = bytes.getChar(fragment.start() + 2);
+        int id = bytes.getInt(fragment.start() + 4);
+        return fragments.add(fragment.slice(fragment.start() + 8, fragment.end()), id, place & ~7, (place & 1) != 0);
+    }
+
+    private static int extensionBytes(int protocol, int lengthField) {
+        return switch (protocol) {
+            case FRAGMENT -> 8;
+            case AUTHENTICATION -> (lengthField + 2) * 4;
+            default -> (lengthField + 1) * 8;
+        };
+    }
+
+    private static boolean mayLeadToUdp(int protocol) {
+        return switch (protocol) {
+            case UDP, HOP_BY_HOP, ROUTING, FRAGMENT, AUTHENTICATION, DESTINATION_OPTIONS -> true;
+            default -> false;
+        };
+    }
+
+    private @Nullable UdpDatagram udp(UdpDatagram body) {
+        ByteBuffer bytes = ByteBuffer.wrap(body.bytes());
+        int at = body.start();
+        int length = body.length() < 8 ? 0 : bytes.getChar(at + 4);
+        if (length < 8 || length > body.length()) {
+            return skip(Skipped.BAD_HEADER);
+        }
+        Endpoint from = Endpoints.withPort(body.from(), bytes.getChar(at));
+        Endpoint to = Endpoints.withPort(body.to(), bytes.getChar(at + 2));
+        return new UdpDatagram(body.number(), body.epochNanos(), from, to, bytes.array(), at + 8, at + length);
+    }
+
+    private @Nullable UdpDatagram foreign(int protocol) {
+        return skip(
+                switch (protocol) {
+                    case TCP -> Skipped.TCP;
+                    case ICMP, ICMPV6 -> Skipped.ICMP;
+                    default -> Skipped.OTHER_IP;
+                });
+    }
+
+    private @Nullable UdpDatagram tooShort(LinkPacket packet) {
+        return skip(packet.snapped() ? Skipped.SNAPPED : Skipped.BAD_HEADER);
+    }
+
+    private static int u8(byte[] bytes, int at) {
+        return bytes[at] & 0xff;
+    }
+
+    private @Nullable UdpDatagram skip(Skipped reason) {
+        counts.skip(reason, 1);
+        return null;
+    }
+}

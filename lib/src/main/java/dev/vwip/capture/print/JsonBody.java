@@ -1,0 +1,117 @@
+package dev.vwip.capture.print;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.vwip.capture.decode.BodyField;
+import dev.vwip.capture.decode.FieldVisitor;
+import dev.vwip.capture.decode.MessageView;
+import dev.vwip.capture.decode.NameResolver;
+import dev.vwip.io.Printable;
+import dev.vwip.table.Table;
+import dev.vwip.wire.Bytes;
+import dev.vwip.wire.Payload;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a message's {@code body} key, straight from its bytes. */
+final class JsonBody extends FieldVisitor {
+    private static final int PLAIN_NAN = Float.floatToRawIntBits(Float.NaN);
+
+    private final Utf8Buffer out;
+    private final @Nullable NameResolver names;
+    private @Nullable MessageView message;
+    /** How much of the next key to leave out: its comma, where it is the first in its object. */
+    private int skip;
+
+    private boolean exact;
+
+    /** @param names null to leave state undecoded */
+    JsonBody(Utf8Buffer out, @Nullable NameResolver names) {
+        this.out = out;
+        this.names = names;
+    }
+
+    /** Returns false if a NaN had bits that JSON cannot give. */
+    boolean write(MessageView next) {
+        message = next;
+        exact = true;
+        walk(next);
+        return exact;
+    }
+
+    @Override
+    protected void open(BodyField field, byte[] bytes, int start) {
+        key(field).put(field.isList() ? '[' : '{');
+        skip = 1;
+    }
+
+    @Override
+    protected void close(BodyField field, byte[] bytes, int start, int end) {
+        if (field.payload) {
+            meaning(string(bytes, start, start + 4), bytes, start + PAYLOAD_DATA_AT, end);
+        }
+        out.put(field.isList() ? ']' : '}');
+        skip = 0;
+    }
+
+    @Override
+    protected void value(BodyField field, byte[] bytes, int start, int end) {
+        key(field);
+        switch (field.kind) {
+            case U32 -> out.number(u32(bytes, start));
+            case VEC3, QUAT -> vector(bytes, start, end);
+            case F32 -> decimal(Bytes.i32(bytes, start));
+            default -> rarer(field, bytes, start, end);
+        }
+    }
+
+    private void rarer(BodyField field, byte[] bytes, int start, int end) {
+        switch (field.kind) {
+            case U8 -> out.number(bytes[start] & 0xff);
+            case TIME -> out.unsigned(Bytes.i64(bytes, start));
+            case UUID -> out.put('"').put(uuid(bytes, start).toString()).put('"');
+            case STR -> out.quoted(string(bytes, start, end));
+            case TEXT -> out.quoted(text(bytes, start, end));
+            default -> out.base64(bytes, start, end);
+        }
+        if (field.delta && names != null && message != null) {
+            named("changes", names.readState(message, bytes, start, end, Table::changes));
+        }
+    }
+
+    private void meaning(String dialect, byte[] bytes, int start, int end) {
+        if (dialect.equals(Payload.TEXT)) {
+            out.put(",\"text\":").quoted(text(bytes, start, end));
+        } else if (dialect.equals(Payload.VWIP) && names != null && message != null) {
+            named("state", names.readState(message, bytes, start, end, Table::decode));
+        }
+    }
+
+    private void named(String key, @Nullable JsonNode properties) {
+        if (properties != null) {
+            out.put(',').quoted(key).put(':').put(Printable.escape(properties.toString()));
+        }
+    }
+
+    private Utf8Buffer key(BodyField field) {
+        out.put(field.jsonKey, skip, field.jsonKey.length - skip);
+        skip = 0;
+        return out;
+    }
+
+    private void vector(byte[] bytes, int start, int end) {
+        for (int at = start; at < end; at += 4) {
+            out.put(at == start ? '[' : ',');
+            decimal(Bytes.i32(bytes, at));
+        }
+        out.put(']');
+    }
+
+    private void decimal(int bits) {
+        float value = Float.intBitsToFloat(bits);
+        if (Float.isFinite(value)) {
+            out.decimal(value);
+        } else {
+            exact &= !Float.isNaN(value) || bits == PLAIN_NAN;
+            out.quoted(Float.toString(value));
+        }
+    }
+}
