@@ -46,6 +46,9 @@ final class Actor {
         }
     }
 
+    /** An object that it has offered to another, and has left alone since. */
+    record Gift(Wish wish, Actor receiver, CompletableFuture<Void> answer) {}
+
     final Participant participant;
     final InetSocketAddress address;
     final boolean plain;
@@ -55,12 +58,18 @@ final class Actor {
 
     final Map<UUID, Wish> wishes = new LinkedHashMap<>();
     final Set<UUID> ejected = new HashSet<>();
-    final Set<UUID> given = new HashSet<>();
+    final Map<UUID, Gift> gifts = new LinkedHashMap<>();
+
+    /** When it last lost a session, or when the last partition that it was in ends. */
+    long cutOffUntil;
+
+    private final ObjectLedger ledger;
     private final SimulatedNetwork network;
     private final RandomGenerator random;
     private boolean stopped;
 
-    Actor(Cluster cluster, int number) {
+    Actor(Cluster cluster, ObjectLedger ledger, int number) {
+        this.ledger = ledger;
         network = cluster.network;
         random = network.random();
         plain = number % 3 == 0;
@@ -75,6 +84,7 @@ final class Actor {
         participant = new Participant(cluster.addresses[home], MxpUrl.of(cluster.addresses[home], Ids.NIL), options);
         address = network.add(participant);
         wishes.put(participant.avatarId(), new Wish(start, null));
+        ledger.expect(participant.avatarId(), this);
     }
 
     private static Table load(String schema) {
@@ -88,7 +98,13 @@ final class Actor {
     private void hear(Event event) {
         if (event instanceof Event.Interacted asked) {
             asked.answer().send(Failure.NONE, "echo", asked.interaction().payload());
+        } else if (event instanceof Event.Disconnected) {
+            cutOff(network.now());
         }
+    }
+
+    void cutOff(long until) {
+        cutOffUntil = Math.max(cutOffUntil, until);
     }
 
     void stop() {
@@ -128,6 +144,7 @@ final class Actor {
         Wish wish = new Wish(near(wishes.get(participant.avatarId()).location, 40), table);
         wish.version = version;
         wishes.put(id, wish);
+        ledger.expect(id, this);
         Attributes attributes = state(wish).id(id).name("thing").at(wish.location.minus(origin));
         return participant.inject(
                 table == null ? attributes : attributes.schema(table).set("mesh", "a.blat.bz2"));
@@ -185,9 +202,10 @@ final class Actor {
         if (receiver.plain || receiver.equals(this) || !receiver.participant.isConnected()) {
             return CompletableFuture.completedFuture(null);
         }
-        wishes.remove(id);
-        given.add(id);
-        return participant.modify(id, new Attributes().owner(receiver.participant.id()));
+        ledger.offer(id, receiver);
+        CompletableFuture<Void> answer = participant.modify(id, new Attributes().owner(receiver.participant.id()));
+        gifts.put(id, new Gift(wishes.remove(id), receiver, answer));
+        return answer;
     }
 
     private CompletableFuture<?> talk(int choice) {

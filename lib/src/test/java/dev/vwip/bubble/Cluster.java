@@ -2,6 +2,7 @@ package dev.vwip.bubble;
 
 import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.transport.Counter;
+import dev.vwip.transport.Node;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Vec3;
 import java.net.InetAddress;
@@ -11,6 +12,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Three linked bubbles in a triangle, on a simulated network. Its own coordinates are the first bubble's. */
@@ -26,8 +28,12 @@ final class Cluster {
     /** Counts of bubbles that have since restarted. */
     private final Map<Counter, Long> retired = new EnumMap<>(Counter.class);
 
-    Cluster(SimulatedNetwork network) {
+    private final UnaryOperator<Node> wrapper;
+
+    /** Each bubble joins the network inside the wrapper. */
+    Cluster(SimulatedNetwork network, UnaryOperator<Node> wrapper) {
         this.network = network;
+        this.wrapper = wrapper;
         Arrays.setAll(addresses, i -> new InetSocketAddress(InetAddress.getLoopbackAddress(), 1253 + 10 * i));
         for (int i = 0; i < bubbles.length; i++) {
             start(i, new UUID(0xb, i + 1));
@@ -45,7 +51,7 @@ final class Cluster {
                 .range(RANGE)
                 .awareness(AWARENESS)
                 .random(network.random()));
-        network.add(addresses[i], bubbles[i]);
+        network.add(addresses[i], wrapper.apply(bubbles[i]));
         attach(i, (i + 1) % bubbles.length);
         if (i == 1) {
             attach(1, 0);
@@ -57,6 +63,12 @@ final class Cluster {
                 bubbles[from].attach(addresses[to], Ids.NIL, CENTERS.get(to).minus(CENTERS.get(from)));
     }
 
+    /** Null at any other address. */
+    Bubble bubbleAt(InetSocketAddress address) {
+        int i = Arrays.asList(addresses).indexOf(address);
+        return i < 0 ? null : bubbles[i];
+    }
+
     int indexOf(UUID bubbleId) {
         return IntStream.range(0, bubbles.length)
                 .filter(i -> bubbles[i].id().equals(bubbleId))
@@ -64,10 +76,12 @@ final class Cluster {
                 .orElseThrow();
     }
 
-    long count(Counter counter) {
-        return retired.getOrDefault(counter, 0L)
-                + Arrays.stream(bubbles)
-                        .mapToLong(bubble -> bubble.status().counters().get(counter))
-                        .sum();
+    /** The sums over all its bubbles, past and present. */
+    Map<Counter, Long> counts() {
+        Map<Counter, Long> sums = new EnumMap<>(retired);
+        for (Bubble bubble : bubbles) {
+            bubble.status().counters().forEach((counter, count) -> sums.merge(counter, count, Long::sum));
+        }
+        return sums;
     }
 }

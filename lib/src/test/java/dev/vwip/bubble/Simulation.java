@@ -1,6 +1,7 @@
 package dev.vwip.bubble;
 
 import dev.vwip.testkit.SimulatedNetwork;
+import dev.vwip.transport.Node;
 import dev.vwip.wire.Ids;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,7 +19,8 @@ import java.util.stream.Stream;
 
 /**
  * One seed's run: three bubbles and thirty participants under loss, duplication, reordering, partitions and restarts.
- * {@link PlainWatch} checks safety throughout, and {@link Verdict} checks convergence once the network has healed.
+ * {@link PlainWatch} and {@link ObjectLedger} check safety throughout, and {@link Verdict} checks convergence once the
+ * network has healed.
  */
 public final class Simulation {
     private static final int PARTICIPANTS = 30;
@@ -27,14 +30,20 @@ public final class Simulation {
     final SimulatedNetwork network;
     final Cluster cluster;
     final List<Actor> actors = new ArrayList<>();
+    final ObjectLedger ledger;
     final PlainWatch watch;
     private final RandomGenerator random;
 
     Simulation(long seed) {
+        this(seed, UnaryOperator.identity());
+    }
+
+    private Simulation(long seed, UnaryOperator<Node> bubbleWrapper) {
         network = new SimulatedNetwork(seed);
         random = network.random();
-        cluster = new Cluster(network);
-        IntStream.range(0, PARTICIPANTS).forEach(number -> actors.add(new Actor(cluster, number)));
+        cluster = new Cluster(network, bubbleWrapper);
+        ledger = new ObjectLedger(cluster, actors);
+        IntStream.range(0, PARTICIPANTS).forEach(number -> actors.add(new Actor(cluster, ledger, number)));
         watch = new PlainWatch(network, actors);
     }
 
@@ -54,8 +63,12 @@ public final class Simulation {
     }
 
     static Simulation run(long seed) {
+        return run(seed, UnaryOperator.identity());
+    }
+
+    static Simulation run(long seed, UnaryOperator<Node> bubbleWrapper) {
         try {
-            Simulation simulation = new Simulation(seed);
+            Simulation simulation = new Simulation(seed, bubbleWrapper);
             simulation.storm();
             new Verdict(simulation).check();
             return simulation;
@@ -81,12 +94,16 @@ public final class Simulation {
     private void restart() {
         int i = random.nextInt(cluster.bubbles.length);
         UUID id = random.nextBoolean() ? cluster.bubbles[i].id() : Ids.random(random);
+        ledger.stopped(cluster.bubbles[i]);
         if (random.nextBoolean()) {
             network.remove(cluster.addresses[i]);
         } else {
             var unused = cluster.bubbles[i].stop();
         }
-        network.after(random.nextInt(2000), () -> cluster.start(i, id));
+        network.after(random.nextInt(2000), () -> {
+            ledger.stopped(cluster.bubbles[i]);
+            cluster.start(i, id);
+        });
     }
 
     /** Cuts some hosts off from a bubble, in one direction or both, often for longer than a session survives. */
@@ -102,6 +119,7 @@ public final class Simulation {
         BiPredicate<InetSocketAddress, InetSocketAddress> cut =
                 List.of(outward, inward, outward.or(inward)).get(random.nextInt(3));
         long until = network.now() + random.nextLong(1_000_000_000L, 9_000_000_000L);
+        actors.stream().filter(actor -> others.contains(actor.address)).forEach(actor -> actor.cutOff(until));
         network.partition(cut.and((from, to) -> network.now() < until));
     }
 }

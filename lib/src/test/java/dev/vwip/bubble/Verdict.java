@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** After a simulation has healed: every object is in exactly one bubble, as its owner wished, and every view is true. */
 final class Verdict {
@@ -46,10 +47,9 @@ final class Verdict {
                         "has not exactly one owner",
                         id));
         require(
-                cluster.count(Counter.MALFORMED)
-                                + cluster.count(Counter.UNKNOWN_TYPE)
-                                + cluster.count(Counter.REFUSED_INVALID)
-                        == 0,
+                Stream.of(Counter.MALFORMED, Counter.UNKNOWN_TYPE, Counter.REFUSED_INVALID)
+                        .map(cluster.counts()::get)
+                        .allMatch(count -> count == 0),
                 "met a message that it could not take",
                 "a bubble");
     }
@@ -92,30 +92,41 @@ final class Verdict {
     private void checkWishes(Actor actor) {
         actor.ejected.forEach(id -> require(!truth.containsKey(id), "was ejected and is back", id));
         actor.wishes.forEach((id, wish) -> {
-            Snapshot object = truth.get(id);
-            require(object != null, "was lost", id);
-            require(
-                    object.location().equals(wish.location),
-                    "is at " + object.location() + " and not " + wish.location,
-                    id);
-            require(
-                    object.object().mass() == wish.version,
-                    "has version " + object.object().mass() + " and not " + wish.version,
-                    id);
-            String text = wish.table == null
-                    ? object.object().payload().asText().orElse("v0").strip()
-                    : object.state().get("name").asText();
-            require(text.equals("v" + wish.version), "has the state " + text, id);
-            require(
-                    wish.table == null
-                            || wish.table.fingerprint().equals(object.object().typeId()),
-                    "has the wrong schema",
-                    id);
-            require(
-                    object.extras().metadata().equals(wish.health == null ? "" : "{\"health\":" + wish.health + "}"),
-                    "has the wrong metadata",
-                    id);
+            checkState(id, wish);
+            Vec3 at = truth.get(id).location();
+            require(at.equals(wish.location), "is at " + at + " and not " + wish.location, id);
         });
+        actor.gifts.forEach((id, gift) -> {
+            if (!simulation.ledger.isGiftInDoubt(id)) {
+                checkState(id, gift.wish());
+                require(gift.answer().isDone(), "was offered, and the offer was never answered", id);
+                Actor owner = gift.answer().isCompletedExceptionally() ? actor : gift.receiver();
+                require(owner.participant.owns(id), "is not with " + owner.participant.identifier(), id);
+            }
+        });
+    }
+
+    /** Not its place: the last movement before a gift may be lost. */
+    private void checkState(UUID id, Actor.Wish wish) {
+        Snapshot object = truth.get(id);
+        require(object != null, "was lost", id);
+        require(
+                object.object().mass() == wish.version,
+                "has version " + object.object().mass() + " and not " + wish.version,
+                id);
+        String text = wish.table == null
+                ? object.object().payload().asText().orElse("v0").strip()
+                : object.state().get("name").asText();
+        require(text.equals("v" + wish.version), "has the state " + text, id);
+        require(
+                wish.table == null
+                        || wish.table.fingerprint().equals(object.object().typeId()),
+                "has the wrong schema",
+                id);
+        require(
+                object.extras().metadata().equals(wish.health == null ? "" : "{\"health\":" + wish.health + "}"),
+                "has the wrong metadata",
+                id);
     }
 
     private void checkView(Actor actor) {
