@@ -1,6 +1,14 @@
 package dev.vwip.script;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.script.commands.CommandCatalog;
+import dev.vwip.script.commands.Suggester;
+import dev.vwip.script.syntax.ArgumentBinder;
+import dev.vwip.script.syntax.Lexer;
+import dev.vwip.script.syntax.Param;
+import dev.vwip.script.syntax.Signature;
+import dev.vwip.script.syntax.StatementParser;
+import dev.vwip.script.syntax.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +42,7 @@ public final class Typing {
 
     /** How many more blocks a line opens than it closes: -1, 0 or 1. */
     public static int blocksOpened(String line) {
-        return Parser.blocksOpened(line);
+        return StatementParser.blocksOpened(line);
     }
 
     /** The words of a line. What follows the last one is space or a comment. */
@@ -48,24 +56,25 @@ public final class Typing {
     }
 
     private static List<Word> addCommand(List<Word> words, int lineLength, List<Span> spans) {
-        Optional<Command> command = Commands.named(words);
+        Optional<Signature> command = CommandCatalog.GRAMMAR.named(words);
         if (command.isEmpty()) {
             String typed = words.stream().map(Word::keyword).collect(Collectors.joining(" "));
             boolean hopeful = typed.matches("[{}]( &)?")
-                    || Commands.BY_NAME.keySet().stream().anyMatch(name -> name.startsWith(typed));
+                    || CommandCatalog.GRAMMAR.commands().stream()
+                            .anyMatch(known -> known.name().startsWith(typed));
             spans.add(span(words.get(0), hopeful ? Role.PLAIN : Role.UNKNOWN));
             words.stream().skip(1).forEach(word -> spans.add(span(word, Role.PLAIN)));
             return List.of();
         }
-        Binding binding = new Binding(command.get(), words);
+        ArgumentBinder binder = new ArgumentBinder(command.get(), words);
         words.stream()
                 .limit(command.get().name().contains(" ") ? 2 : 1)
                 .forEach(word -> spans.add(span(word, Role.COMMAND)));
-        binding.bound.forEach(bound -> spans.add(span(bound.word(), role(command.get(), bound.word(), lineLength))));
-        return binding.rest();
+        binder.bound.forEach(bound -> spans.add(span(bound.word(), role(command.get(), bound.word(), lineLength))));
+        return binder.rest();
     }
 
-    private static Role role(Command command, Word word, int lineLength) {
+    private static Role role(Signature command, Word word, int lineLength) {
         if (!word.isOption()) {
             return word.bare() ? Role.PLAIN : Role.QUOTED;
         }
@@ -86,7 +95,7 @@ public final class Typing {
         boolean within = !words.isEmpty() && words.get(words.size() - 1).end() == line.length();
         String typed = within ? line.substring(words.get(words.size() - 1).start()) : "";
         try {
-            return new Suggester(session, typed)
+            return new Suggester(session.interpreter, typed)
                     .after(within ? words.subList(0, words.size() - 1) : words)
                     .filter(suggestion -> suggestion.text().startsWith(typed)
                             || suggestion.text().startsWith("\"" + typed))

@@ -7,6 +7,7 @@ import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.render.MapPicture;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
@@ -131,7 +132,7 @@ class CommandsTest {
     @Test
     void theMapHasXToTheRightAndForwardUp() throws IOException {
         host.run("inject right --at 4,0,0\nas bob move --to 0,0,-4\nexpect bob --at 0,0,-4\nmodify me --awareness 5");
-        List<String> map = new Plan(host.participant()).draw(85, 24, 1);
+        List<String> map = new MapPicture(host.participant()).draw(85, 24, 1);
         assertThat(map.get(11)).startsWith("┃    ·                   @ guest         * right  ┃");
         assertThat(map.get(3).indexOf("o bob")).isEqualTo(25);
     }

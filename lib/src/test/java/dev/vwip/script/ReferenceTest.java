@@ -2,6 +2,9 @@ package dev.vwip.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.script.commands.AttributeOptions;
+import dev.vwip.script.commands.CommandCatalog;
+import dev.vwip.script.syntax.Signature;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,25 +16,25 @@ class ReferenceTest {
     @Test
     void thePageHasEveryCommandAndOption() throws IOException {
         String page = Files.readString(TestFiles.ROOT.resolve("docs/shell.md"));
-        Commands.BY_NAME.values().forEach(command -> assertThat(page).contains(row(command)));
-        Looks.OPTIONS.forEach(
+        CommandCatalog.GRAMMAR.commands().forEach(command -> assertThat(page).contains(row(command)));
+        AttributeOptions.OPTIONS.forEach(
                 option -> assertThat(page).contains("| `" + option.form() + "` | " + option.help() + " |"));
     }
 
     @Test
     void everyExampleParses() {
-        Commands.BY_NAME
-                .values()
+        CommandCatalog.GRAMMAR
+                .commands()
                 .forEach(command -> assertThat(
                                 SimulatedHost.parse(command.example().replace("door-", "../versions/door-")).statements)
                         .extracting(statement -> statement.command().name())
                         .containsExactly(command.name()));
     }
 
-    static String row(Command command) {
-        boolean shared = command.options().containsAll(Looks.OPTIONS);
+    static String row(Signature command) {
+        boolean shared = command.options().containsAll(AttributeOptions.OPTIONS);
         String options = command.options().stream()
-                .filter(option -> !shared || !Looks.OPTIONS.contains(option))
+                .filter(option -> !shared || !AttributeOptions.OPTIONS.contains(option))
                 .map(option -> "<br>`" + option.form() + "` " + option.help())
                 .collect(Collectors.joining());
         return "| `" + command.usage() + "` | " + command.summary() + options

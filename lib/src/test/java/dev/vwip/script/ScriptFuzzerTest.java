@@ -2,6 +2,8 @@ package dev.vwip.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.script.commands.CommandCatalog;
+import dev.vwip.script.syntax.Signature;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
@@ -37,8 +39,9 @@ class ScriptFuzzerTest {
     @Test
     void survivesSeededDamage() throws IOException {
         Random random = new Random(1);
-        List<String> examples =
-                Commands.BY_NAME.values().stream().map(Command::example).toList();
+        List<String> examples = CommandCatalog.GRAMMAR.commands().stream()
+                .map(Signature::example)
+                .toList();
         int parsed = 0;
         for (int i = 0; i < 1500; i++) {
             StringBuilder line = new StringBuilder(examples.get(random.nextInt(examples.size())));

@@ -4,6 +4,7 @@ import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.syntax.Literals;
 import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.MxpUrl;
@@ -119,7 +120,7 @@ final class SimulatedHost implements ScriptHost, Facilities {
 
     @Override
     public void moving(UUID objectId, Vec3 location, long dueNanos) {
-        movements.add(Texts.point(location) + "@" + (dueNanos - startNanos) / 1_000_000);
+        movements.add(Literals.point(location) + "@" + (dueNanos - startNanos) / 1_000_000);
     }
 
     @Override

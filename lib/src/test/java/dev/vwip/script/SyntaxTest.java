@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.script.syntax.ScriptSource;
+import dev.vwip.script.syntax.Word;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,7 +134,7 @@ class SyntaxTest {
 
     @Test
     void looksBesideTheScriptAndThenInTheWorkingDirectory(@TempDir Path folder) throws IOException {
-        Source source = new Source("a.vw", folder);
+        ScriptSource source = new ScriptSource("a.vw", folder);
         assertThat(source.find("pom.xml")).isEqualTo(Path.of("pom.xml"));
         assertThat(Files.createFile(folder.resolve("pom.xml"))).isEqualTo(source.find("pom.xml"));
     }

@@ -61,7 +61,7 @@ final class ShellCommand implements Callable<Integer> {
     private ScriptOptions values;
 
     @Mixin
-    private GuestOptions guest;
+    private ShellJoinOptions guest;
 
     @Mixin(name = "local")
     private LocalBubble local;
@@ -79,11 +79,11 @@ final class ShellCommand implements Callable<Integer> {
         boolean interactive = scriptFile == null
                 && console.terminals().in()
                 && console.terminals().out();
-        try (Front front = interactive ? new Prompt(console) : new Batch(console, script);
+        try (ShellDriver driver = interactive ? new InteractiveShell(console) : new BatchShell(console, script);
                 LocalBubble started = local) {
-            ShellHost.Settings settings = url == null ? started.start(front) : new ShellHost.Settings(url, front);
-            try (ShellHost host = guest.join(values.applyTo(settings), front)) {
-                front.drive(host);
+            ShellHost.Settings settings = url == null ? started.start(driver) : new ShellHost.Settings(url, driver);
+            try (ShellHost host = guest.join(values.applyTo(settings), driver)) {
+                driver.drive(host);
             }
         }
         return Exit.OK;

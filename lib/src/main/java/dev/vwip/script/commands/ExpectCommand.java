@@ -1,0 +1,169 @@
+package dev.vwip.script.commands;
+
+import static dev.vwip.script.syntax.Param.argument;
+import static dev.vwip.script.syntax.Param.flag;
+import static dev.vwip.script.syntax.Param.option;
+import static dev.vwip.script.syntax.Signature.signature;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.participant.Participant;
+import dev.vwip.script.runtime.ActorRegistry;
+import dev.vwip.script.runtime.Call;
+import dev.vwip.script.runtime.Command;
+import dev.vwip.script.runtime.ScriptActor;
+import dev.vwip.script.runtime.Task;
+import dev.vwip.script.syntax.Literals;
+import dev.vwip.script.syntax.Param;
+import dev.vwip.script.syntax.Statement;
+import dev.vwip.script.syntax.ValueType;
+import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The {@code expect} command: it looks again and again, until something is so or the time is up. */
+final class ExpectCommand {
+    private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(5);
+    private static final long FIRST_GAP_NANOS = 1_000_000;
+    private static final long LONGEST_GAP_NANOS = 32_000_000;
+
+    private static final Param<String> OBJECT = ObjectCommands.OBJECT.optional();
+    private static final Param<Condition> CONDITIONS =
+            argument(Condition.KIND).optional().repeated();
+    private static final Param<Vec3> AT = option("--at", ValueType.POINT, "the object is here");
+    private static final Param<Double> TOLERANCE =
+            option("--tolerance", ValueType.METRES, "how far off it may be; 0.05 by default");
+    private static final Param<Boolean> GONE = flag("--gone", "the object is not in view");
+    private static final Param<String> SAY =
+            option("--say", ValueType.TEXT, "someone says something that contains this");
+    private static final Param<String> ACT = option("--act", ValueType.NAME, "an object does this");
+    private static final Param<String> INTERACTION =
+            option("--interaction", ValueType.NAME, "someone asks this of one of the participant's objects");
+    private static final Param<String> FROM = option("--from", ValueType.OBJECT, "who says, does or asks it");
+    private static final Param<String> BUBBLE = option("--bubble", ValueType.BUBBLE, "the avatar is in this bubble");
+    private static final Param<Duration> WITHIN = option("--within", ValueType.TIME, "how long to wait; 5s by default");
+
+    static final Command COMMAND = Command.of(
+            signature(
+                            "expect",
+                            "Wait until an object is in view and as described, or something is heard; fail if not in time.",
+                            "expect crate open=true health.points>=50 --within 2s",
+                            OBJECT,
+                            CONDITIONS,
+                            AT,
+                            TOLERANCE,
+                            GONE,
+                            SAY,
+                            ACT,
+                            INTERACTION,
+                            FROM,
+                            BUBBLE,
+                            WITHIN)
+                    .checking(ExpectCommand::check),
+            ExpectCommand::start);
+
+    private final Task task;
+    private final Duration limit;
+    private final long endNanos;
+    private final CompletableFuture<Void> met = new CompletableFuture<>();
+
+    /** Gives what is still amiss. */
+    private final Supplier<Optional<String>> look;
+
+    private ExpectCommand(Call call, Supplier<Optional<String>> look) {
+        this.look = look;
+        task = call.task;
+        limit = call.find(WITHIN).orElse(DEFAULT_LIMIT);
+        endNanos = task.host.nowNanos() + limit.toNanos();
+    }
+
+    private static void check(Statement statement) {
+        statement.requireOneOf(OBJECT, SAY, ACT, INTERACTION, BUBBLE);
+        statement.requireFor(OBJECT, AT, GONE);
+        statement.requireFor(AT, TOLERANCE);
+        if (statement.has(GONE) && (statement.has(AT) || statement.has(CONDITIONS))) {
+            throw new BadInputException("--gone takes no other condition");
+        }
+        if (statement.has(FROM)) {
+            statement.requireOneOf(SAY, ACT, INTERACTION);
+        }
+    }
+
+    private static CompletableFuture<?> start(Call call) {
+        ExpectCommand expectation = new ExpectCommand(
+                call, call.has(OBJECT) ? seeing(call) : call.has(BUBBLE) ? beingIn(call) : hearing(call));
+        expectation.lookNow(FIRST_GAP_NANOS);
+        return expectation.met;
+    }
+
+    private void lookNow(long gapNanos) {
+        try {
+            long now = task.host.nowNanos();
+            Optional<String> amiss = task.isStopped() ? Optional.empty() : look.get();
+            if (amiss.isPresent() && now < endNanos) {
+                task.dueNanos = Math.min(endNanos, now + gapNanos);
+                task.host.schedule(task.dueNanos, () -> lookNow(Math.min(LONGEST_GAP_NANOS, 2 * gapNanos)));
+            } else if (amiss.isPresent()) {
+                throw new BadInputException("after " + Literals.duration(limit) + ", " + amiss.get());
+            } else {
+                // The event that met it is queued for printing, and should come before the next command.
+                task.host.execute(() -> met.complete(null));
+            }
+        } catch (RuntimeException e) {
+            met.completeExceptionally(e);
+        }
+    }
+
+    private static Supplier<Optional<String>> seeing(Call call) {
+        ScriptActor actor = call.actor();
+        String typed = call.get(OBJECT);
+        Supplier<Optional<Snapshot>> object =
+                () -> ActorRegistry.find(actor, typed).flatMap(actor.participant()::find);
+        if (call.has(GONE)) {
+            return () -> object.get().map(seen -> actor.name() + " still sees '" + typed + "'");
+        }
+        Function<Snapshot, Optional<String>> differences = differences(call);
+        return () -> object.get()
+                .map(seen -> differences.apply(seen).map(amiss -> actor.name() + " sees '" + typed + "' " + amiss))
+                .orElseGet(() -> Optional.of(actor.name() + " sees no object '" + typed + "'"));
+    }
+
+    private static Function<Snapshot, Optional<String>> differences(Call call) {
+        List<Condition> conditions = call.all(CONDITIONS);
+        Optional<Vec3> place = call.find(AT);
+        double tolerance = call.find(TOLERANCE).orElse(0.05);
+        return object -> place.filter(at -> at.distance(object.location()) > tolerance)
+                .map(at -> "at " + Literals.point(object.location()) + ", not at " + Literals.point(at))
+                .or(() -> conditions.stream()
+                        .flatMap(condition -> condition.amiss(object).stream())
+                        .findFirst());
+    }
+
+    private static Supplier<Optional<String>> beingIn(Call call) {
+        String typed = call.get(BUBBLE);
+        Participant participant = call.participant();
+        return () -> Optional.of(participant.bubble())
+                .filter(bubble -> !BubbleCommands.isCalled(bubble, typed))
+                .map(bubble -> participant.identifier() + " is in '" + bubble.name() + "', not in '" + typed + "'");
+    }
+
+    private static Supplier<Optional<String>> hearing(Call call) {
+        ScriptActor actor = call.actor();
+        Optional<String> from = call.find(FROM);
+        String text = call.find(SAY).orElse("");
+        String name = call.find(ACT).or(() -> call.find(INTERACTION)).orElse("Chat");
+        boolean interaction = call.has(INTERACTION);
+        Predicate<ScriptActor.Heard> wanted = heard -> heard.interaction() == interaction
+                && heard.name().equalsIgnoreCase(name)
+                && heard.text().contains(text)
+                && from.map(heard.from()::equals).orElse(true);
+        String amiss = actor.name() + " has " + (call.has(SAY) ? "not heard '" + text : "perceived no '" + name) + "'"
+                + from.map(source -> " from " + source).orElse("");
+        return () -> actor.take(wanted) ? Optional.empty() : Optional.of(amiss);
+    }
+}

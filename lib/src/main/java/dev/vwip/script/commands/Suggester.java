@@ -1,0 +1,190 @@
+package dev.vwip.script.commands;
+
+import dev.vwip.io.Printable;
+import dev.vwip.schema.Type;
+import dev.vwip.script.Facilities;
+import dev.vwip.script.Typing.Suggestion;
+import dev.vwip.script.render.EventFilter;
+import dev.vwip.script.runtime.ActorRegistry;
+import dev.vwip.script.runtime.Interpreter;
+import dev.vwip.script.runtime.ScriptActor;
+import dev.vwip.script.syntax.ArgumentBinder;
+import dev.vwip.script.syntax.Param;
+import dev.vwip.script.syntax.ScriptSource;
+import dev.vwip.script.syntax.Signature;
+import dev.vwip.script.syntax.ValueType;
+import dev.vwip.script.syntax.Word;
+import dev.vwip.table.Table;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.world.Snapshot;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds what may come next on a line, from the commands' parameters and from what is live. */
+public final class Suggester {
+    private final Interpreter session;
+    private final String typed;
+    private ScriptActor actor;
+
+    public Suggester(Interpreter session, String typed) {
+        this.session = session;
+        this.typed = typed;
+        actor = session.actors.current;
+    }
+
+    /** Candidates for the word after these; not all start with what was typed. */
+    public Stream<Suggestion> after(List<Word> words) {
+        if (typed.startsWith("$")) {
+            return Stream.concat(session.variables.keySet().stream(), Stream.of("me"))
+                    .map(name -> new Suggestion("$" + name, "", true));
+        }
+        while (!words.isEmpty()) {
+            Optional<Signature> command = CommandCatalog.GRAMMAR.named(words);
+            if (command.isEmpty()) {
+                return words.size() > 1
+                        ? Stream.empty()
+                        : secondWords(words.get(0).keyword());
+            }
+            ArgumentBinder binder = new ArgumentBinder(command.get(), words);
+            if (binder.rest().isEmpty()) {
+                return within(binder);
+            }
+            actor = given(binder, ValueType.PARTICIPANT)
+                    .flatMap(session.actors::named)
+                    .orElse(actor);
+            words = binder.rest();
+        }
+        return commands();
+    }
+
+    private static Stream<Suggestion> commands() {
+        return plain(CommandCatalog.GRAMMAR.firstWords().stream());
+    }
+
+    private static Stream<Suggestion> secondWords(String first) {
+        return plain(CommandCatalog.GRAMMAR.family(first).stream()
+                .map(command -> command.name().replaceFirst(".* ", "")));
+    }
+
+    private Stream<Suggestion> within(ArgumentBinder binder) {
+        Optional<Param<?>> next = binder.next();
+        if (next.isPresent() && (next.get().isOption() || !typed.startsWith("-"))) {
+            return values(next.get(), binder);
+        }
+        if (binder.command.body() != Signature.Body.NONE && !typed.startsWith("-")) {
+            return commands();
+        }
+        return binder.command.options().stream()
+                .filter(option ->
+                        option.repeats() || binder.bound.stream().noneMatch(bound -> option.equals(bound.param())))
+                .map(option -> new Suggestion(option.name(), option.help(), true));
+    }
+
+    private Stream<Suggestion> values(Param<?> param, ArgumentBinder binder) {
+        ValueType<?> kind = param.kind();
+        if (kind.equals(ValueType.PROPERTY) || kind.equals(Condition.KIND)) {
+            return table(binder).stream().flatMap(this::settings);
+        }
+        return kind.equals(ValueType.FILE) ? files() : plain(names(kind, binder));
+    }
+
+    private Stream<String> names(ValueType<?> kind, ArgumentBinder binder) {
+        if (kind.equals(ValueType.OBJECT)) {
+            return Stream.concat(ActorRegistry.names(actor).stream(), Stream.of("me"));
+        } else if (kind.equals(ValueType.PARTICIPANT)) {
+            return session.actors.participantNames().stream();
+        } else if (kind.equals(ValueType.COMPONENT)) {
+            return object(binder).stream().flatMap(object -> ValuePaths.names(object).stream());
+        } else if (kind.equals(ValueType.PROPERTY_NAME)) {
+            return table(binder).stream().flatMap(table -> table.propertyNames().stream());
+        } else if (kind.equals(ValueType.BUBBLE)) {
+            return session.host.facilities().flatMap(Facilities::localBubble).stream()
+                    .flatMap(bubble -> BubbleCommands.neighbours(bubble).stream())
+                    .map(BubbleInfo::name);
+        } else if (kind.equals(ValueType.COMMAND)) {
+            return Stream.concat(CommandCatalog.GRAMMAR.firstWords().stream(), Stream.of("syntax"));
+        }
+        return kind.equals(EventFilter.CHOICE) ? EventFilter.WORDS.stream() : Stream.empty();
+    }
+
+    private static Stream<Suggestion> plain(Stream<String> names) {
+        return names.filter(Suggester::isSafe).map(name -> new Suggestion(quoted(name), "", true));
+    }
+
+    /** A peer chooses its objects' names, so one that would steer the terminal is not offered. */
+    private static boolean isSafe(String name) {
+        return Printable.escape(name).equals(name);
+    }
+
+    private static String quoted(String word) {
+        return word.matches("(?!--)[\\p{L}\\d_./~:+-]+") ? word : "\"" + word.replaceAll("[\"\\\\$]", "\\\\$0") + "\"";
+    }
+
+    private static Optional<String> given(ArgumentBinder binder, ValueType<?> kind) {
+        return binder.bound.stream()
+                .filter(bound -> bound.param() != null && bound.param().kind().equals(kind))
+                .findFirst()
+                .flatMap(bound -> bound.word().literal());
+    }
+
+    private Optional<Snapshot> object(ArgumentBinder binder) {
+        return given(binder, ValueType.OBJECT)
+                .flatMap(name -> ActorRegistry.find(actor, name))
+                .flatMap(actor.participant()::find);
+    }
+
+    /** The schema that the line names, or else that of the object that it names. */
+    private Optional<Table> table(ArgumentBinder binder) {
+        return binder.bound.stream()
+                .filter(bound -> AttributeOptions.SCHEMA.equals(bound.param()))
+                .findFirst()
+                .flatMap(bound -> bound.word().literal())
+                .map(new ScriptSource("", Path.of(""))::table)
+                .or(() -> object(binder).map(Snapshot::table));
+    }
+
+    /** Property names up to the {@code =}, and after it the values of a type that has only a few. */
+    private Stream<Suggestion> settings(Table table) {
+        return table.schema().root().allProperties().stream()
+                .filter(property -> isSafe(property.name()))
+                .flatMap(property -> typed.contains("=")
+                        ? choices(property.type())
+                                .filter(Suggester::isSafe)
+                                .map(value -> new Suggestion(property.name() + "=" + quoted(value), "", true))
+                        : Stream.of(new Suggestion(
+                                property.name() + "=",
+                                Printable.escape(property.type().toString()),
+                                false)));
+    }
+
+    private static Stream<String> choices(Type type) {
+        if (type instanceof Type.Enumeration enumeration) {
+            return enumeration.values().stream();
+        }
+        return type == Type.Plain.BOOL ? Stream.of("true", "false") : Stream.empty();
+    }
+
+    /** A folder's closing quote is left out, so that the path can go on. */
+    private Stream<Suggestion> files() {
+        String start = typed.startsWith("\"") ? typed.substring(1) : typed;
+        String folder = start.substring(0, start.lastIndexOf('/') + 1);
+        try (Stream<Path> entries = Files.list(ScriptSource.path(folder))) {
+            return entries
+                    .filter(entry -> !entry.getFileName().toString().startsWith(".") || start.startsWith(folder + "."))
+                    .filter(entry -> isSafe(entry.toString()))
+                    .map(entry -> Files.isDirectory(entry)
+                            ? new Suggestion(
+                                    quoted(folder + entry.getFileName() + "/").replaceFirst("\"$", ""), "", false)
+                            : new Suggestion(quoted(folder + entry.getFileName()), "", true))
+                    .toList()
+                    .stream();
+        } catch (IOException | UncheckedIOException e) {
+            return Stream.empty();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Objects, events and the map as lines of text. */
+package dev.vwip.script.render;

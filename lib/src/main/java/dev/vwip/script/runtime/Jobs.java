@@ -1,0 +1,65 @@
+package dev.vwip.script.runtime;
+
+import dev.vwip.io.BadInputException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The commands that run in the background. */
+public final class Jobs {
+    static final int MAX_JOBS = 1000;
+
+    public record Job(long number, String text, Task task) {
+        public CompletableFuture<Void> done() {
+            return task.outcome;
+        }
+    }
+
+    private final Map<Long, Job> running = new TreeMap<>();
+    private final Consumer<Throwable> onFailure;
+    private long started;
+
+    Jobs(Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
+    }
+
+    /** Registers a job, which runs until its task has an outcome, and gives its number. */
+    long add(String text, Task task) {
+        if (running.size() >= MAX_JOBS) {
+            throw new BadInputException(MAX_JOBS + " background jobs may run at once at most");
+        }
+        Job job = new Job(++started, text, task);
+        running.put(job.number(), job);
+        var unused = job.done().whenComplete((value, failure) -> {
+            running.remove(job.number());
+            if (failure != null && !job.done().isCancelled()) {
+                onFailure.accept(failure);
+            }
+        });
+        return job.number();
+    }
+
+    public List<Job> all() {
+        return List.copyOf(running.values());
+    }
+
+    public void stop(long number) {
+        Job job = running.get(number);
+        if (job == null) {
+            throw new BadInputException("there is no job " + number + "; 'jobs' lists them");
+        }
+        job.done().cancel(false);
+    }
+
+    public void stopAll() {
+        all().forEach(job -> job.done().cancel(false));
+    }
+
+    public void stopThoseOf(ScriptActor actor) {
+        all().stream()
+                .filter(job -> job.task().actor.equals(actor))
+                .forEach(job -> job.done().cancel(false));
+    }
+}

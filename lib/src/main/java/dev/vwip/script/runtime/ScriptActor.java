@@ -1,0 +1,111 @@
+package dev.vwip.script.runtime;
+
+import dev.vwip.participant.Event;
+import dev.vwip.participant.Participant;
+import dev.vwip.participant.ParticipantListener;
+import dev.vwip.script.render.EventPrinter;
+import dev.vwip.script.render.ObjectText;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Interaction;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Payload;
+import dev.vwip.wire.Pose;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/** A participant, and what a script keeps about it. */
+public final class ScriptActor implements ParticipantListener {
+    /** How many things heard are kept for {@code expect}, which may be reached after they have happened. */
+    static final int REMEMBERED = 256;
+
+    /** Something said, done or asked. */
+    public record Heard(boolean interaction, String name, String from, String text) {}
+
+    /** How to answer an interaction. */
+    public record Reply(int failureCode, String text) {}
+
+    public static final String ANY_INTERACTION = "";
+
+    /** The objects that it injected, by name. */
+    public final Map<String, UUID> own = new ConcurrentHashMap<>(2);
+
+    /** By the name of the interaction. */
+    public final Map<String, Reply> replies = new ConcurrentHashMap<>(2);
+
+    public boolean hasLeft;
+
+    private final Participant participant;
+    private final EventPrinter events;
+    private final Deque<Heard> heard = new ArrayDeque<>(0);
+    private boolean listening;
+
+    ScriptActor(Participant participant, EventPrinter events) {
+        this.events = events;
+        this.participant = participant;
+    }
+
+    public Participant participant() {
+        return participant;
+    }
+
+    public String name() {
+        return participant.identifier();
+    }
+
+    void listen(boolean wanted) {
+        if (wanted && !listening) {
+            participant.addListener(this);
+        } else if (!wanted) {
+            participant.removeListener(this);
+        }
+        listening = wanted;
+    }
+
+    @Override
+    public void onMovement(UUID objectId, Pose pose) {
+        events.moved(participant, objectId, pose);
+    }
+
+    @Override
+    public void onEvent(Event event) {
+        events.perceived(participant, event);
+        if (event instanceof Event.Acted acted) {
+            Mxp.ActionEvent action = acted.action();
+            remember(new Heard(
+                    false,
+                    action.name(),
+                    ObjectText.name(participant, action.sourceObjectId()),
+                    ObjectText.payload(action.payload())));
+        } else if (event instanceof Event.Interacted asked) {
+            Interaction what = asked.interaction();
+            remember(new Heard(
+                    true,
+                    what.name(),
+                    ObjectText.name(participant, what.sourceObjectId()),
+                    ObjectText.payload(what.payload())));
+            Reply reply = replies.getOrDefault(
+                    what.name(), replies.getOrDefault(ANY_INTERACTION, new Reply(Failure.UNSUPPORTED, "")));
+            asked.answer()
+                    .send(
+                            reply.failureCode(),
+                            what.name(),
+                            reply.text().isEmpty() ? Payload.NONE : Payload.text(reply.text()));
+        }
+    }
+
+    private synchronized void remember(Heard latest) {
+        if (heard.size() == REMEMBERED) {
+            heard.remove();
+        }
+        heard.add(latest);
+    }
+
+    /** Takes the oldest match, so that one event meets one expectation. */
+    public synchronized boolean take(Predicate<Heard> wanted) {
+        return heard.stream().filter(wanted).findFirst().map(heard::remove).orElse(false);
+    }
+}

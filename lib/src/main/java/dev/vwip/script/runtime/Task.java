@@ -1,0 +1,239 @@
+package dev.vwip.script.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.io.BadInputException;
+import dev.vwip.participant.NoAnswerException;
+import dev.vwip.participant.RefusedException;
+import dev.vwip.script.ScriptHost;
+import dev.vwip.script.syntax.Expression;
+import dev.vwip.script.syntax.SourceLine;
+import dev.vwip.script.syntax.Statement;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** One sequence of commands in progress: a script, or a background job. It is touched only in the host's tasks. */
+public final class Task implements Expression.Scope {
+    /** Variables that every script may read. */
+    public static final Set<String> BUILT_IN = Set.of("me", "i");
+
+    /** So many commands run in a row before others, and a cancellation, get their turn. */
+    private static final int STEPS_PER_TURN = 64;
+
+    private static final int MAX_SOURCE_DEPTH = 8;
+
+    final Interpreter session;
+    public final ScriptHost host;
+
+    /** The counters of the loops that it is in. */
+    final Map<String, String> counters = new HashMap<>(2);
+
+    public final CompletableFuture<Void> outcome;
+    public ScriptActor actor;
+
+    /** When the next command should start. Waiting adds to it, so lateness does not pile up. */
+    public long dueNanos;
+
+    /** How many {@code as} commands it is inside. */
+    private int borrowed;
+
+    /** How many {@code try} and {@code fails} commands it is inside. */
+    private int guarded;
+
+    /** How many {@code source} commands it is inside. */
+    private int sourced;
+
+    boolean isJob;
+    private int steps;
+
+    /** The task stops once {@code outcome} is done, whoever does that. */
+    Task(Interpreter session, ScriptActor actor, long dueNanos, CompletableFuture<Void> outcome) {
+        this.session = session;
+        this.host = session.host;
+        this.actor = actor;
+        this.dueNanos = dueNanos;
+        this.outcome = outcome;
+    }
+
+    public boolean isStopped() {
+        return outcome.isDone() || session.isClosed();
+    }
+
+    /** Acts as another participant from now on; at the top of a script that lasts beyond it. */
+    public void become(ScriptActor next) {
+        actor = next;
+        if (!isJob && borrowed == 0) {
+            session.actors.current = next;
+        }
+    }
+
+    CompletableFuture<Void> run(List<Statement> statements) {
+        Iterator<Statement> each = statements.iterator();
+        return loop(() -> each.hasNext() ? start(each.next()) : null);
+    }
+
+    /** Runs statements as another participant, and then goes back. */
+    public CompletableFuture<Void> runAs(ScriptActor other, List<Statement> statements) {
+        ScriptActor outer = actor;
+        borrowed++;
+        actor = other;
+        return run(statements).whenComplete((done, failure) -> {
+            actor = outer.hasLeft ? session.actors.current : outer;
+            borrowed--;
+        });
+    }
+
+    /** Runs statements, and gives the message with which they failed, if they did. */
+    public CompletableFuture<Optional<String>> runGuarded(List<Statement> statements) {
+        guarded++;
+        return run(statements).handle((done, thrown) -> {
+            guarded--;
+            if (thrown != null && !(Futures.cause(thrown) instanceof BadInputException)) {
+                throw new CompletionException(Futures.cause(thrown));
+            }
+            return Optional.ofNullable(thrown).map(Futures::cause).map(SourceLine::reason);
+        });
+    }
+
+    /** Runs the statements of another file. */
+    public CompletableFuture<Void> runSourced(List<Statement> statements) {
+        if (sourced >= MAX_SOURCE_DEPTH) {
+            throw new BadInputException("scripts may source each other " + MAX_SOURCE_DEPTH + " deep at most");
+        }
+        catchUp();
+        sourced++;
+        return run(statements).whenComplete((done, failure) -> sourced--);
+    }
+
+    /** Starts steps one after another until there is none. The stack does not grow with their number. */
+    CompletableFuture<Void> loop(Supplier<@Nullable CompletableFuture<?>> next) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        advance(next, done);
+        return done;
+    }
+
+    private void advance(Supplier<@Nullable CompletableFuture<?>> next, CompletableFuture<Void> done) {
+        while (++steps % STEPS_PER_TURN != 0) {
+            CompletableFuture<?> step = isStopped() ? null : next.get();
+            if (step == null) {
+                done.complete(null);
+                return;
+            }
+            if (!step.isDone() || step.isCompletedExceptionally()) {
+                var unused = step.whenComplete((value, failure) -> resume(next, done, failure));
+                return;
+            }
+        }
+        host.schedule(host.nowNanos(), () -> advance(next, done));
+    }
+
+    private void resume(
+            Supplier<@Nullable CompletableFuture<?>> next, CompletableFuture<Void> done, @Nullable Throwable failure) {
+        if (failure == null) {
+            advance(next, done);
+        } else {
+            done.completeExceptionally(Futures.cause(failure));
+        }
+    }
+
+    private CompletableFuture<?> start(Statement statement) {
+        CompletableFuture<?> step = attempt(
+                statement,
+                statement.background()
+                        ? this::fork
+                        : requireNonNull(session.actions.get(statement.command().name())));
+        return step.isDone() && !step.isCompletedExceptionally()
+                ? step
+                : step.handle((value, failure) -> failure).thenAccept(failure -> judge(statement, failure));
+    }
+
+    private CompletableFuture<?> attempt(Statement statement, Command.Action action) {
+        try {
+            return action.start(new Call(this, statement));
+        } catch (IOException | RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private void judge(Statement statement, @Nullable Throwable failure) {
+        if (failure == null) {
+            return;
+        }
+        Throwable cause = Futures.cause(failure);
+        boolean ofRequest = cause instanceof RefusedException || cause instanceof NoAnswerException;
+        if (!ofRequest || guarded > 0 || !host.survivesFailedRequests()) {
+            throw statement.line().blame(cause);
+        }
+    }
+
+    private CompletableFuture<?> fork(Call call) {
+        Statement statement = call.statement;
+        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>());
+        long number = session.jobs.add(statement.text(), job);
+        call.report(() -> "started job " + number);
+        job.counters.putAll(counters);
+        job.isJob = true;
+        job.sourced = sourced;
+        Futures.forward(job.run(List.of(statement.inBackground(false))), job.outcome);
+        return Futures.DONE;
+    }
+
+    /** Completes at a time, which is when the next command is due. */
+    public CompletableFuture<Void> sleepUntil(long timeNanos) {
+        CompletableFuture<Void> awake = new CompletableFuture<>();
+        dueNanos = timeNanos;
+        host.schedule(timeNanos, () -> awake.complete(null));
+        return awake;
+    }
+
+    /** After work on files, which takes time of its own, the next command is due now. */
+    public void catchUp() {
+        dueNanos = Math.max(dueNanos, host.nowNanos());
+    }
+
+    /** Comes back to the host when something outside is over. The next command is due from that moment. */
+    public <T> CompletableFuture<T> await(CompletableFuture<T> outside) {
+        CompletableFuture<T> back = new CompletableFuture<>();
+        var unused = outside.whenComplete((value, failure) -> {
+            long overNanos = host.nowNanos();
+            host.execute(() -> {
+                dueNanos = Math.max(dueNanos, overNanos);
+                if (failure == null) {
+                    back.complete(value);
+                } else {
+                    back.completeExceptionally(failure);
+                }
+            });
+        });
+        return back;
+    }
+
+    @Override
+    public String variable(String name) {
+        String value = counters.getOrDefault(name, session.variables.get(name));
+        if (value == null && !name.equals("me")) {
+            throw new BadInputException(unset(name, session.variables.keySet()));
+        }
+        return value == null ? actor.name() : value;
+    }
+
+    public static String unset(String name, Set<String> known) {
+        return "the variable $" + name + " is not set" + NearMiss.hint(name, known);
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return session.random;
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs statements in a host's tasks: sequences, loops, jobs, variables and participants. */
+package dev.vwip.script.runtime;
