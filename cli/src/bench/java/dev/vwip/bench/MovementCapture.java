@@ -1,8 +1,8 @@
 package dev.vwip.bench;
 
 import dev.vwip.capture.CaptureWriter;
-import dev.vwip.wire.Packets;
 import dev.vwip.wire.Pose;
+import dev.vwip.wire.codec.Packets;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,15 +1,15 @@
 package dev.vwip.bench;
 
 import dev.vwip.net.Network;
-import dev.vwip.transport.Counters;
-import dev.vwip.transport.Encoded;
 import dev.vwip.transport.Node;
-import dev.vwip.transport.Order;
 import dev.vwip.transport.Outbox;
-import dev.vwip.transport.Session;
-import dev.vwip.transport.SessionLimits;
-import dev.vwip.transport.SessionListener;
-import dev.vwip.transport.Sessions;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.SessionLimits;
+import dev.vwip.transport.session.SessionListener;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;

@@ -1,9 +1,9 @@
 package dev.vwip.bubble;
 
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Order;
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Mxp;
 import dev.vwip.world.space.Viewer;

@@ -1,6 +1,6 @@
 package dev.vwip.bubble;
 
-import dev.vwip.transport.SessionLimits;
+import dev.vwip.transport.session.SessionLimits;
 
 /**
  * What a bubble will hold. Each has a {@link dev.vwip.transport.Counter} that shows when it was reached.

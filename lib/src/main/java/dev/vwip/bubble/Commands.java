@@ -1,7 +1,7 @@
 package dev.vwip.bubble;
 
 import dev.vwip.table.Table;
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Failure;

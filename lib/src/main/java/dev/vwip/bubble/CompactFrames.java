@@ -1,11 +1,11 @@
 package dev.vwip.bubble;
 
-import dev.vwip.transport.Burst;
-import dev.vwip.transport.Session;
-import dev.vwip.transport.Sessions;
+import dev.vwip.transport.session.Burst;
+import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.MovementPacker;
-import dev.vwip.wire.Packets;
+import dev.vwip.wire.codec.MovementPacker;
+import dev.vwip.wire.codec.Packets;
 import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.Arrays;

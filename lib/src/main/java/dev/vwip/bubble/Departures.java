@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Order;
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Message;

@@ -1,10 +1,10 @@
 package dev.vwip.bubble;
 
-import dev.vwip.transport.Burst;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Outbox;
-import dev.vwip.wire.Packets;
+import dev.vwip.transport.session.Burst;
 import dev.vwip.wire.Pose;
+import dev.vwip.wire.codec.Packets;
 import dev.vwip.world.space.Viewer;
 import dev.vwip.world.space.WorldObject;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.vwip.bubble;
 
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Encoded;
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Failure;

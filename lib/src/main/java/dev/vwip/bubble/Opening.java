@@ -1,8 +1,8 @@
 package dev.vwip.bubble;
 
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Session;
-import dev.vwip.transport.SessionListener;
+import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.SessionListener;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;

@@ -1,12 +1,12 @@
 package dev.vwip.bubble;
 
-import dev.vwip.transport.Counters;
-import dev.vwip.transport.Session;
-import dev.vwip.transport.Sessions;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
-import dev.vwip.wire.Packets;
 import dev.vwip.wire.Vec3;
+import dev.vwip.wire.codec.Packets;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;

@@ -1,6 +1,6 @@
 package dev.vwip.bubble;
 
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Session;
 import dev.vwip.world.space.Viewer;
 import dev.vwip.world.space.WorldObject;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.vwip.participant;
 
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;

@@ -3,10 +3,10 @@ package dev.vwip.participant;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.transport.Encoded;
 import dev.vwip.transport.Node;
-import dev.vwip.transport.Order;
-import dev.vwip.transport.Session;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;

@@ -1,11 +1,11 @@
 package dev.vwip.participant;
 
 import dev.vwip.table.Table;
-import dev.vwip.transport.Counters;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
-import dev.vwip.transport.SessionLimits;
-import dev.vwip.transport.Sessions;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.SessionLimits;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Pose;

@@ -1,11 +1,13 @@
 package dev.vwip.wire;
 
-import static dev.vwip.wire.Field.Kind.INLINE;
-import static dev.vwip.wire.Field.Kind.OPTIONALS;
-import static dev.vwip.wire.Field.Kind.PACKED_MOVEMENTS;
-import static dev.vwip.wire.Field.Kind.U8;
+import static dev.vwip.wire.codec.WireField.Kind.INLINE;
+import static dev.vwip.wire.codec.WireField.Kind.OPTIONALS;
+import static dev.vwip.wire.codec.WireField.Kind.PACKED_MOVEMENTS;
+import static dev.vwip.wire.codec.WireField.Kind.U8;
 
 import dev.vwip.wire.Message.Response;
+import dev.vwip.wire.codec.As;
+import dev.vwip.wire.codec.Str;
 import java.util.List;
 import java.util.UUID;
 

@@ -1,5 +1,6 @@
 package dev.vwip.wire;
 
+import dev.vwip.wire.codec.Str;
 import java.util.UUID;
 
 /** A message to someone else's object, or the answer to one. The source object may be the nil id. */

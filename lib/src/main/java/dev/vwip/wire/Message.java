@@ -1,5 +1,7 @@
 package dev.vwip.wire;
 
+import dev.vwip.wire.codec.MessageEncoder;
+
 /** An MXP message: a record in {@link Mxp} or {@link Extension}, whose declaration is its layout. */
 public interface Message {
     default MessageType type() {
@@ -12,7 +14,7 @@ public interface Message {
      * @throws WireException if a value does not fit its field
      */
     default byte[] encode() {
-        return new BodyWriter().message(this);
+        return new MessageEncoder().message(this);
     }
 
     /** The answer to a request. */

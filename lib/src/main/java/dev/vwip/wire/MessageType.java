@@ -2,6 +2,9 @@ package dev.vwip.wire;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vwip.wire.codec.MessageDecoder;
+import dev.vwip.wire.codec.RecordBinding;
+import dev.vwip.wire.codec.WireField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,8 +113,8 @@ public enum MessageType {
     }
 
     /** The fields of its body, in order. */
-    public List<Field> layout() {
-        return Binding.of(record).fields;
+    public List<WireField> layout() {
+        return RecordBinding.of(record).fields;
     }
 
     /**
@@ -120,10 +123,6 @@ public enum MessageType {
      * @throws WireException if it is short, too long or malformed
      */
     public Message decode(byte[] bytes, int offset, int length) {
-        return new BodyReader(bytes, offset, length).message(this);
-    }
-
-    Class<? extends Message> record() {
-        return record;
+        return new MessageDecoder(bytes, offset, length).message(this, record);
     }
 }

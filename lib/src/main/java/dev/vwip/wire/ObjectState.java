@@ -1,5 +1,6 @@
 package dev.vwip.wire;
 
+import dev.vwip.wire.codec.Str;
 import java.util.UUID;
 
 /** MXP's {@code object} part: everything that 0.5 knows about an object. */

@@ -1,5 +1,6 @@
 package dev.vwip.wire;
 
+import dev.vwip.wire.codec.Str;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 

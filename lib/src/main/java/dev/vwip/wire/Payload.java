@@ -1,8 +1,10 @@
 package dev.vwip.wire;
 
-import static dev.vwip.wire.Field.Kind.U8;
+import static dev.vwip.wire.codec.WireField.Kind.U8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.wire.codec.As;
+import dev.vwip.wire.codec.Str;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Objects;

@@ -1,5 +1,8 @@
 package dev.vwip.wire;
 
+import dev.vwip.wire.codec.Bytes;
+import dev.vwip.wire.codec.Packets;
+
 /** A location and an orientation that are changed in place, for the paths that allocate nothing. */
 public class Pose {
     /** The size of a MOVEMENT_EVENT's body: an index, then a pose. */

@@ -1,6 +1,9 @@
 package dev.vwip.wire;
 
-import static dev.vwip.wire.Field.Kind.U8;
+import static dev.vwip.wire.codec.WireField.Kind.U8;
+
+import dev.vwip.wire.codec.As;
+import dev.vwip.wire.codec.Str;
 
 /** The software at one end of a connection. */
 public record Program(

@@ -8,7 +8,7 @@ public final class WireException extends BadInputException {
     private final String field;
     private final String problem;
 
-    WireException(int offset, String field, String problem) {
+    public WireException(int offset, String field, String problem) {
         super(field + " at byte " + offset + ": " + problem);
         this.offset = offset;
         this.field = field;
@@ -29,7 +29,7 @@ public final class WireException extends BadInputException {
         return problem;
     }
 
-    WireException within(String parent) {
+    public WireException within(String parent) {
         return new WireException(offset, field.isEmpty() ? parent : parent + "." + field, problem);
     }
 }

@@ -3,7 +3,7 @@ package dev.vwip.bubble;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

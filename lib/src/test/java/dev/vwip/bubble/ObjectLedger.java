@@ -2,7 +2,7 @@ package dev.vwip.bubble;
 
 import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

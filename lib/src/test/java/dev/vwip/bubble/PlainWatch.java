@@ -4,7 +4,7 @@ import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Comparator;

@@ -3,7 +3,7 @@ package dev.vwip.testkit;
 import dev.vwip.net.Network;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

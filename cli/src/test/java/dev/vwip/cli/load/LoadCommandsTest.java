@@ -17,7 +17,7 @@ import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.MxpUrl;
-import dev.vwip.wire.Packets;
+import dev.vwip.wire.codec.Packets;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

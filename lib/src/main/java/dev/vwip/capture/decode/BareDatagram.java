@@ -5,9 +5,9 @@ import dev.vwip.capture.file.LinkPacket;
 import dev.vwip.capture.file.StreamWindow;
 import dev.vwip.capture.ip.UdpDatagram;
 import dev.vwip.io.BadInputException;
-import dev.vwip.wire.PacketReader;
-import dev.vwip.wire.Packets;
 import dev.vwip.wire.WireException;
+import dev.vwip.wire.codec.PacketReader;
+import dev.vwip.wire.codec.Packets;
 import java.io.IOException;
 
 /** A file in no capture format, which may still be one datagram with nothing around it. */

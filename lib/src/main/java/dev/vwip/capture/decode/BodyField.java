@@ -2,12 +2,12 @@ package dev.vwip.capture.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.vwip.wire.Field;
-import dev.vwip.wire.Field.Kind;
+import dev.vwip.wire.codec.WireField;
+import dev.vwip.wire.codec.WireField.Kind;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A {@link Field} as the JSON form has it, with inlined parts in their parent's place. */
+/** A {@link WireField} as the JSON form has it, with inlined parts in their parent's place. */
 public final class BodyField {
     public final String key;
     public final Kind kind;
@@ -34,7 +34,7 @@ public final class BodyField {
     }
 
     /** A whole body. */
-    static BodyField body(List<Field> layout) {
+    static BodyField body(List<WireField> layout) {
         return new BodyField("body", Kind.GROUP, 0, flattened(layout), false);
     }
 
@@ -66,7 +66,7 @@ public final class BodyField {
         return fixed;
     }
 
-    private static BodyField of(Field declared, boolean element) {
+    private static BodyField of(WireField declared, boolean element) {
         BodyField[] parts = switch (declared.kind()) {
             case REPEATED -> new BodyField[] {of(declared.parts().get(0), true)};
             case PACKED_MOVEMENTS ->
@@ -76,9 +76,9 @@ public final class BodyField {
         return new BodyField(declared.key(), declared.kind(), declared.size(), parts, element);
     }
 
-    private static BodyField[] flattened(List<Field> layout) {
+    private static BodyField[] flattened(List<WireField> layout) {
         List<BodyField> fields = new ArrayList<>();
-        for (Field declared : layout) {
+        for (WireField declared : layout) {
             fields.addAll(
                     declared.kind() == Kind.INLINE
                             ? List.of(flattened(declared.parts()))

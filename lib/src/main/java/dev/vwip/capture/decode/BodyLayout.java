@@ -1,7 +1,7 @@
 package dev.vwip.capture.decode;
 
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PackedMovements;
+import dev.vwip.wire.codec.PackedMovements;
 import org.jspecify.annotations.Nullable;
 
 /** What is worked out once from a message type's layout. */

@@ -2,10 +2,10 @@ package dev.vwip.capture.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.vwip.wire.Bytes;
-import dev.vwip.wire.PackedMovements;
-import dev.vwip.wire.Packets;
 import dev.vwip.wire.Pose;
+import dev.vwip.wire.codec.Bytes;
+import dev.vwip.wire.codec.PackedMovements;
+import dev.vwip.wire.codec.Packets;
 import java.nio.ByteBuffer;
 import java.util.UUID;
 

@@ -2,7 +2,7 @@ package dev.vwip.capture.decode;
 
 import dev.vwip.capture.Skipped;
 import dev.vwip.capture.ip.CaptureCounts;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Iterator;

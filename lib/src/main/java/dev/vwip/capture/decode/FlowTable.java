@@ -2,9 +2,9 @@ package dev.vwip.capture.decode;
 
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.capture.ip.UdpDatagram;
-import dev.vwip.wire.Bytes;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.Bytes;
+import dev.vwip.wire.codec.PacketReader;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

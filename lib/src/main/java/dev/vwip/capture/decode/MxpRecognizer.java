@@ -1,13 +1,13 @@
 package dev.vwip.capture.decode;
 
-import static dev.vwip.wire.Packets.FRAME_HEADER_BYTES;
-import static dev.vwip.wire.Packets.HEADER_BYTES;
+import static dev.vwip.wire.codec.Packets.FRAME_HEADER_BYTES;
+import static dev.vwip.wire.codec.Packets.HEADER_BYTES;
 
 import dev.vwip.capture.ip.UdpDatagram;
-import dev.vwip.wire.Bytes;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.MxpUrl;
-import dev.vwip.wire.Packets;
+import dev.vwip.wire.codec.Bytes;
+import dev.vwip.wire.codec.Packets;
 
 /** Tells MXP from other UDP traffic. It has no magic number, but its frames must fill the datagram exactly. */
 final class MxpRecognizer {

@@ -1,7 +1,7 @@
 package dev.vwip.capture.decode;
 
 import dev.vwip.capture.ip.UdpDatagram;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 
 /**
  * A well-formed MXP datagram. It is valid until the next is read.

@@ -1,7 +1,7 @@
 package dev.vwip.capture.decode;
 
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.util.Arrays;
 
 /** The fields that must not be shared: a join secret, and the answer to a challenge. */

@@ -8,7 +8,7 @@ import dev.vwip.capture.ip.Endpoints;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.MxpUrl;
-import dev.vwip.wire.Packets;
+import dev.vwip.wire.codec.Packets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.vwip.capture.ip;
 
 import dev.vwip.capture.file.LinkPacket;
-import dev.vwip.wire.Bytes;
+import dev.vwip.wire.codec.Bytes;
 import java.nio.ByteBuffer;
 
 /** Finds the IP header behind a link layer's own. The numbers are tcpdump.org's LINKTYPE values. */

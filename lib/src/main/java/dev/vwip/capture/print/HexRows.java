@@ -5,7 +5,7 @@ import dev.vwip.capture.decode.FieldVisitor;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.SecretFields;
 import dev.vwip.capture.ip.UdpDatagram;
-import dev.vwip.wire.Field.Kind;
+import dev.vwip.wire.codec.WireField.Kind;
 import java.util.HexFormat;
 import java.util.List;
 

@@ -7,8 +7,8 @@ import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.io.Printable;
 import dev.vwip.table.Table;
-import dev.vwip.wire.Bytes;
 import dev.vwip.wire.Payload;
+import dev.vwip.wire.codec.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a message's {@code body} key, straight from its bytes. */

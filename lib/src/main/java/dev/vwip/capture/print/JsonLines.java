@@ -9,7 +9,7 @@ import dev.vwip.capture.decode.PacketView;
 import dev.vwip.capture.ip.UdpDatagram;
 import dev.vwip.io.BadInputException;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
+import dev.vwip.wire.codec.PacketReader;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;

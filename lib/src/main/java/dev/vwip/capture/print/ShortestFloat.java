@@ -3,7 +3,7 @@ package dev.vwip.capture.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.vwip.wire.Bytes;
+import dev.vwip.wire.codec.Bytes;
 
 /**
  * Writes the shortest decimal that reads back as a float. Coordinates are most of a decoded capture, and nearly all

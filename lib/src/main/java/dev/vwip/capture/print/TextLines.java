@@ -7,8 +7,8 @@ import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.PacketView;
 import dev.vwip.capture.ip.UdpDatagram;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.PacketReader;
-import dev.vwip.wire.Packets;
+import dev.vwip.wire.codec.PacketReader;
+import dev.vwip.wire.codec.Packets;
 import java.util.Set;
 
 /** The form for people: time, sender, receiver, type, message id and fields. */

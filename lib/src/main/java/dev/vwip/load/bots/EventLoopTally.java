@@ -3,8 +3,8 @@ package dev.vwip.load.bots;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Counters;
-import dev.vwip.transport.Workspace;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Workspace;
 
 /** The tally of one event loop, and what its bots share. The loop holds its monitor while it drives one. */
 final class EventLoopTally {

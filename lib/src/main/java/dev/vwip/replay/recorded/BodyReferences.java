@@ -1,8 +1,8 @@
 package dev.vwip.replay.recorded;
 
-import dev.vwip.wire.Bytes;
-import dev.vwip.wire.Field;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.codec.Bytes;
+import dev.vwip.wire.codec.WireField;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class BodyReferences {
         return new UUID(bytes.getLong(at), bytes.getLong(at + 8));
     }
 
-    private int scan(List<Field> fields, int present, int start) {
+    private int scan(List<WireField> fields, int present, int start) {
         int at = start;
         for (int i = 0; i < fields.size(); i++) {
             at = (present >>> i & 1) == 0 ? at : scan(fields.get(i), at);
@@ -58,8 +58,8 @@ public final class BodyReferences {
         return at;
     }
 
-    private int scan(Field field, int at) {
-        if (field.kind() == Field.Kind.UUID) {
+    private int scan(WireField field, int at) {
+        if (field.kind() == WireField.Kind.UUID) {
             idOffsets.add(at);
         } else if (field.key().equals("index") || field.key().equals("object_index")) {
             indexOffset = at;

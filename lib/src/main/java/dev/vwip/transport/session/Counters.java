@@ -1,0 +1,33 @@
+package dev.vwip.transport.session;
+
+import dev.vwip.transport.Counter;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** One node's counts. They belong to the thread that drives it; others take a {@link #snapshot} under its lock. */
+public final class Counters {
+    private final long[] counts = new long[Counter.values().length];
+
+    public void add(Counter counter) {
+        counts[counter.ordinal()]++;
+    }
+
+    public void add(Counter counter, long amount) {
+        counts[counter.ordinal()] += amount;
+    }
+
+    /** Returns a count, and starts it again from 0. */
+    public long take(Counter counter) {
+        long count = counts[counter.ordinal()];
+        counts[counter.ordinal()] = 0;
+        return count;
+    }
+
+    public Map<Counter, Long> snapshot() {
+        Map<Counter, Long> snapshot = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.values()) {
+            snapshot.put(counter, counts[counter.ordinal()]);
+        }
+        return snapshot;
+    }
+}
