@@ -3,6 +3,11 @@ package dev.vwip.schema;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.diagnostic.Report;
+import dev.vwip.schema.check.SchemaFile;
+import dev.vwip.schema.check.SchemaLoader;
+import dev.vwip.schema.git.GitRevision;
+import dev.vwip.schema.syntax.SchemaRule;
+import dev.vwip.schema.syntax.SchemaXml;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,9 +30,9 @@ public final class Compatibility {
     /** Compares a document with older versions of it. An error in any of them is a finding. */
     public static Compatibility of(List<Document> olds, Document current) {
         Compatibility result = new Compatibility();
-        olds.forEach(result::usable);
-        if (result.usable(current) && result.found.isEmpty()) {
-            result.compare(olds.stream().map(Document::requireSchema).toList(), current);
+        olds.forEach(old -> result.usable(old.source));
+        if (result.usable(current.source) && result.found.isEmpty()) {
+            result.compare(olds.stream().map(Document::requireSchema).toList(), current.source);
         }
         return result;
     }
@@ -37,15 +42,15 @@ public final class Compatibility {
      * path or, where it has moved, by its {@code id}.
      */
     public static Compatibility against(List<String> refs, List<Path> paths) throws IOException {
-        Finder finder = new Finder();
-        Map<String, Document> documents = new LinkedHashMap<>();
+        SchemaLoader finder = new SchemaLoader();
+        Map<String, SchemaFile> documents = new LinkedHashMap<>();
         for (Path path : paths) {
             finder.read(path).forEach(document -> documents.put(document.file(), document));
         }
         Compatibility result = new Compatibility();
-        Map<Document, List<Schema>> history = new HashMap<>();
+        Map<SchemaFile, List<Schema>> history = new HashMap<>();
         for (String ref : refs) {
-            for (Document old : atRevision(finder, ref, paths)) {
+            for (SchemaFile old : atRevision(finder, ref, paths)) {
                 result.follow(ref, old, documents, history);
             }
         }
@@ -53,31 +58,32 @@ public final class Compatibility {
         return result;
     }
 
-    private static List<Document> atRevision(Finder finder, String ref, List<Path> paths) throws IOException {
+    private static List<SchemaFile> atRevision(SchemaLoader finder, String ref, List<Path> paths) throws IOException {
         Map<Path, byte[]> files = new LinkedHashMap<>();
         for (Path path : paths) {
             files.putAll(GitRevision.files(ref, path));
         }
-        List<Document> olds = new ArrayList<>();
+        List<SchemaFile> olds = new ArrayList<>();
         files.forEach((file, xml) -> olds.addAll(finder.unlessForeign(file.toString(), xml)));
-        olds.removeIf(Document::isInterface);
+        olds.removeIf(SchemaFile::isInterface);
         return olds;
     }
 
     private void follow(
-            String ref, Document old, Map<String, Document> documents, Map<Document, List<Schema>> history) {
-        Optional<Document> successor =
+            String ref, SchemaFile old, Map<String, SchemaFile> documents, Map<SchemaFile, List<Schema>> history) {
+        Optional<SchemaFile> successor =
                 Optional.ofNullable(documents.get(old.file())).or(() -> sameId(old, documents));
         if (successor.isEmpty() || successor.get().isInterface()) {
             warn(old, "schema-removed", "this schema was there at " + ref + " and is gone");
         } else if (old.schema().isEmpty()) {
             warn(old, "old-invalid", "this schema had errors at " + ref + ", so it is not compared with that");
         } else {
-            history.computeIfAbsent(successor.get(), key -> new ArrayList<>()).add(old.requireSchema());
+            history.computeIfAbsent(successor.get(), key -> new ArrayList<>())
+                    .add(old.schema().orElseThrow());
         }
     }
 
-    private static Optional<Document> sameId(Document old, Map<String, Document> documents) {
+    private static Optional<SchemaFile> sameId(SchemaFile old, Map<String, SchemaFile> documents) {
         Optional<String> id = old.schema().map(Schema::id).filter(text -> !text.isEmpty());
         return documents.values().stream()
                 .filter(document ->
@@ -85,12 +91,13 @@ public final class Compatibility {
                 .findFirst();
     }
 
-    private void warn(Document about, String rule, String message) {
+    private void warn(SchemaFile about, String rule, String message) {
         found.add(new Diagnostic(about.file(), 1, 1, Severity.WARNING, rule, message, ""));
     }
 
-    private void compareAll(Map<String, Document> documents, Map<Document, List<Schema>> history, List<Path> paths) {
-        for (Document document : documents.values()) {
+    private void compareAll(
+            Map<String, SchemaFile> documents, Map<SchemaFile, List<Schema>> history, List<Path> paths) {
+        for (SchemaFile document : documents.values()) {
             if (!document.isInterface() && usable(document)) {
                 compare(history.getOrDefault(document, List.of()), document);
             }
@@ -100,19 +107,20 @@ public final class Compatibility {
         }
     }
 
-    private boolean usable(Document document) {
+    private boolean usable(SchemaFile document) {
         document.diagnostics().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .forEach(found::add);
         if (document.isInterface()) {
             String message = "this is an interface; only an entity's schema has versions to compare";
-            found.add(document.findings.diagnostic(0, Severity.ERROR, Rule.INVALID_INTERFACE.id(), message));
+            found.add(document.findings.diagnostic(0, Severity.ERROR, SchemaRule.INVALID_INTERFACE.id(), message));
         }
         return document.schema().isPresent();
     }
 
-    private void compare(List<Schema> olds, Document current) {
-        List<Verdict> all = Verdict.of(olds.stream().distinct().toList(), current.requireSchema());
+    private void compare(List<Schema> olds, SchemaFile current) {
+        List<Verdict> all =
+                Verdict.of(olds.stream().distinct().toList(), current.schema().orElseThrow());
         verdicts.put(current.file(), all);
         for (Verdict verdict : all) {
             for (Change change : verdict.changes()) {
@@ -123,12 +131,12 @@ public final class Compatibility {
         }
     }
 
-    private static int place(Document document, Change change) {
-        Document.Content content = document.content;
+    private static int place(SchemaFile document, Change change) {
+        SchemaFile.Content content = document.content;
         if (content == null) {
             return 0;
         }
-        for (Map.Entry<Property, Xml.Member> element : content.elements().entrySet()) {
+        for (Map.Entry<Property, SchemaXml.Member> element : content.elements().entrySet()) {
             if (element.getKey().nid() == change.nid()) {
                 return document.findings.source.tag(element.getValue().tag);
             }

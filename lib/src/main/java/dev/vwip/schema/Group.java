@@ -15,7 +15,7 @@ public record Group(List<Property> properties, List<Choice> choices) {
         }
 
         /** Every property below this choice, depth first. */
-        List<Property> allProperties() {
+        public List<Property> allProperties() {
             return new Group(List.of(), List.of(this)).allProperties();
         }
     }

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group.Choice;
+import dev.vwip.schema.check.Clash;
+import dev.vwip.schema.check.NormalForm;
+import dev.vwip.schema.syntax.Lexicon;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -53,7 +56,7 @@ public record Schema(
         }
         checkCount(interfaces.size(), MAX_INTERFACES, "interfaces");
         for (String uri : interfaces.keySet()) {
-            Words.uri(uri);
+            Lexicon.uri(uri);
         }
     }
 
@@ -70,7 +73,7 @@ public record Schema(
         List<Property> properties = root.allProperties();
         checkCount(properties.size(), MAX_PROPERTIES, "properties");
         for (Property property : properties) {
-            Words.name(property.name());
+            Lexicon.name(property.name());
             checkOptionalUri(property.semantic());
             checkOptionalUri(property.href());
             if (property.nid() < 1) {
@@ -102,7 +105,7 @@ public record Schema(
 
     private static void checkOptionalUri(String text) {
         if (!text.isEmpty()) {
-            Words.uri(text);
+            Lexicon.uri(text);
         }
     }
 

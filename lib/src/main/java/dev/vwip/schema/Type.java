@@ -1,6 +1,7 @@
 package dev.vwip.schema;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.syntax.Lexicon;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -48,7 +49,8 @@ public sealed interface Type {
     /** A number from {@code min} to {@code max}, rounded to one of {@code steps + 1} evenly spaced values. */
     record Range(double min, double max, long steps) implements Type {
         static final double LARGEST = 1e15;
-        static final long MAX_STEPS = 0xffff_ffffL;
+        /** The most steps that a range may have. */
+        public static final long MAX_STEPS = 0xffff_ffffL;
 
         public Range {
             min += 0.0; // Negative zero is zero.
@@ -130,7 +132,7 @@ public sealed interface Type {
             }
             TreeSet<String> sorted = new TreeSet<>();
             for (String value : values) {
-                if (!sorted.add(Words.word(value))) {
+                if (!sorted.add(Lexicon.word(value))) {
                     throw new BadInputException("the value '" + value + "' is listed twice");
                 }
             }

@@ -3,7 +3,13 @@ package dev.vwip.schema;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.diagnostic.Report;
-import dev.vwip.schema.Document.Content;
+import dev.vwip.schema.check.InterfaceCheck;
+import dev.vwip.schema.check.SchemaFile;
+import dev.vwip.schema.check.SchemaFile.Content;
+import dev.vwip.schema.check.SchemaLoader;
+import dev.vwip.schema.syntax.Lexicon;
+import dev.vwip.schema.syntax.SchemaRule;
+import dev.vwip.schema.syntax.SchemaXml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -22,19 +28,19 @@ import org.jspecify.annotations.Nullable;
  * An interface's URI is resolved among the documents that were added, and never over a network.
  */
 public final class Validator {
-    private final Finder finder = new Finder();
+    private final SchemaLoader finder = new SchemaLoader();
     /** By absolute path, so that a file that is named twice is read as one. */
-    private final Map<String, Document> documents = new LinkedHashMap<>();
+    private final Map<String, SchemaFile> documents = new LinkedHashMap<>();
 
-    private final Map<String, Document> interfacesById = new TreeMap<>();
-    private final Map<String, Document> interfacesByFile = new TreeMap<>();
+    private final Map<String, SchemaFile> interfacesById = new TreeMap<>();
+    private final Map<String, SchemaFile> interfacesByFile = new TreeMap<>();
     private final List<String> paths = new ArrayList<>();
     private boolean foundAny;
 
     /** Adds a file, or every {@code .xml} file below a directory that is not some other kind of XML. */
     public Validator add(Path fileOrDirectory) throws IOException {
         paths.add(fileOrDirectory.toString());
-        for (Document document : finder.read(fileOrDirectory)) {
+        for (SchemaFile document : finder.read(fileOrDirectory)) {
             foundAny = true;
             keep(document);
         }
@@ -55,7 +61,7 @@ public final class Validator {
                     ? new NotDirectoryException(directory.toString())
                     : new NoSuchFileException(directory.toString());
         }
-        for (Document document : finder.read(directory)) {
+        for (SchemaFile document : finder.read(directory)) {
             if (document.isInterface() || document.content == null) {
                 keep(document);
             }
@@ -63,19 +69,19 @@ public final class Validator {
         return this;
     }
 
-    private void keep(Document document) {
+    private void keep(SchemaFile document) {
         String key = Path.of(document.file()).toAbsolutePath().normalize().toString();
         Content content = document.content;
         if (documents.putIfAbsent(key, document) != null || content == null || !document.isInterface()) {
             return;
         }
         String id = content.header().id();
-        Document earlier = id.isEmpty()
+        SchemaFile earlier = id.isEmpty()
                 ? interfacesByFile.putIfAbsent(stem(key), document)
                 : interfacesById.putIfAbsent(id, document);
         if (earlier != null) {
             String message = earlier.file() + " already defines the interface " + (id.isEmpty() ? stem(key) : id);
-            document.findings.atAttribute(content.root(), "id", Rule.INVALID_INTERFACE, message);
+            document.findings.atAttribute(content.root(), "id", SchemaRule.INVALID_INTERFACE, message);
         }
     }
 
@@ -83,14 +89,14 @@ public final class Validator {
     private static String stem(String uri) {
         String last = uri.substring(
                 Math.max(uri.lastIndexOf(':'), uri.replace('\\', '/').lastIndexOf('/')) + 1);
-        return Finder.isXml(last) ? last.substring(0, last.length() - 4) : last;
+        return SchemaLoader.isXml(last) ? last.substring(0, last.length() - 4) : last;
     }
 
     /** Every finding. Having found no schema file at all is one. */
     public Report report(boolean strict) {
         List<String> files = new ArrayList<>();
         List<Diagnostic> found = new ArrayList<>();
-        for (Document document : documents.values()) {
+        for (SchemaFile document : documents.values()) {
             if (document.content != null) {
                 resolveInterfaces(document, document.content);
             }
@@ -106,16 +112,22 @@ public final class Validator {
     static Diagnostic noSchema(List<String> paths) {
         String message = "found no .xml file with a <vwipschema> in " + String.join(", ", paths);
         return new Diagnostic(
-                paths.isEmpty() ? "." : paths.get(0), 1, 1, Rule.NO_SCHEMA.severity, Rule.NO_SCHEMA.id(), message, "");
+                paths.isEmpty() ? "." : paths.get(0),
+                1,
+                1,
+                SchemaRule.NO_SCHEMA.severity,
+                SchemaRule.NO_SCHEMA.id(),
+                message,
+                "");
     }
 
-    private void resolveInterfaces(Document document, Content content) {
-        for (Map.Entry<String, Xml.Leaf> declared :
+    private void resolveInterfaces(SchemaFile document, Content content) {
+        for (Map.Entry<String, SchemaXml.Leaf> declared :
                 content.header().declarations().entrySet()) {
             String uri = declared.getKey();
-            Document definition = resolve(uri);
+            SchemaFile definition = resolve(uri);
             if (definition == null) {
-                document.findings.atText(declared.getValue(), Rule.UNRESOLVED_INTERFACE, unresolved(uri));
+                document.findings.atText(declared.getValue(), SchemaRule.UNRESOLVED_INTERFACE, unresolved(uri));
             } else if (document.schema().isPresent() && !definition.findings.failed()) {
                 Group members = Objects.requireNonNull(definition.content).body();
                 new InterfaceCheck(document.findings, content).check(uri, declared.getValue(), members);
@@ -123,14 +135,14 @@ public final class Validator {
         }
     }
 
-    private @Nullable Document resolve(String uri) {
-        Document byId = interfacesById.get(uri);
+    private @Nullable SchemaFile resolve(String uri) {
+        SchemaFile byId = interfacesById.get(uri);
         return byId != null ? byId : interfacesByFile.get(stem(uri));
     }
 
     private String unresolved(String uri) {
         boolean none = interfacesById.isEmpty() && interfacesByFile.isEmpty();
-        return "the interface " + Words.quote(uri) + " is not checked, as no document defines it"
+        return "the interface " + Lexicon.quote(uri) + " is not checked, as no document defines it"
                 + (none ? "; name its directory with --interfaces" : NearMiss.hint(uri, interfacesById.keySet()));
     }
 }

@@ -1,6 +1,7 @@
 package dev.vwip.schema;
 
 import dev.vwip.schema.Change.Breaks;
+import dev.vwip.schema.compat.SchemaComparison;
 import java.util.List;
 
 /**
@@ -21,7 +22,7 @@ public record Verdict(Version older, Version newer, boolean claimed, List<Change
                         old.version(),
                         current.version(),
                         old.version().compareTo(current.compatible()) >= 0,
-                        new Comparison(old, current).changes(olds)))
+                        new SchemaComparison(old, current).changes(olds)))
                 .toList();
     }
 

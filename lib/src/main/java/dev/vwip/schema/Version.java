@@ -10,16 +10,6 @@ public record Version(int major, int minor) implements Comparable<Version> {
         }
     }
 
-    static Version parse(String text) {
-        int dot = text.indexOf('.');
-        int major = dot < 0 ? -1 : Words.number(text.substring(0, dot));
-        int minor = dot < 0 ? -1 : Words.number(text.substring(dot + 1));
-        if (major < 0 || minor < 0) {
-            throw new BadInputException(Words.quote(text) + " is not a version: write MAJOR.MINOR, such as 1.0");
-        }
-        return new Version(major, minor);
-    }
-
     @Override
     public int compareTo(Version other) {
         return major != other.major ? major - other.major : minor - other.minor;

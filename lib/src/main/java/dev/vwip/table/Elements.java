@@ -2,6 +2,10 @@ package dev.vwip.table;
 
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;
+import dev.vwip.table.payload.BitReader;
+import dev.vwip.table.payload.Blobs;
+import dev.vwip.table.payload.FieldLayout;
+import dev.vwip.table.payload.Layout;
 import java.util.List;
 
 /**
@@ -19,28 +23,28 @@ public final class Elements {
     private final BitReader in = new BitReader(new byte[0], 0, 0);
     private int left;
 
-    Elements(Field list) {
+    Elements(FieldLayout list) {
         Property whole = list.property();
         Property element = new Property(whole.nid(), whole.name(), whole.semantic(), list.element().type, whole.href());
-        current = new State(new Layout(new Group(List.of(element), List.of())));
-        field = current.layout.fields[0];
+        current = new State(new Layout(new Group(List.of(element), List.of()), layout -> null));
+        field = new Field(current.values.layout.fields[0]);
     }
 
     Elements start(byte[] source, long span) {
         in.reset(source, Blobs.from(span), Blobs.length(span));
         left = in.varint();
-        current.clear().heap = source;
+        current.values.clear().heap = source;
         return this;
     }
 
     /** Moves to the next element, where there is one. */
     public boolean next() {
-        current.present[0] = left > 0;
+        current.values.present[0] = left > 0;
         if (left > 0) {
             left--;
-            current.interpreter.readValue(field, in);
+            current.values.interpreter.readValue(field.layout, in);
         }
-        return current.present[0];
+        return current.values.present[0];
     }
 
     /** Holds the element, for reading only. */

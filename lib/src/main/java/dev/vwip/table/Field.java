@@ -1,208 +1,31 @@
 package dev.vwip.table;
 
-import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Property;
-import dev.vwip.schema.Type;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import dev.vwip.table.payload.FieldLayout;
 
 /** A property's place in the states of one table. Look it up once with {@link Table#field}, and keep it. */
 public final class Field {
-    /** How values are held. The kinds from {@code BYTES} on have a variable length. */
-    enum Kind {
-        BOOL,
-        INTEGER,
-        COLOR,
-        ENUM,
-        FLOAT32,
-        FLOAT64,
-        RANGE,
-        FLOATS,
-        RANGES,
-        ROTATION,
-        UUID,
-        BYTES,
-        TEXT,
-        URI,
-        JSON,
-        LIST
-    }
-
-    private final Property property;
-    /** Stands for the table, so that a state can refuse the fields of another. */
+    final FieldLayout layout;
+    // Copies, which save the typed getters and setters a load each.
     final Object owner;
-
-    final Type type;
-    final Kind kind;
-    /** The property's number in the depth-first order of its table. */
+    final FieldLayout.Kind kind;
     final int index;
-    /** Where its codes start in a state. A variable value has one slot, which says where its bytes are. */
     final int slot;
-    /** A fixed value is a row of unsigned codes, with these widths. A variable value has none. */
-    final int[] widths;
-    /** The greatest valid code of each, unsigned. */
-    final long[] limits;
-    /** The number of codes and the first limit, which hot paths reach without a load from an array. */
-    final int lanes;
 
-    final long limit;
-    /** For a signed integer, the bits of a long that its code does not fill; else zero. */
-    final int signShift;
-
-    private final @Nullable Quantiser quantiser;
-    private final @Nullable Field element;
-
-    Field(Object owner, Property property, Type type, int index, int slot) {
-        this.owner = owner;
-        this.property = property;
-        this.type = type;
-        this.index = index;
-        this.slot = slot;
-        kind = kind(type);
-        limits = limits(type);
-        widths = Arrays.stream(limits).mapToInt(Field::width).toArray();
-        lanes = widths.length;
-        limit = lanes > 0 ? limits[0] : 0;
-        signShift = kind == Kind.INTEGER && isSigned() ? Long.SIZE - widths[0] : 0;
-        Type scalar = type instanceof Type.Vector vector ? vector.component() : type;
-        quantiser = scalar instanceof Type.Range range ? new Quantiser(range) : null;
-        element = type instanceof Type.ListOf list ? new Field(owner, property, list.element(), index, 0) : null;
+    Field(FieldLayout layout) {
+        this.layout = layout;
+        owner = layout.owner;
+        kind = layout.kind;
+        index = layout.index;
+        slot = layout.slot;
     }
 
     public Property property() {
-        return property;
-    }
-
-    static int width(long limit) {
-        return Long.SIZE - Long.numberOfLeadingZeros(limit | 1);
-    }
-
-    private static Kind kind(Type type) {
-        if (type instanceof Type.Plain plain) {
-            return kind(plain);
-        } else if (type instanceof Type.Vector vector) {
-            return vector.component() instanceof Type.Range ? Kind.RANGES : Kind.FLOATS;
-        } else if (type instanceof Type.Quat quat) {
-            return quat.bits() == Float.SIZE ? Kind.FLOATS : Kind.ROTATION;
-        }
-        return type instanceof Type.Range ? Kind.RANGE : type instanceof Type.Enumeration ? Kind.ENUM : Kind.LIST;
-    }
-
-    private static Kind kind(Type.Plain plain) {
-        return switch (plain) {
-            case BOOL -> Kind.BOOL;
-            case INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64 -> Kind.INTEGER;
-            case FLOAT32 -> Kind.FLOAT32;
-            case FLOAT64 -> Kind.FLOAT64;
-            case COLOR -> Kind.COLOR;
-            case UUID -> Kind.UUID;
-            case BYTES -> Kind.BYTES;
-            case STRING -> Kind.TEXT;
-            case MESH, ANIMATION, SOUND -> Kind.URI;
-            case JSON -> Kind.JSON;
-        };
-    }
-
-    private static long[] limits(Type type) {
-        if (type instanceof Type.Plain plain) {
-            return limits(plain);
-        } else if (type instanceof Type.Range range) {
-            return new long[] {range.steps()};
-        } else if (type instanceof Type.Enumeration enumeration) {
-            return new long[] {enumeration.values().size() - 1};
-        } else if (type instanceof Type.Vector vector) {
-            return repeat(limits(vector.component())[0], vector.size());
-        } else if (type instanceof Type.Quat quat) {
-            long steps = Rotations.steps(quat.bits());
-            return quat.bits() == Float.SIZE ? repeat(0xffff_ffffL, 4) : new long[] {3, steps, steps, steps};
-        }
-        return new long[0];
-    }
-
-    private static long[] limits(Type.Plain plain) {
-        return switch (plain) {
-            case BOOL -> repeat(1, 1);
-            case INT8, UINT8 -> repeat(0xff, 1);
-            case INT16, UINT16 -> repeat(0xffff, 1);
-            case INT32, UINT32, FLOAT32, COLOR -> repeat(0xffff_ffffL, 1);
-            case INT64, UINT64, FLOAT64 -> repeat(-1, 1);
-            case UUID -> repeat(-1, 2);
-            case BYTES, STRING, MESH, ANIMATION, SOUND, JSON -> new long[0];
-        };
-    }
-
-    private static long[] repeat(long limit, int count) {
-        long[] limits = new long[count];
-        Arrays.fill(limits, limit);
-        return limits;
-    }
-
-    boolean isSigned() {
-        return type == Type.Plain.INT8
-                || type == Type.Plain.INT16
-                || type == Type.Plain.INT32
-                || type == Type.Plain.INT64;
-    }
-
-    boolean isFixed() {
-        return lanes > 0;
-    }
-
-    int fixedBits() {
-        int bits = 0;
-        for (int width : widths) {
-            bits += width;
-        }
-        return bits;
-    }
-
-    String name() {
-        return property.name();
-    }
-
-    Quantiser quantiser() {
-        return Objects.requireNonNull(quantiser);
-    }
-
-    /** The shape of a list's elements. */
-    Field element() {
-        return Objects.requireNonNull(element);
-    }
-
-    List<String> words() {
-        return ((Type.Enumeration) type).values();
-    }
-
-    /** Reads and checks a fixed value. */
-    void read(BitReader in, long[] codes, int at) {
-        for (int i = 0; i < widths.length; i++) {
-            codes[at + i] = read(in, i);
-        }
-    }
-
-    long read(BitReader in, int lane) {
-        long code = in.read(widths[lane]);
-        if (Long.compareUnsigned(code, limits[lane]) > 0) {
-            throw new BadInputException("the code " + code + " is out of range; the greatest is " + limits[lane]);
-        }
-        return code;
-    }
-
-    void write(long[] codes, int at, BitWriter out) {
-        for (int i = 0; i < widths.length; i++) {
-            out.write(codes[at + i], widths[i]);
-        }
-    }
-
-    /** Says which property a failure is about. */
-    BadInputException blame(BadInputException failure) {
-        return new BadInputException("property '" + name() + "': " + failure.getMessage(), failure);
+        return layout.property();
     }
 
     @Override
     public String toString() {
-        return property.toString();
+        return layout.toString();
     }
 }

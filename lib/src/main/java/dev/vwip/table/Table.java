@@ -7,6 +7,21 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
+import dev.vwip.table.compiler.CodecCompiler;
+import dev.vwip.table.format.LayoutText;
+import dev.vwip.table.format.VwtReader;
+import dev.vwip.table.format.VwtWriter;
+import dev.vwip.table.json.ArmChooser;
+import dev.vwip.table.json.StateJson;
+import dev.vwip.table.json.ToJson;
+import dev.vwip.table.json.TypedValue;
+import dev.vwip.table.payload.BitWriter;
+import dev.vwip.table.payload.Blobs;
+import dev.vwip.table.payload.Delta;
+import dev.vwip.table.payload.FieldLayout;
+import dev.vwip.table.payload.FieldValues;
+import dev.vwip.table.payload.JsonText;
+import dev.vwip.table.payload.Layout;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -26,19 +41,20 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods here work on JSON and on new arrays. {@link #newState} gives typed access with no allocation.
  */
 public final class Table {
-    static final int MAX_TABLE_BYTES = 128 << 10;
     public static final int MAX_PAYLOAD_BYTES = 64 << 10;
 
     private final Schema schema;
     private final byte[] vwt;
     private final UUID fingerprint;
     private final Layout layout;
+    private final Field[] fields;
 
     private Table(Schema schema) {
         this.schema = schema;
         vwt = VwtWriter.write(schema);
         fingerprint = fingerprint(vwt);
-        layout = new Layout(schema.root());
+        layout = new Layout(schema.root(), CodecCompiler::specialise);
+        fields = Arrays.stream(layout.fields).map(Field::new).toArray(Field[]::new);
     }
 
     public static Table of(Schema schema) {
@@ -122,19 +138,19 @@ public final class Table {
 
     /** The property of that name. Where the arms of a switch share the name, ask by nid. */
     public Field field(String name) {
-        List<Field> fields = layout.named(name);
-        if (fields.size() > 1) {
-            throw new BadInputException("several arms have this name, so ask by nid: " + fields);
+        List<FieldLayout> named = layout.named(name);
+        if (named.size() > 1) {
+            throw new BadInputException("several arms have this name, so ask by nid: " + named);
         }
-        return fields.get(0);
+        return fields[named.get(0).index];
     }
 
     public Field field(int nid) {
-        Field field = layout.byNid.get(nid);
+        FieldLayout field = layout.byNid.get(nid);
         if (field == null) {
             throw new BadInputException("the schema has no nid " + nid);
         }
-        return field;
+        return fields[field.index];
     }
 
     /** An empty state, to be reused for typed reads and writes. */
@@ -147,9 +163,9 @@ public final class Table {
         read(payload);
     }
 
-    private State read(byte[] payload) {
+    private FieldValues read(byte[] payload) {
         try {
-            return newState().read(payload);
+            return new FieldValues(layout).read(payload);
         } catch (BadInputException e) {
             throw new BadInputException("bad payload: " + e.getMessage(), e);
         }
@@ -162,7 +178,7 @@ public final class Table {
 
     /** The payload of an object keyed by property name. A null is the same as no key. */
     public byte[] encode(JsonNode values) {
-        return merge(newState(), values);
+        return merge(new FieldValues(layout), values);
     }
 
     /**
@@ -173,14 +189,14 @@ public final class Table {
         return merge(read(payload), changes);
     }
 
-    private static byte[] merge(State state, JsonNode changes) {
+    private static byte[] merge(FieldValues state, JsonNode changes) {
         StateJson.merge(state, changes);
         return state.toBytes();
     }
 
     /** Reads JSON text strictly: a repeated key and anything after the value are errors. */
     public static JsonNode parseJson(String text) {
-        return Json.parse(text);
+        return JsonText.parse(text);
     }
 
     /**
@@ -190,15 +206,15 @@ public final class Table {
      */
     public JsonNode parseValue(String property, String typed) {
         if (property.equals(ArmChooser.HINT)) {
-            return Json.parse(typed.strip().startsWith("[") ? typed : "[" + typed + "]");
+            return JsonText.parse(typed.strip().startsWith("[") ? typed : "[" + typed + "]");
         }
-        List<Field> fields = layout.named(property);
-        Field last = fields.get(fields.size() - 1);
+        List<FieldLayout> fields = layout.named(property);
+        FieldLayout last = fields.get(fields.size() - 1);
         if (typed.strip().equals("null")
-                && (last.kind != Field.Kind.TEXT || last.index >= layout.root.fields().length)) {
+                && (last.kind != FieldLayout.Kind.TEXT || last.index >= layout.root.fields().length)) {
             return JsonNodeFactory.instance.nullNode();
         }
-        return TypedValue.parseAsAny(fields, typed, newState());
+        return TypedValue.parseAsAny(fields, typed, new FieldValues(layout));
     }
 
     /** The properties that differ between two payloads, with their new values. With no change it is one zero byte. */
@@ -208,7 +224,7 @@ public final class Table {
 
     /** Applies a delta to any payload of this table in which its changes leave a valid state. */
     public byte[] apply(byte[] payload, byte[] delta) {
-        State state = read(payload);
+        FieldValues state = read(payload);
         applyTo(state, delta);
         try {
             return state.toBytes();
@@ -219,18 +235,18 @@ public final class Table {
 
     /** What a delta says, with no payload at hand: new values by name, and null for each property that it clears. */
     public ObjectNode changes(byte[] delta) {
-        State state = newState();
+        FieldValues state = new FieldValues(layout);
         boolean[] named = applyTo(state, delta);
         ObjectNode changes = JsonNodeFactory.instance.objectNode();
-        for (Field field : layout.inNidOrder) {
+        for (FieldLayout field : layout.inNidOrder) {
             if (named[field.index] && !changes.hasNonNull(field.name())) {
-                changes.set(field.name(), state.has(field) ? state.getJson(field) : null);
+                changes.set(field.name(), state.has(field) ? ToJson.value(state, field) : null);
             }
         }
         return changes;
     }
 
-    private static boolean[] applyTo(State state, byte[] delta) {
+    private static boolean[] applyTo(FieldValues state, byte[] delta) {
         try {
             return Delta.apply(state, delta);
         } catch (BadInputException e) {
@@ -243,7 +259,7 @@ public final class Table {
      * lacks are dropped. It fails where a type or semantic differs, or what remains is not a valid state.
      */
     public byte[] project(Table sender, byte[] payload) {
-        State sent = sender.read(payload);
+        FieldValues sent = sender.read(payload);
         try {
             return project(sent).toBytes();
         } catch (BadInputException e) {
@@ -254,10 +270,10 @@ public final class Table {
         }
     }
 
-    private State project(State sent) {
-        State state = newState();
-        for (Field theirs : sent.layout.fields) {
-            Field ours = layout.byNid.get(theirs.property().nid());
+    private FieldValues project(FieldValues sent) {
+        FieldValues state = new FieldValues(layout);
+        for (FieldLayout theirs : sent.layout.fields) {
+            FieldLayout ours = layout.byNid.get(theirs.property().nid());
             if (ours != null && sent.has(theirs)) {
                 requireSameMeaning(ours.property(), theirs.property());
                 state.copy(ours, sent, theirs);
@@ -283,14 +299,14 @@ public final class Table {
 
     /** The same for the properties that a delta sets. */
     public Map<String, Integer> bitsByChange(byte[] delta) {
-        State state = newState();
+        FieldValues state = new FieldValues(layout);
         applyTo(state, delta);
         return bitsByProperty(state);
     }
 
-    private Map<String, Integer> bitsByProperty(State state) {
+    private Map<String, Integer> bitsByProperty(FieldValues state) {
         Map<String, Integer> bits = new LinkedHashMap<>();
-        for (Field field : layout.inNidOrder) {
+        for (FieldLayout field : layout.inNidOrder) {
             if (state.has(field)) {
                 int length = Blobs.length(state.slots[field.slot]);
                 bits.put(

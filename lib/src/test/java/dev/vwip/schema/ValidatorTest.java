@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.vwip.blat.Blat;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Report;
+import dev.vwip.schema.syntax.FileFindings;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -236,6 +237,14 @@ class ValidatorTest {
     }
 
     @Test
+    void aLateXmlDeclarationIsNamed() {
+        assertThat(findings("\n<?xml version='1.0'?><vwipschema/>".getBytes(UTF_8)))
+                .singleElement()
+                .asString()
+                .startsWith("s.xml:2:1: error: <?xml ...?> must be the very first thing");
+    }
+
+    @Test
     void aDirectoryStandsForItsSchemasAlone(@TempDir Path directory) throws IOException {
         Files.writeString(directory.resolve("pom.xml"), "<!DOCTYPE project><project/>");
         Files.writeString(Files.createDirectory(directory.resolve(".git")).resolve("hidden.xml"), "<vwipschema");
@@ -276,6 +285,6 @@ class ValidatorTest {
                 .containsExactly("limit");
         assertThat(places(findings(new byte[Document.MAX_BYTES + 1]))).isEqualTo("1:1 limit");
         assertThat(findings(("<vwipschema>" + "<x/>".repeat(1_000_000)).getBytes(UTF_8)))
-                .hasSize(Findings.MAX_FINDINGS + 1);
+                .hasSize(FileFindings.MAX_FINDINGS + 1);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.schema.syntax.SchemaRule;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -51,7 +52,7 @@ class XsdTest {
     @Test
     void theDocsNameEveryRule() throws IOException {
         assertThat(Files.readString(TestFiles.ROOT.resolve("docs/schema-language.md")))
-                .contains(Arrays.stream(Rule.values())
+                .contains(Arrays.stream(SchemaRule.values())
                         .map(rule -> "`" + rule.id() + "`")
                         .toList());
         assertThat(Files.readString(TestFiles.ROOT.resolve("docs/schemas.md")))

@@ -134,8 +134,8 @@ class CodecPropertiesTest {
 
     static Table specialised(Table table) {
         Table copy = Table.of(table.schema());
-        copy.newState().layout.specialise();
-        assertThat(copy.newState().layout.codec()).isNotNull();
+        copy.newState().values.layout.specialise();
+        assertThat(copy.newState().values.layout.codec()).isNotNull();
         return copy;
     }
 

@@ -3,6 +3,8 @@ package dev.vwip.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.table.payload.BitReader;
+import dev.vwip.table.payload.FieldValues;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -44,7 +46,8 @@ public final class PayloadFuzzer {
         if (accepts(table, bytes)) {
             table.check(table.encode(table.decode(bytes)));
         }
-        if (table.newState().layout.codec() != null && generatedCodeAccepts(table, bytes) != accepts(table, bytes)) {
+        if (table.newState().values.layout.codec() != null
+                && generatedCodeAccepts(table, bytes) != accepts(table, bytes)) {
             throw new AssertionError("the generated code and the interpreter disagree");
         }
     }
@@ -59,14 +62,14 @@ public final class PayloadFuzzer {
         table.check(made);
     }
 
-    private static State holding(Table table, byte[] bytes) {
-        State state = table.newState();
+    private static FieldValues holding(Table table, byte[] bytes) {
+        FieldValues state = table.newState().values;
         state.heap = Arrays.copyOf(bytes, Math.max(bytes.length, state.layout.maxHeadBytes) + BitReader.SLACK);
         return state;
     }
 
     static boolean accepts(Table table, byte[] bytes) {
-        State state = holding(table, bytes);
+        FieldValues state = holding(table, bytes);
         try {
             state.interpreter.read(new BitReader(state.heap, 0, bytes.length));
             return bytes.length <= Table.MAX_PAYLOAD_BYTES;
@@ -76,7 +79,7 @@ public final class PayloadFuzzer {
     }
 
     static boolean generatedCodeAccepts(Table table, byte[] bytes) {
-        State state = holding(table, bytes);
+        FieldValues state = holding(table, bytes);
         try {
             return state.layout.codec().read(state.slots, state.present, state.heap, state, bytes.length)
                     && bytes.length <= Table.MAX_PAYLOAD_BYTES;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.sun.management.ThreadMXBean;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Sketch;
+import dev.vwip.table.payload.Layout;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.NoSuchElementException;
@@ -109,7 +110,7 @@ class StateTest {
         assertThat(threads.getCurrentThreadAllocatedBytes() - before)
                 .as("bytes for 100,000 uses")
                 .isLessThan(50_000);
-        assertThat(state.layout.codec()).isNotNull();
+        assertThat(state.values.layout.codec()).isNotNull();
         assertThat(Arrays.copyOfRange(out, 3, 3 + payload.length)).isEqualTo(payload);
         assertThat(Arrays.copyOfRange(out, 3 + payload.length, out.length)).containsOnly(1);
     }

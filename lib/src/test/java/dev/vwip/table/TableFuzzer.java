@@ -1,6 +1,7 @@
 package dev.vwip.table;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.table.format.VwtWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ public final class TableFuzzer {
             return;
         }
         table.describe();
-        table.newState().layout.specialise();
+        table.newState().values.layout.specialise();
         for (int length = 0; length < 24; length++) {
             PayloadFuzzer.payload(table, new byte[length]);
         }

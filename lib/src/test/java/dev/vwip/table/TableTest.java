@@ -121,7 +121,7 @@ class TableTest {
             / 1:a:bool 2:a:bool \\      | {'a':true}        | the keys fit more than one arm of a switch; say which with "$arm": 1 (a) or "$arm": 2 (a)
             1:a:bool                    | [1]               | expected a JSON object of values by property name, not a list of 1
             1:a:bool                    | {'a':true}{}      | malformed JSON at line 1, column 11: there is more after the first value
-            1:a:bool                    | {'a':true,'a':false} | malformed JSON at line 1, column 14: Duplicate field 'a'
+            1:a:bool                    | {'a':true,'a':false} | malformed JSON at line 1, column 15: the key 'a' is repeated
             """)
     void badValues(String body, String values, String message) {
         assertThatThrownBy(() -> table(body).encode(json(values)))

@@ -83,7 +83,7 @@ final class CompatCommand implements Callable<Integer> {
         }
         List<Document> documents = new ArrayList<>();
         for (Path path : paths) {
-            documents.add(Inputs.document(console, path));
+            documents.add(SchemaInputs.document(console, path));
         }
         return Compatibility.of(documents.subList(0, paths.size() - 1), documents.get(paths.size() - 1));
     }

@@ -39,7 +39,7 @@ final class CompileCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Table table = Inputs.table(console, schema);
+        Table table = SchemaInputs.table(console, schema);
         console.write(output, out -> out.write(table.toBytes()));
         return Exit.OK;
     }

@@ -38,7 +38,7 @@ final class PayloadForm {
     }
 
     byte[] read(Console console, Table table) throws IOException {
-        byte[] bytes = hex ? unhex(Inputs.standardText(console)) : Inputs.standardBytes(console);
+        byte[] bytes = hex ? unhex(SchemaInputs.standardText(console)) : SchemaInputs.standardBytes(console);
         if (!tagged) {
             return bytes;
         }

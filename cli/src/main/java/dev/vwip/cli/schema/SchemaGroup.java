@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
             CompatCommand.class,
             CompileCommand.class,
             ShowCommand.class,
-            EncodeCommand.class,
-            DecodeCommand.class
+            EncodePayloadCommand.class,
+            DecodePayloadCommand.class
         })
 public final class SchemaGroup {}

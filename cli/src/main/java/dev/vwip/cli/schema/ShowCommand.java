@@ -30,7 +30,7 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        for (String line : Inputs.table(console, schema).describe()) {
+        for (String line : SchemaInputs.table(console, schema).describe()) {
             console.println(line);
         }
         return Exit.OK;

@@ -56,7 +56,7 @@ final class ValidateCommand implements Callable<Integer> {
         Validator validator = new Validator();
         for (Path path : paths) {
             if (Console.isStandard(path)) {
-                validator.add("-", Inputs.schemaBytes(console, path));
+                validator.add("-", SchemaInputs.schemaBytes(console, path));
             } else {
                 validator.add(path);
             }

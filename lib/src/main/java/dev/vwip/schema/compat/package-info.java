@@ -1,0 +1,2 @@
+/** The changes between two versions of a schema, and whom each breaks. */
+package dev.vwip.schema.compat;

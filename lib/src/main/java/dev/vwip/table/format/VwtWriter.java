@@ -1,0 +1,144 @@
+package dev.vwip.table.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Group;
+import dev.vwip.schema.Property;
+import dev.vwip.schema.Schema;
+import dev.vwip.schema.Type;
+import dev.vwip.schema.Type.Plain;
+import dev.vwip.schema.Version;
+import dev.vwip.table.payload.BitWriter;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/** Writes a schema as a decoder table; docs/table-format.md has the layout. */
+public final class VwtWriter {
+    /** The byte 0x89, which starts no text, and "VWT". */
+    static final int MAGIC = 0x54575689;
+
+    private static final int MAX_TABLE_BYTES = 128 << 10;
+    static final int FORMAT = 1;
+    /** A plain type's code is its place here. */
+    static final List<Plain> PLAIN = List.of(
+            Plain.BOOL,
+            Plain.INT8,
+            Plain.INT16,
+            Plain.INT32,
+            Plain.INT64,
+            Plain.UINT8,
+            Plain.UINT16,
+            Plain.UINT32,
+            Plain.UINT64,
+            Plain.FLOAT32,
+            Plain.FLOAT64,
+            Plain.COLOR,
+            Plain.UUID,
+            Plain.BYTES,
+            Plain.STRING,
+            Plain.MESH,
+            Plain.ANIMATION,
+            Plain.SOUND,
+            Plain.JSON);
+
+    static final int RANGE = 64;
+    static final int VECTOR = 65;
+    static final int QUAT = 66;
+    static final int ENUM = 67;
+    static final int LIST = 68;
+
+    private final BitWriter out = new BitWriter();
+
+    private VwtWriter() {}
+
+    public static byte[] write(Schema schema) {
+        VwtWriter writer = new VwtWriter();
+        writer.header(schema);
+        writer.group(schema.root());
+        requireSize(writer.out.size() + Integer.BYTES);
+        writer.out.write(checksum(writer.out.toBytes(), writer.out.size()), 32);
+        return writer.out.toBytes();
+    }
+
+    static void requireSize(int bytes) {
+        if (bytes > MAX_TABLE_BYTES) {
+            throw new BadInputException("a table may have " + MAX_TABLE_BYTES + " bytes at most, not " + bytes);
+        }
+    }
+
+    public static long checksum(byte[] bytes, int length) {
+        CRC32 crc = new CRC32();
+        crc.update(bytes, 0, length);
+        return crc.getValue();
+    }
+
+    private void header(Schema schema) {
+        out.write(Integer.toUnsignedLong(MAGIC), 32);
+        out.write(FORMAT, 8);
+        version(schema.version());
+        version(schema.compatible());
+        text(schema.id());
+        out.varint(schema.interfaces().size());
+        schema.interfaces().forEach((uri, restriction) -> {
+            text(uri);
+            out.write(restriction == Schema.Restriction.REQUIRED ? 1 : 0, 8);
+        });
+    }
+
+    private void version(Version version) {
+        out.write(version.major(), 8);
+        out.write(version.minor(), 8);
+    }
+
+    private void group(Group group) {
+        out.varint(group.properties().size());
+        group.properties().forEach(this::property);
+        out.varint(group.choices().size());
+        for (Group.Choice choice : group.choices()) {
+            out.write(choice.optional() ? 1 : 0, 8);
+            out.varint(choice.arms().size());
+            choice.arms().forEach(this::group);
+        }
+    }
+
+    private void property(Property property) {
+        out.varint(property.nid());
+        text(property.name());
+        text(property.semantic());
+        text(property.href());
+        type(property.type());
+    }
+
+    private void type(Type type) {
+        if (type instanceof Type.Range range) {
+            range(range);
+        } else if (type instanceof Type.Vector vector) {
+            out.write(VECTOR | vector.size() << 8, 16);
+            type(vector.component());
+        } else if (type instanceof Type.Quat quat) {
+            out.write(QUAT | quat.bits() << 8, 16);
+        } else if (type instanceof Type.Enumeration enumeration) {
+            out.write(ENUM, 8);
+            out.varint(enumeration.values().size());
+            enumeration.values().forEach(this::text);
+        } else if (type instanceof Type.ListOf list) {
+            out.write(LIST, 8);
+            type(list.element());
+        } else {
+            out.write(PLAIN.indexOf((Plain) type), 8);
+        }
+    }
+
+    private void range(Type.Range range) {
+        out.write(RANGE, 8);
+        out.write(Double.doubleToLongBits(range.min()), 64);
+        out.write(Double.doubleToLongBits(range.max()), 64);
+        out.write(range.steps(), 32);
+    }
+
+    private void text(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        out.blob(utf8, 0, utf8.length);
+    }
+}

@@ -1,0 +1,2 @@
+/** Values to and from JSON, and from what a person types. */
+package dev.vwip.table.json;

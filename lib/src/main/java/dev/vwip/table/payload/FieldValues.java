@@ -1,0 +1,156 @@
+package dev.vwip.table.payload;
+
+import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Schema;
+import dev.vwip.table.Table;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** The values of one layout, as codes and spans of bytes in reusable arrays. It reads and writes their payload. */
+public final class FieldValues {
+    /** Copying from this is quicker than filling a short array. */
+    private static final boolean[] NONE = new boolean[Schema.MAX_PROPERTIES];
+
+    public final Layout layout;
+    public final long[] slots;
+    public final boolean[] present;
+    public final PayloadInterpreter interpreter;
+    /** A copy of the payload that was read. */
+    public byte[] heap = {};
+    /** By field, the bytes of a variable value that was set since. */
+    private final byte[][] own;
+
+    public final BitReader reader = new BitReader(heap, 0, 0);
+    private final BitWriter writer = new BitWriter();
+
+    public FieldValues(Layout layout) {
+        this.layout = layout;
+        slots = new long[layout.slots];
+        present = new boolean[layout.fields.length];
+        own = new byte[layout.fields.length][];
+        Arrays.fill(own, heap);
+
+        interpreter = new PayloadInterpreter(this);
+    }
+
+    public FieldValues read(byte[] payload) {
+        return read(payload, 0, payload.length);
+    }
+
+    /** Checks a payload whole, and copies it. After a failure there are no values. */
+    public FieldValues read(byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        try {
+            take(bytes, offset, length);
+            if (!readQuickly(length)) {
+                reader.reset(heap, 0, length);
+                interpreter.read(reader);
+            }
+            return this;
+        } catch (BadInputException e) {
+            clear();
+            throw e;
+        }
+    }
+
+    private void take(byte[] bytes, int offset, int length) {
+        requireSize(length);
+        int needed = Math.max(length, layout.maxHeadBytes) + BitReader.SLACK;
+        if (heap.length < needed) {
+            heap = new byte[Math.max(needed, 2 * heap.length)];
+        }
+        System.arraycopy(bytes, offset, heap, 0, length);
+    }
+
+    private boolean readQuickly(int length) {
+        Codec codec = layout.codec();
+        try {
+            return codec != null && codec.read(slots, present, heap, this, length);
+        } catch (BadInputException e) {
+            return false;
+        }
+    }
+
+    /** Writes the payload, and returns its length. */
+    public int write(byte[] out, int offset) {
+        Codec codec = layout.codec();
+        int end = codec == null ? -1 : codec.write(slots, present, heap, own, out, offset);
+        if (end < 0) {
+            interpret().copyTo(out, offset);
+            return writer.size();
+        }
+        requireSize(end - offset);
+        return end - offset;
+    }
+
+    public byte[] toBytes() {
+        int most = layout.maxHeadBytes;
+        for (FieldLayout field : layout.fields) {
+            most += present[field.index] && !field.isFixed() ? 3 + Blobs.length(slots[field.slot]) : 0;
+        }
+        byte[] out = new byte[most];
+        return Arrays.copyOf(out, write(out, 0));
+    }
+
+    private BitWriter interpret() {
+        writer.clear();
+        interpreter.write(writer);
+        return writer;
+    }
+
+    public FieldValues clear() {
+        System.arraycopy(NONE, 0, present, 0, present.length);
+        return this;
+    }
+
+    public boolean has(FieldLayout field) {
+        return present[field.index];
+    }
+
+    /** Takes a value from a state of any table, where its field has the same type. */
+    public void copy(FieldLayout field, FieldValues source, FieldLayout sourceField) {
+        long span = source.slots[sourceField.slot];
+        if (field.isFixed()) {
+            putCodes(field, source.slots, sourceField.slot);
+        } else {
+            putBytes(field, source.source(sourceField), Blobs.from(span), Blobs.length(span));
+        }
+    }
+
+    public FieldValues putCodes(FieldLayout field, long[] codes, int at) {
+        System.arraycopy(codes, at, slots, field.slot, field.lanes);
+        present[field.index] = true;
+        return this;
+    }
+
+    public FieldValues putBytes(FieldLayout field, byte[] bytes, int offset, int length) {
+        byte[] buffer = own[field.index];
+        if (buffer.length < length + BitReader.SLACK) {
+            buffer = new byte[Math.max(length + BitReader.SLACK, 2 * buffer.length)];
+        }
+        System.arraycopy(bytes, offset, buffer, 0, length);
+        return adopt(field, buffer, length);
+    }
+
+    public FieldValues adopt(FieldLayout field, byte[] bytes, int length) {
+        own[field.index] = bytes;
+        return put(field, Blobs.ownSpan(length));
+    }
+
+    /** The array that a variable value's span is in. */
+    public byte[] source(FieldLayout field) {
+        return Blobs.isOwn(slots[field.slot]) ? own[field.index] : heap;
+    }
+
+    FieldValues put(FieldLayout field, long code) {
+        slots[field.slot] = code;
+        present[field.index] = true;
+        return this;
+    }
+
+    public static void requireSize(int bytes) {
+        if (bytes > Table.MAX_PAYLOAD_BYTES) {
+            throw new BadInputException("a payload may have " + Table.MAX_PAYLOAD_BYTES + " bytes at most");
+        }
+    }
+}
