@@ -2,6 +2,11 @@ package dev.vwip.blat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vwip.blat.blob.BlobInput;
+import dev.vwip.blat.xml.BlatGrammar;
+import dev.vwip.blat.xml.BlatReader;
+import dev.vwip.blat.xml.SourceLines;
+import dev.vwip.blat.xml.XmlErrors;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
@@ -12,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Reads BLAT, the XML format of meshes and animations, from text or from a bzip2 blob. {@link Packer} makes blobs and
@@ -21,24 +27,19 @@ import org.apache.commons.io.IOUtils;
  */
 public final class Blat {
     /** The XML namespace of this version of the format, and the href that names it in an entity schema. */
-    public static final String NAMESPACE = "urn:vwip:blat:1";
+    public static final String NAMESPACE = BlatGrammar.NAMESPACE;
 
     private Blat() {}
 
     /** Returns the errors in XML or a blob, using little memory however large its meshes are. */
     public static List<Diagnostic> validate(InputStream xmlOrBlob, String file) throws IOException {
         try {
-            parse(xmlOrBlob, file, xml -> {
-                BlatReader.check(xml, file);
-                return true;
-            });
+            parse(xmlOrBlob, file, xml -> BlatReader.check(xml, file));
             return List.of();
         } catch (InvalidBlatException e) {
             return e.diagnostics();
         } catch (BlobInput.DamagedBlob e) {
-            return new Findings(file)
-                    .fatal(new Place(1, 1), "bad-blob", e.reason)
-                    .diagnostics();
+            return List.of(new Diagnostic(file, 1, 1, Diagnostic.Severity.ERROR, "bad-blob", e.reason, ""));
         }
     }
 
@@ -88,22 +89,19 @@ public final class Blat {
         }
     }
 
-    private interface Parser<T> {
-        T parse(InputStream xml) throws IOException;
-    }
-
-    private static <T> T parse(InputStream xmlOrBlob, String file, Parser<T> parser) throws IOException {
+    private static <T> T parse(InputStream xmlOrBlob, String file, IOFunction<InputStream, T> parser)
+            throws IOException {
         PushbackInputStream in = new PushbackInputStream(xmlOrBlob, 3);
-        if (!BlobInput.startsBlob(in)) {
-            return parser.parse(in);
-        }
-        InputStream xml = new BlobInput(in, file);
+        boolean blob = BlobInput.startsBlob(in);
+        InputStream xml = blob ? new BlobInput(in, file) : in;
         try {
-            return parser.parse(xml);
-        } catch (InvalidBlatException e) {
-            // A block's checksum comes after its text: reach it, so that damage is not reported as bad XML.
-            IOUtils.skip(xml, 4 << 20);
-            throw e;
+            return parser.apply(xml);
+        } catch (XmlErrors.Invalid e) {
+            if (blob) {
+                // A block's checksum comes after its text: reach it, so that damage is not reported as bad XML.
+                IOUtils.skip(xml, 4 << 20);
+            }
+            throw new InvalidBlatException(e.diagnostics);
         }
     }
 }

@@ -1,5 +1,12 @@
 package dev.vwip.blat;
 
+import dev.vwip.blat.gltf.GltfWriter;
+import dev.vwip.blat.model.SceneGraph;
+import dev.vwip.blat.model.SceneGraph.Mesh;
+import dev.vwip.blat.model.TextureLoader;
+import dev.vwip.blat.model.VertexRounding;
+import dev.vwip.blat.render.PreviewRenderer;
+import dev.vwip.blat.xml.BlatWriter;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,7 +19,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** A valid BLAT model in memory, from {@link Blat#read} or {@link ModelImporter}. It is immutable. */
 public final class Model {
-    private final Scene scene;
+    private final SceneGraph scene;
 
     /**
      * A model with fewer digits, and the largest change that this made to each kind of number.
@@ -23,11 +30,11 @@ public final class Model {
     public record Quantised(
             Model model, double positionMetres, double normalDegrees, double texcoord, double colour, double weight) {}
 
-    Model(Scene scene) {
+    Model(SceneGraph scene) {
         this.scene = scene;
     }
 
-    Scene scene() {
+    SceneGraph scene() {
         return scene;
     }
 
@@ -41,7 +48,15 @@ public final class Model {
         if (decimals < 1 || decimals > 9) {
             throw new IllegalArgumentException("decimals go from 1 to 9, not " + decimals);
         }
-        return new Quantiser(decimals).apply(scene);
+        VertexRounding rounding = new VertexRounding(scene, decimals);
+        return new Quantised(
+                new Model(rounding.rounded()),
+                rounding.positionMetres(),
+                rounding.normalDegrees(),
+                rounding.change(Mesh::texcoords),
+                rounding.change(Mesh::colours),
+                rounding.change(mesh ->
+                        mesh.binding() == null ? new float[0] : mesh.binding().normalisedWeights()));
     }
 
     /** Writes BLAT XML, and leaves the stream open. */
@@ -56,7 +71,7 @@ public final class Model {
      * @param warnings told of each texture that is left out
      */
     public void writeGlb(OutputStream out, Path textures, Consumer<String> warnings) throws IOException {
-        new GltfWriter(scene, new Textures(textures, warnings)).write(out);
+        new GltfWriter(scene, new TextureLoader(textures, warnings)).write(out);
     }
 
     /**
@@ -65,7 +80,9 @@ public final class Model {
      * @throws dev.vwip.io.BadInputException if there is no mesh, or no such clip
      */
     public void writePng(OutputStream out, View view, Path textures, Consumer<String> warnings) throws IOException {
-        BufferedImage picture = new Preview(scene, view, new Textures(textures, warnings)).draw();
+        BufferedImage picture = new PreviewRenderer(
+                        scene, new TextureLoader(textures, warnings), view.yawDegrees(), view.pitchDegrees())
+                .draw(view.clip(), view.seconds(), view.width(), view.height());
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         try (ImageOutputStream stream = new MemoryCacheImageOutputStream(png)) {
             ImageIO.write(picture, "png", stream);

@@ -1,5 +1,8 @@
 package dev.vwip.blat;
 
+import dev.vwip.blat.importer.ImportPipeline;
+import dev.vwip.blat.importer.source.ImportWarnings;
+import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.InputFile;
 import java.io.IOException;
@@ -24,9 +27,9 @@ public final class ModelImporter {
      */
     public static Model read(Path file, Consumer<String> warnings) throws IOException {
         InputFile.requireReadable(file);
-        Losses losses = new Losses();
+        ImportWarnings losses = new ImportWarnings();
         try {
-            Scene scene = AssimpFile.read(file, losses);
+            SceneGraph scene = ImportPipeline.read(file, losses);
             losses.report(warnings);
             return new Model(scene);
         } catch (BadInputException e) {

@@ -1,41 +1,22 @@
 package dev.vwip.blat;
 
-import dev.vwip.asset.ContentHash;
+import dev.vwip.blat.blob.BlobCompressor;
+import dev.vwip.blat.blob.BlobInput;
+import dev.vwip.blat.xml.BlatReader;
+import dev.vwip.blat.xml.XmlErrors;
+import dev.vwip.blat.xml.XmlScanner;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.BulkInput;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
-import java.security.MessageDigest;
-import java.util.ArrayDeque;
-import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.Semaphore;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /**
  * Packs XML into blobs on every core. A blob is one bzip2 stream for each fixed-size piece of the XML, so its bytes do
  * not depend on the number of threads. Several threads may pack through one packer at once.
  */
 public final class Packer implements AutoCloseable {
-    /** Small enough for a block's sort to stay in a core's cache. It costs a model a few percent at most. */
-    private static final int PIECE_BYTES = 190_000;
-    /** In hundreds of kilobytes: room for a piece after bzip2's first run-length pass, which can add a quarter. */
-    private static final int BLOCK_SIZE = 3;
-
-    private static final long HEAP_BYTES_PER_THREAD = 8L << 20;
-
-    private final int threads;
-    private final ExecutorService pool;
-    private final Semaphore waitingPieces;
+    private final BlobCompressor compressor;
 
     /** What is asked of the XML. */
     public enum Check {
@@ -59,14 +40,12 @@ public final class Packer implements AutoCloseable {
 
     /** Uses so many threads, or as many as the heap has room for. */
     public Packer(int threads) {
-        this.threads = (int) Math.min(threads, Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
-        this.pool = Executors.newFixedThreadPool(this.threads);
-        this.waitingPieces = new Semaphore(2 * this.threads);
+        this.compressor = new BlobCompressor(threads);
     }
 
     /** How many threads compress. */
     public int threads() {
-        return threads;
+        return compressor.threads();
     }
 
     /**
@@ -80,102 +59,22 @@ public final class Packer implements AutoCloseable {
         if (BlobInput.startsBlob(in)) {
             throw new BadInputException(file + ": is already a blob");
         }
-        Pieces pieces = new Pieces(in, file, blob);
-        if (check == Check.BLAT) {
-            BlatReader.check(pieces, file);
-        } else {
-            new XmlScan(new Findings(file)).scan(pieces);
+        BlobCompressor.Tee tee = compressor.new Tee(in, file, blob);
+        try {
+            if (check == Check.BLAT) {
+                BlatReader.check(tee, file);
+            } else {
+                XmlScanner.requireWellFormed(tee, file);
+            }
+        } catch (XmlErrors.Invalid e) {
+            throw new InvalidBlatException(e.diagnostics);
         }
-        return pieces.finish();
+        String sha256 = tee.finish();
+        return new Packed(tee.xmlBytes(), tee.blobBytes(), sha256);
     }
 
     @Override
     public void close() {
-        pool.shutdownNow();
-    }
-
-    private byte[] compress(byte[] piece) throws IOException {
-        ByteArrayOutputStream compressed = new ByteArrayOutputStream(piece.length / 3);
-        try (OutputStream bzip2 = new BZip2CompressorOutputStream(compressed, BLOCK_SIZE)) {
-            bzip2.write(piece);
-        } finally {
-            waitingPieces.release();
-        }
-        return compressed.toByteArray();
-    }
-
-    private record Piece(int xmlBytes, Future<byte[]> compressed) {}
-
-    /** Hands each piece to the pool as the parser starts on it, and writes the results in order. */
-    private final class Pieces extends BulkInput {
-        private final InputStream xml;
-        private final String file;
-        private final OutputStream blob;
-        private final MessageDigest digest = ContentHash.digest();
-        private final Queue<Piece> pending = new ArrayDeque<>();
-        private InputStream current = InputStream.nullInputStream();
-        private long xmlBytes;
-        private long blobBytes;
-
-        Pieces(InputStream xml, String file, OutputStream blob) {
-            this.xml = xml;
-            this.file = file;
-            this.blob = blob;
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            int read = current.read(into, offset, length);
-            return read < 0 && advance() ? current.read(into, offset, length) : read;
-        }
-
-        private boolean advance() throws IOException {
-            byte[] piece = xml.readNBytes(PIECE_BYTES);
-            if (piece.length == 0) {
-                return false;
-            }
-            while (pending.size() > 2 * threads) {
-                write(pending.remove());
-            }
-            waitingPieces.acquireUninterruptibly();
-            pending.add(new Piece(piece.length, pool.submit(() -> compress(piece))));
-            current = new ByteArrayInputStream(piece);
-            return true;
-        }
-
-        /** Refuses to make a blob that would not unpack. */
-        private void write(Piece piece) throws IOException {
-            xmlBytes += piece.xmlBytes();
-            Optional<String> limit = Limits.pastExpansion(xmlBytes, blobBytes);
-            if (limit.isPresent()) {
-                throw new BadInputException(file + ": " + limit.get());
-            }
-            byte[] compressed = await(piece.compressed());
-            blob.write(compressed);
-            digest.update(compressed);
-            blobBytes += compressed.length;
-        }
-
-        Packed finish() throws IOException {
-            transferTo(OutputStream.nullOutputStream());
-            while (!pending.isEmpty()) {
-                write(pending.remove());
-            }
-            return new Packed(xmlBytes, blobBytes, ContentHash.finish(digest));
-        }
-    }
-
-    private static byte[] await(Future<byte[]> compressed) throws InterruptedIOException {
-        try {
-            return compressed.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw new IllegalStateException("compressing in memory failed", e);
-        }
+        compressor.close();
     }
 }

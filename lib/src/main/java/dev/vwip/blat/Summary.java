@@ -1,5 +1,11 @@
 package dev.vwip.blat;
 
+import dev.vwip.blat.model.BoundingBox;
+import dev.vwip.blat.model.SceneGraph;
+import dev.vwip.blat.model.SceneGraph.Animation;
+import dev.vwip.blat.model.SceneGraph.Joint;
+import dev.vwip.blat.model.SceneGraph.Mesh;
+import dev.vwip.blat.model.ScenePose;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -25,19 +31,19 @@ public record Summary(
     /** The corners of a box, each as x, y and z in metres. */
     public record Bounds(List<Float> min, List<Float> max) {}
 
-    static Summary of(Scene scene) {
-        Box box = new Box();
-        Pose.rest(scene).drawn(false).forEach(drawn -> box.add(drawn.positions()));
-        Collection<Scene.Mesh> meshes = scene.meshes().values();
+    static Summary of(SceneGraph scene) {
+        BoundingBox box = new BoundingBox();
+        ScenePose.rest(scene).drawn(false).forEach(drawn -> box.add(drawn.positions()));
+        Collection<Mesh> meshes = scene.meshes().values();
         return new Summary(
                 scene.nodes().size(),
                 meshes.size(),
                 scene.materials().size(),
-                meshes.stream().mapToLong(Scene.Mesh::vertexCount).sum(),
-                meshes.stream().mapToLong(Scene.Mesh::triangleCount).sum(),
+                meshes.stream().mapToLong(Mesh::vertexCount).sum(),
+                meshes.stream().mapToLong(Mesh::triangleCount).sum(),
                 scene.skins().values().stream()
                         .flatMap(skin -> skin.joints().stream())
-                        .map(Scene.Joint::node)
+                        .map(Joint::node)
                         .distinct()
                         .toList(),
                 scene.animations().entrySet().stream()
@@ -46,7 +52,7 @@ public record Summary(
                 box.isEmpty() ? Optional.empty() : Optional.of(new Bounds(corner(box.min), corner(box.max))));
     }
 
-    private static Clip clip(String name, Scene.Animation animation) {
+    private static Clip clip(String name, Animation animation) {
         long keys = animation.channels().stream()
                 .mapToLong(channel -> channel.times().length)
                 .sum();

@@ -11,6 +11,11 @@ public final class Excerpt {
         return text.codePointCount(0, text.length()) <= most ? text : start(text, most);
     }
 
+    /** For a message: the start of someone's text, in quotes. */
+    public static String quoted(String text) {
+        return "'" + of(text, 60) + "'";
+    }
+
     /** For a message: the whole text up to a length of {@code longest}, and past that only half as much. */
     public static String ifLongerThan(int longest, String text) {
         return text.length() <= longest ? text : start(text, longest / 2);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.asset.ContentHash;
+import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.io.BadInputException;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayInputStream;
@@ -103,7 +104,7 @@ class BlobTest {
                 new ByteArrayInputStream(one.toString(ISO_8859_1).repeat(100).getBytes(ISO_8859_1));
         assertThatThrownBy(() -> Blat.unpack(blob, "f", OutputStream.nullOutputStream()))
                 .hasMessage("f: the blob expands past the limit of 64 MiB plus 1000 times its size");
-        assertThat(Limits.pastExpansion((1L << 30) + 1, 1L << 29))
+        assertThat(BlatLimits.pastExpansion((1L << 30) + 1, 1L << 29))
                 .contains("the XML is larger than the limit of 1024 MiB");
     }
 

@@ -1,5 +1,6 @@
 package dev.vwip.blat;
 
+import dev.vwip.blat.importer.source.XmlTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.vwip.blat;
 
+import dev.vwip.blat.importer.fbx.FbxClusters;
 import dev.vwip.io.BadInputException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

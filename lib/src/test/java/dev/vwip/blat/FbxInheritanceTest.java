@@ -3,6 +3,8 @@ package dev.vwip.blat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vwip.blat.model.SceneGraph;
+import dev.vwip.blat.model.ScenePose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,11 +125,13 @@ class FbxInheritanceTest {
     void anEvenConstantScaleIsCompensated(String turn) throws IOException {
         FbxSample sample = compensated(turn).clip(FbxSample.JOINT, "Lcl Scaling", "X", 1, 2);
         assertThat(warnings(sample)).isEmpty();
-        Scene scene = ModelImporter.read(dir.resolve("a.fbx"), warning -> {}).scene();
-        assertThat(Samples.positions(Pose.rest(scene)))
+        SceneGraph scene =
+                ModelImporter.read(dir.resolve("a.fbx"), warning -> {}).scene();
+        assertThat(Samples.positions(ScenePose.rest(scene)))
                 .containsExactly(new float[] {5, 0, 0, 6, 0, 0, 5, 2, 0}, within(1e-5f));
         // The joint's X is the world's Y, so distances from y = 3 are doubled.
-        Pose end = Pose.of(scene, scene.animations().values().iterator().next(), 1);
+        ScenePose end =
+                ScenePose.of(scene, scene.animations().values().iterator().next(), 1);
         assertThat(Samples.positions(end)).containsExactly(new float[] {5, -3, 0, 6, -3, 0, 5, 1, 0}, within(1e-5f));
     }
 

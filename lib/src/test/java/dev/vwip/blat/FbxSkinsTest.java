@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vwip.blat.model.ScenePose;
+import dev.vwip.io.Excerpt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +38,7 @@ class FbxSkinsTest {
 
     private float[] rest(String name, byte[] content) throws IOException {
         Model model = ModelImporter.read(Files.write(dir.resolve(name), content), warnings::add);
-        return Samples.positions(Pose.rest(Samples.read(Samples.xml(model)).scene()));
+        return Samples.positions(ScenePose.rest(Samples.read(Samples.xml(model)).scene()));
     }
 
     private void assertRestsAt(FbxSample sample, float... positions) throws IOException {
@@ -96,7 +98,7 @@ class FbxSkinsTest {
         FbxSample sample = bound("Lcl Translation=5,0,0").clip(10, property, "X", from, to);
         rest("a.fbx", sample.bytes(FbxSample.Form.TEXT));
         assertThat(warnings)
-                .containsExactly("animating the node " + Findings.quote(FbxSample.MESH_NODE)
+                .containsExactly("animating the node " + Excerpt.quoted(FbxSample.MESH_NODE)
                         + " does not move its skinned mesh, which its joints alone place: animate the joints");
     }
 

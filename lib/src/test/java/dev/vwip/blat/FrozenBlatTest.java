@@ -3,6 +3,7 @@ package dev.vwip.blat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vwip.blat.model.ScenePose;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +48,7 @@ class FrozenBlatTest {
 
     @Test
     void poses() {
-        assertThat(Samples.positions(Pose.rest(model.scene())))
+        assertThat(Samples.positions(ScenePose.rest(model.scene())))
                 .containsExactly(new float[] {0, 0, 2, 1, 1, 2, 0, 2, 2, -3, 0, 0, -3, 2, 0, -4, 0, 0}, within(1e-6f));
         // The tip has turned a quarter, the base has not yet stepped, and the stand's x scale is 3.
         assertThat(Samples.positions(model, "bend", 1))

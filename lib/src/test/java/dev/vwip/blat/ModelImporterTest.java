@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.vwip.blat.model.ScenePose;
 import dev.vwip.io.BadInputException;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
@@ -98,7 +99,7 @@ class ModelImporterTest {
     }
 
     private static void assertRestsAt(Model model, float... positions) {
-        assertThat(Samples.positions(Pose.rest(model.scene()))).containsExactly(positions, within(1e-5f));
+        assertThat(Samples.positions(ScenePose.rest(model.scene()))).containsExactly(positions, within(1e-5f));
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.vwip.blat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.blat.model.PackedVectors;
+import dev.vwip.blat.model.ScenePose;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -49,14 +51,14 @@ final class Samples {
                 .toList();
     }
 
-    static float[] positions(Pose pose) {
-        return Vectors.floats(pose.drawn(false)
+    static float[] positions(ScenePose pose) {
+        return PackedVectors.floats(pose.drawn(false)
                 .flatMapToDouble(
                         drawn -> IntStream.range(0, drawn.positions().length).mapToDouble(i -> drawn.positions()[i]))
                 .toArray());
     }
 
     static float[] positions(Model model, String clip, double seconds) {
-        return positions(Pose.of(model.scene(), model.scene().animations().get(clip), (float) seconds));
+        return positions(ScenePose.of(model.scene(), model.scene().animations().get(clip), (float) seconds));
     }
 }

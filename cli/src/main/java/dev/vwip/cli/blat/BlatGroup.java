@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
                 "BLAT is an XML format for an entity's meshes, materials, skeleton and animations, in metres with Y up. A blob is that XML in bzip2, which a bubble serves by its SHA-256. Every command that reads BLAT takes either.",
         subcommands = {
             ImportCommand.class,
-            ValidateCommand.class,
+            BlatValidateCommand.class,
             InfoCommand.class,
             PackCommand.class,
             UnpackCommand.class,

@@ -69,7 +69,7 @@ final class ImportCommand implements Callable<Integer> {
         }
         Model exact = ModelImporter.readIsolated(source, warning -> console.complain(source + ": warning: " + warning));
         Model model = decimals == null ? exact : quantised(exact, decimals);
-        if (Inputs.ending(output, List.of(".bz2")).isPresent()) {
+        if (FileArguments.ending(output, List.of(".bz2")).isPresent()) {
             pack(model);
         } else {
             console.write(output, model::writeXml);

@@ -85,9 +85,9 @@ final class PackCommand implements Callable<Integer> {
     }
 
     private List<Job> jobs() throws IOException {
-        List<Inputs.Input> inputs = Inputs.expand(paths, Inputs.XML_ENDINGS);
+        List<FileArguments.Input> inputs = FileArguments.expand(paths, FileArguments.XML_ENDINGS);
         Map<Path, Job> jobs = new LinkedHashMap<>();
-        for (Inputs.Input input : inputs) {
+        for (FileArguments.Input input : inputs) {
             Job job = new Job(input.file(), blobOf(input));
             Job other = jobs.putIfAbsent(job.blob().toAbsolutePath().normalize(), job);
             if (other != null && !other.equals(job)) {
@@ -98,7 +98,7 @@ final class PackCommand implements Callable<Integer> {
         return List.copyOf(jobs.values());
     }
 
-    private Path blobOf(Inputs.Input input) {
+    private Path blobOf(FileArguments.Input input) {
         if (output == null) {
             return Console.isStandard(input.file()) ? input.file() : renamed(input.file());
         }
@@ -118,8 +118,9 @@ final class PackCommand implements Callable<Integer> {
 
     private static Path renamed(Path xml) {
         String name = xml.getFileName().toString();
-        int ending = Inputs.ending(xml, Inputs.XML_ENDINGS).orElse("").length();
-        return xml.resolveSibling(name.substring(0, name.length() - ending) + Inputs.BLOB_ENDING);
+        int ending =
+                FileArguments.ending(xml, FileArguments.XML_ENDINGS).orElse("").length();
+        return xml.resolveSibling(name.substring(0, name.length() - ending) + FileArguments.BLOB_ENDING);
     }
 
     /** A small file is a single piece, so only packing several at once keeps every core busy. */

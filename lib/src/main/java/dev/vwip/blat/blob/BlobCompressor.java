@@ -1,0 +1,145 @@
+package dev.vwip.blat.blob;
+
+import dev.vwip.asset.ContentHash;
+import dev.vwip.blat.model.BlatLimits;
+import dev.vwip.io.BadInputException;
+import dev.vwip.io.BulkInput;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+
+/** Compresses each fixed-size piece of XML as a bzip2 stream of its own, on a pool of threads. */
+public final class BlobCompressor implements AutoCloseable {
+    /** Small enough for a block's sort to stay in a core's cache. It costs a model a few percent at most. */
+    private static final int PIECE_BYTES = 190_000;
+    /** In hundreds of kilobytes: room for a piece after bzip2's first run-length pass, which can add a quarter. */
+    private static final int BLOCK_SIZE = 3;
+
+    private static final long HEAP_BYTES_PER_THREAD = 8L << 20;
+
+    private final int threads;
+    private final ExecutorService pool;
+    private final Semaphore waitingPieces;
+
+    public BlobCompressor(int threads) {
+        this.threads = (int) Math.min(threads, Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+        this.pool = Executors.newFixedThreadPool(this.threads);
+        this.waitingPieces = new Semaphore(2 * this.threads);
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+
+    private byte[] compress(byte[] piece) throws IOException {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream(piece.length / 3);
+        try (OutputStream bzip2 = new BZip2CompressorOutputStream(compressed, BLOCK_SIZE)) {
+            bzip2.write(piece);
+        } finally {
+            waitingPieces.release();
+        }
+        return compressed.toByteArray();
+    }
+
+    private record Piece(int xmlBytes, Future<byte[]> compressed) {}
+
+    /** Passes XML on to a parser, hands each piece to the pool as the parser starts on it, and writes the results in order. */
+    public final class Tee extends BulkInput {
+        private final InputStream xml;
+        private final String file;
+        private final OutputStream blob;
+        private final MessageDigest digest = ContentHash.digest();
+        private final Queue<Piece> pending = new ArrayDeque<>();
+        private InputStream current = InputStream.nullInputStream();
+        private long xmlBytes;
+        private long blobBytes;
+
+        public Tee(InputStream xml, String file, OutputStream blob) {
+            this.xml = xml;
+            this.file = file;
+            this.blob = blob;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int read = current.read(into, offset, length);
+            return read < 0 && advance() ? current.read(into, offset, length) : read;
+        }
+
+        private boolean advance() throws IOException {
+            byte[] piece = xml.readNBytes(PIECE_BYTES);
+            if (piece.length == 0) {
+                return false;
+            }
+            while (pending.size() > 2 * threads) {
+                write(pending.remove());
+            }
+            waitingPieces.acquireUninterruptibly();
+            pending.add(new Piece(piece.length, pool.submit(() -> compress(piece))));
+            current = new ByteArrayInputStream(piece);
+            return true;
+        }
+
+        /** Refuses to make a blob that would not unpack. */
+        private void write(Piece piece) throws IOException {
+            xmlBytes += piece.xmlBytes();
+            Optional<String> limit = BlatLimits.pastExpansion(xmlBytes, blobBytes);
+            if (limit.isPresent()) {
+                throw new BadInputException(file + ": " + limit.get());
+            }
+            byte[] compressed = await(piece.compressed());
+            blob.write(compressed);
+            digest.update(compressed);
+            blobBytes += compressed.length;
+        }
+
+        /** Writes the rest, and returns the SHA-256 of the blob. */
+        public String finish() throws IOException {
+            transferTo(OutputStream.nullOutputStream());
+            while (!pending.isEmpty()) {
+                write(pending.remove());
+            }
+            return ContentHash.finish(digest);
+        }
+
+        public long xmlBytes() {
+            return xmlBytes;
+        }
+
+        public long blobBytes() {
+            return blobBytes;
+        }
+    }
+
+    private static byte[] await(Future<byte[]> compressed) throws InterruptedIOException {
+        try {
+            return compressed.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException("compressing in memory failed", e);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.vwip.blat.xml;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what is inside one element of a BLAT document. By default that is no children and no text. */
+interface ElementHandler {
+    ElementHandler EMPTY = new ElementHandler() {};
+
+    /** Returns the handler of a child, or null if it cannot stand here. */
+    default @Nullable ElementHandler child(StartTag tag) {
+        return null;
+    }
+
+    default void end() {}
+
+    /** An element whose only children have one name and are empty. */
+    static ElementHandler ofLeaves(String name, Consumer<StartTag> leaf, Runnable end) {
+        return new ElementHandler() {
+            @Override
+            public @Nullable ElementHandler child(StartTag tag) {
+                if (!tag.name.equals(name)) {
+                    return null;
+                }
+                leaf.accept(tag);
+                return EMPTY;
+            }
+
+            @Override
+            public void end() {
+                end.run();
+            }
+        };
+    }
+}
