@@ -12,7 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.vwip.asset.AssetStore;
 import dev.vwip.cli.common.Progress;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;

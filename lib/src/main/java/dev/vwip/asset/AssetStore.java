@@ -1,5 +1,6 @@
 package dev.vwip.asset;
 
+import dev.vwip.asset.hash.ContentHash;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;

@@ -1,7 +1,7 @@
 package dev.vwip.blat;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;

@@ -4,7 +4,7 @@ import dev.vwip.blat.importer.ImportPipeline;
 import dev.vwip.blat.importer.source.ImportWarnings;
 import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
+import dev.vwip.io.file.InputFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;

@@ -6,7 +6,7 @@ import dev.vwip.capture.encode.DatagramComposer;
 import dev.vwip.capture.encode.LineValue;
 import dev.vwip.capture.encode.PayloadResolver;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.table.Table;
 import java.io.IOException;
 import java.io.InputStream;

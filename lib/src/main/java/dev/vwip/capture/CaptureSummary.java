@@ -1,6 +1,6 @@
 package dev.vwip.capture;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.vwip.capture;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 /** Why a part of a capture gave no message. */
 public enum Skipped {

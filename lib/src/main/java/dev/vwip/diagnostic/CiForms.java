@@ -3,7 +3,7 @@ package dev.vwip.diagnostic;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.vwip.diagnostic.Diagnostic.Severity;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.vwip.diagnostic;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.diagnostic.Diagnostic.Severity;

@@ -1,7 +1,7 @@
 package dev.vwip.diagnostic;
 
 import dev.vwip.diagnostic.Diagnostic.Severity;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 

@@ -1,6 +1,2 @@
-/**
- * Errors in what people supply, files that appear whole, and text that is safe to show.
- *
- * <p>Only {@link BadInputException} is for users. The rest is internal, and may change in any release.
- */
+/** The error in what people supply. */
 package dev.vwip.io;

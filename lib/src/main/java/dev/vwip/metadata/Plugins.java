@@ -1,7 +1,7 @@
 package dev.vwip.metadata;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
+import dev.vwip.io.file.InputFile;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

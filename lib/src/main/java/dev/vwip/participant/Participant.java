@@ -3,7 +3,7 @@ package dev.vwip.participant;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;

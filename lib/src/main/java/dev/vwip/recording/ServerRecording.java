@@ -3,7 +3,7 @@ package dev.vwip.recording;
 import dev.vwip.capture.CaptureFormat;
 import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.RecordingNode;
-import dev.vwip.io.NamedOutputStream;
+import dev.vwip.io.file.NamedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -4,7 +4,7 @@ import dev.vwip.capture.CaptureFormat;
 import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.OutputFile;
+import dev.vwip.io.file.OutputFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.vwip.recording;
 
-import dev.vwip.io.Plural;
+import dev.vwip.io.text.Plural;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;

@@ -3,7 +3,7 @@ package dev.vwip.schema;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
+import dev.vwip.io.file.InputFile;
 import dev.vwip.schema.check.SchemaFile;
 import dev.vwip.schema.check.SchemaLoader;
 import java.io.IOException;

@@ -2,9 +2,9 @@ package dev.vwip.users;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
-import dev.vwip.io.OutputFile;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.InputFile;
+import dev.vwip.io.file.OutputFile;
+import dev.vwip.io.file.TypedText;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

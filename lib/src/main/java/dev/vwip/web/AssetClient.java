@@ -3,7 +3,7 @@ package dev.vwip.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.asset.AssetStore;
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.http.Download;
 import dev.vwip.io.BadInputException;
 import dev.vwip.udp.RealClock;

@@ -2,7 +2,7 @@ package dev.vwip.web;
 
 import dev.vwip.asset.Asset;
 import dev.vwip.asset.AssetStore;
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.http.HttpReply;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;

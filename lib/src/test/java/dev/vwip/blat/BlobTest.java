@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.io.BadInputException;
 import dev.vwip.testkit.TestFiles;

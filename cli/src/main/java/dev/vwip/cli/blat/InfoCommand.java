@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.blat.Summary;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

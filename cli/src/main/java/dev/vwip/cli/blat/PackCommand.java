@@ -2,14 +2,14 @@ package dev.vwip.cli.blat;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.blat.InvalidBlatException;
 import dev.vwip.blat.Packer;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

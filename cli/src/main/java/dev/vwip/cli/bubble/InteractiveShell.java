@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.StopSignal;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Script;
 import dev.vwip.script.ScriptHost;

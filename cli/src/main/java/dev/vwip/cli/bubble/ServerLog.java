@@ -1,6 +1,6 @@
 package dev.vwip.cli.bubble;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.PrintWriter;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;

@@ -3,7 +3,7 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.net.Network;
 import dev.vwip.net.ShellHost;
 import dev.vwip.participant.JoinOptions;

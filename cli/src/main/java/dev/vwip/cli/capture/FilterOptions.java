@@ -3,7 +3,7 @@ package dev.vwip.cli.capture;
 import dev.vwip.capture.MessageFilter;
 import dev.vwip.capture.MessageFilter.Moment;
 import dev.vwip.diagnostic.NearMiss;
-import dev.vwip.io.Durations;
+import dev.vwip.io.text.Durations;
 import dev.vwip.wire.MessageType;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

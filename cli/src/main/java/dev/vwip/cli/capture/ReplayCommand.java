@@ -6,7 +6,7 @@ import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.Progress;
 import dev.vwip.cli.common.StopSignal;
 import dev.vwip.cli.common.UrlText;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.net.Network;
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayOptions;

@@ -1,6 +1,6 @@
 package dev.vwip.cli.capture;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayReport;

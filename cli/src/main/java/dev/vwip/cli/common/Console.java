@@ -2,10 +2,10 @@ package dev.vwip.cli.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.vwip.io.InputFile;
-import dev.vwip.io.NamedOutputStream;
-import dev.vwip.io.OutputFile;
-import dev.vwip.io.Printable;
+import dev.vwip.io.file.InputFile;
+import dev.vwip.io.file.NamedOutputStream;
+import dev.vwip.io.file.OutputFile;
+import dev.vwip.io.text.Printable;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

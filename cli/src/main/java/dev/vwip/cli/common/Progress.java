@@ -1,6 +1,6 @@
 package dev.vwip.cli.common;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

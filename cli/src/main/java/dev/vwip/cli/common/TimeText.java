@@ -1,6 +1,6 @@
 package dev.vwip.cli.common;
 
-import dev.vwip.io.Durations;
+import dev.vwip.io.text.Durations;
 import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 

@@ -2,7 +2,7 @@ package dev.vwip.cli.load;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
-import dev.vwip.io.OutputFile;
+import dev.vwip.io.file.OutputFile;
 import dev.vwip.load.LoadResult;
 import dev.vwip.load.Threshold;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.vwip.cli.schema;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.ReportOption;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Compatibility;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Verdict;

@@ -3,7 +3,7 @@ package dev.vwip.cli.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;

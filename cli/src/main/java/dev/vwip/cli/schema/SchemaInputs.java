@@ -2,7 +2,7 @@ package dev.vwip.cli.schema;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.schema.Document;
 import dev.vwip.table.Table;
 import java.io.ByteArrayInputStream;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.cli.Programs;
 import dev.vwip.cli.Vwip;
 import dev.vwip.testkit.TestFiles;

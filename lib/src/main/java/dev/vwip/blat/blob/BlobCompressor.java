@@ -1,9 +1,9 @@
 package dev.vwip.blat.blob;
 
-import dev.vwip.asset.ContentHash;
+import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.BulkInput;
+import dev.vwip.io.file.BulkInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

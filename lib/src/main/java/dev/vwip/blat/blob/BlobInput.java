@@ -2,7 +2,7 @@ package dev.vwip.blat.blob;
 
 import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.BulkInput;
+import dev.vwip.io.file.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;

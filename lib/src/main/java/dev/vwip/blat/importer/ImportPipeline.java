@@ -12,7 +12,7 @@ import dev.vwip.blat.importer.source.XmlTree;
 import dev.vwip.blat.importer.x3d.X3dRepair;
 import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
+import dev.vwip.io.file.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.vwip.asset.Asset;
 import dev.vwip.asset.AssetStore;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import dev.vwip.blat.model.SceneGraph.Material;
 import dev.vwip.blat.model.ScenePose;
 import dev.vwip.blat.model.TextureLoader;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.awt.image.BufferedImage;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -15,7 +15,7 @@ import dev.vwip.blat.model.TextureLoader;
 import dev.vwip.blat.model.Transform;
 import dev.vwip.blat.xml.NumberListReader.Kind;
 import dev.vwip.blat.xml.NumberListReader.Shape;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.vwip.blat.xml;
 
 import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.blat.model.SceneGraph;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;

@@ -1,7 +1,7 @@
 package dev.vwip.blat.xml;
 
 import dev.vwip.blat.model.BlatLimits;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
 import java.util.Locale;
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.blat.model.SceneGraph.Mesh;
 import dev.vwip.blat.model.SceneGraph.Skin;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

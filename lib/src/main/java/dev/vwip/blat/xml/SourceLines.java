@@ -2,7 +2,7 @@ package dev.vwip.blat.xml;
 
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

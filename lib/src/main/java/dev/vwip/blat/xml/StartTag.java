@@ -1,7 +1,7 @@
 package dev.vwip.blat.xml;
 
 import dev.vwip.blat.model.BlatLimits;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

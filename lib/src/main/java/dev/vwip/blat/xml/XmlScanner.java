@@ -1,8 +1,8 @@
 package dev.vwip.blat.xml;
 
 import dev.vwip.blat.model.BlatLimits;
-import dev.vwip.io.BulkInput;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.BulkInput;
+import dev.vwip.io.file.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UnsupportedEncodingException;

@@ -6,7 +6,7 @@ import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.ip.Endpoints;
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import java.math.BigDecimal;

@@ -6,7 +6,7 @@ import static org.apache.commons.compress.compressors.CompressorStreamFactory.LZ
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.XZ;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.ZSTANDARD;
 
-import dev.vwip.io.BulkInput;
+import dev.vwip.io.file.BulkInput;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;

@@ -5,7 +5,7 @@ import dev.vwip.capture.decode.BodyField;
 import dev.vwip.capture.decode.FieldVisitor;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.codec.Bytes;

@@ -1,6 +1,6 @@
 package dev.vwip.capture.print;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.capture.decode.BodyField;
@@ -8,8 +8,8 @@ import dev.vwip.capture.decode.FieldVisitor;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.SecretFields;
-import dev.vwip.io.Excerpt;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Excerpt;
+import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Payload;

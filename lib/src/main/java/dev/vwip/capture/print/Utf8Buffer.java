@@ -3,7 +3,7 @@ package dev.vwip.capture.print;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDateTime;

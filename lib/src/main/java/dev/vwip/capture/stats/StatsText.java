@@ -1,13 +1,13 @@
 package dev.vwip.capture.stats;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import dev.vwip.capture.CaptureStats;
 import dev.vwip.capture.CaptureStats.Peer;
 import dev.vwip.capture.CaptureStats.Share;
 import dev.vwip.capture.CaptureStats.Slice;
 import dev.vwip.capture.CaptureStats.Timing;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

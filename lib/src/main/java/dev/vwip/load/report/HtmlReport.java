@@ -3,7 +3,7 @@ package dev.vwip.load.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
 import java.io.IOException;

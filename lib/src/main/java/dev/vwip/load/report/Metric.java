@@ -1,7 +1,7 @@
 package dev.vwip.load.report;
 
 import dev.vwip.diagnostic.NearMiss;
-import dev.vwip.io.Durations;
+import dev.vwip.io.text.Durations;
 import dev.vwip.load.Quantities;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;

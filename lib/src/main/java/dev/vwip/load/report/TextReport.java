@@ -1,6 +1,6 @@
 package dev.vwip.load.report;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,6 @@
 package dev.vwip.load.scenario;
 
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.load.Group;
 import dev.vwip.load.Scenario;
 import java.util.ArrayList;

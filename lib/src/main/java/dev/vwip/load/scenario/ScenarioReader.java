@@ -1,6 +1,6 @@
 package dev.vwip.load.scenario;
 
-import dev.vwip.io.Durations;
+import dev.vwip.io.text.Durations;
 import dev.vwip.load.Group;
 import dev.vwip.load.Quantities;
 import dev.vwip.load.Scenario;

@@ -2,7 +2,7 @@ package dev.vwip.load.scenario;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;

@@ -1,6 +1,6 @@
 package dev.vwip.replay.live;
 
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.replay.recorded.RecordedBubble;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;

@@ -1,7 +1,7 @@
 package dev.vwip.replay.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.replay.recorded.PoseTolerance;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extras;

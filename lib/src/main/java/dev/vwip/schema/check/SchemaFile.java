@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;

@@ -1,7 +1,7 @@
 package dev.vwip.schema.syntax;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.util.regex.Pattern;
 
 /** The lexical rules of the language. A check returns its argument, or throws {@link BadInputException}. */

@@ -1,6 +1,6 @@
 package dev.vwip.script.commands;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 import static dev.vwip.script.syntax.Param.argument;
 import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;

@@ -1,6 +1,6 @@
 package dev.vwip.script.commands;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 import static dev.vwip.script.syntax.Param.argument;
 import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
@@ -9,7 +9,7 @@ import static dev.vwip.script.syntax.Signature.signature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.diagnostic.Report;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.OutputFile;
+import dev.vwip.io.file.OutputFile;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Type;
 import dev.vwip.schema.Validator;

@@ -1,6 +1,6 @@
 package dev.vwip.script.commands;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 import static dev.vwip.script.syntax.Param.argument;
 import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
@@ -9,7 +9,7 @@ import static dev.vwip.script.syntax.Signature.signature;
 import dev.vwip.bubble.BubbleStatus;
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.render.ObjectText;

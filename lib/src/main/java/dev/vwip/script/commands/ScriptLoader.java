@@ -1,8 +1,8 @@
 package dev.vwip.script.commands;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.InputFile;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.InputFile;
+import dev.vwip.io.file.TypedText;
 import dev.vwip.script.Script;
 import dev.vwip.script.syntax.ScriptSource;
 import dev.vwip.script.syntax.SourceLine;

@@ -1,6 +1,6 @@
 package dev.vwip.script.commands;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Type;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Typing.Suggestion;

@@ -1,6 +1,6 @@
 package dev.vwip.script.render;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.script.syntax.Literals;
 import dev.vwip.wire.Vec3;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.vwip.script.render;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.ScriptHost;

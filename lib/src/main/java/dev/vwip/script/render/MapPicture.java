@@ -1,6 +1,6 @@
 package dev.vwip.script.render;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Screen;

@@ -1,6 +1,6 @@
 package dev.vwip.script.render;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

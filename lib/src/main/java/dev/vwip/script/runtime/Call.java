@@ -1,7 +1,7 @@
 package dev.vwip.script.runtime;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Tone;

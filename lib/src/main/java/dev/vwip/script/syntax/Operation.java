@@ -1,6 +1,6 @@
 package dev.vwip.script.syntax;
 
-import static dev.vwip.io.Plural.counted;
+import static dev.vwip.io.text.Plural.counted;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;

@@ -3,7 +3,7 @@ package dev.vwip.script.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Durations;
+import dev.vwip.io.text.Durations;
 import dev.vwip.wire.Vec3;
 import java.math.BigDecimal;
 import java.time.Duration;

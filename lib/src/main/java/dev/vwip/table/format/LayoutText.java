@@ -1,6 +1,6 @@
 package dev.vwip.table.format;
 
-import dev.vwip.io.Printable;
+import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
 import dev.vwip.table.Table;

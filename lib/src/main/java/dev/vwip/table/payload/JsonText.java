@@ -15,7 +15,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import dev.vwip.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -14,7 +14,7 @@ import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.blat.model.SceneGraph.Binding;
 import dev.vwip.blat.model.Transform;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

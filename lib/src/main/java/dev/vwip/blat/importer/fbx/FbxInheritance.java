@@ -3,7 +3,7 @@ package dev.vwip.blat.importer.fbx;
 import dev.vwip.blat.importer.assimp.AssimpStructs;
 import dev.vwip.blat.importer.source.DepthFirst;
 import dev.vwip.blat.importer.source.ImportWarnings;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.blat.importer.assimp.AssimpStructs;
 import dev.vwip.blat.importer.source.ImportWarnings;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.TypedText;
+import dev.vwip.io.file.TypedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import dev.vwip.blat.importer.source.DepthFirst;
 import dev.vwip.blat.importer.source.ImportWarnings;
 import dev.vwip.blat.model.Matrices;
 import dev.vwip.blat.model.PackedVectors;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -13,7 +13,7 @@ import dev.vwip.blat.model.PackedVectors;
 import dev.vwip.blat.model.SceneGraph;
 import dev.vwip.blat.xml.NumberSyntax;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.Excerpt;
+import dev.vwip.io.text.Excerpt;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

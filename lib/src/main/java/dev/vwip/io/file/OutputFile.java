@@ -1,4 +1,4 @@
-package dev.vwip.io;
+package dev.vwip.io.file;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;

@@ -1,4 +1,4 @@
-package dev.vwip.asset;
+package dev.vwip.asset.hash;
 
 import java.io.IOException;
 import java.io.InputStream;

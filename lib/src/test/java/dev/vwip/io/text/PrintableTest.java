@@ -1,4 +1,4 @@
-package dev.vwip.io;
+package dev.vwip.io.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

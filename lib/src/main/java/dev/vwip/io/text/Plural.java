@@ -1,4 +1,4 @@
-package dev.vwip.io;
+package dev.vwip.io.text;
 
 /** Counts things in messages. */
 public final class Plural {

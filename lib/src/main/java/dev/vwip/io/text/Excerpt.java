@@ -1,4 +1,4 @@
-package dev.vwip.io;
+package dev.vwip.io.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

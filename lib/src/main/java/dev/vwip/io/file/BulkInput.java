@@ -1,4 +1,4 @@
-package dev.vwip.io;
+package dev.vwip.io.file;
 
 import java.io.IOException;
 import java.io.InputStream;
