@@ -1,5 +1,6 @@
 package dev.vwip.http;
 
+import dev.vwip.udp.ChannelIds;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -39,6 +40,7 @@ public final class HttpListener implements AutoCloseable {
 
     /** Takes the port. Connections wait in its backlog until {@link #serve}. */
     public HttpListener(InetSocketAddress address) throws IOException {
+        ChannelIds.prepare();
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)

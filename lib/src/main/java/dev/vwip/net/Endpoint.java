@@ -3,6 +3,7 @@ package dev.vwip.net;
 import dev.vwip.udp.NodeDriver;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 
 /** A {@link dev.vwip.transport.Node} on a socket. Everything that it does happens on one event loop. */
 public final class Endpoint implements AutoCloseable {
@@ -24,6 +25,11 @@ public final class Endpoint implements AutoCloseable {
 
     public InetSocketAddress address() {
         return driver.address();
+    }
+
+    /** If the kernel gave a listening socket smaller buffers than a crowd needs, a sentence that says so. */
+    public Optional<String> bufferShortfall() {
+        return driver.bufferShortfall();
     }
 
     /** Runs a task on the node's event loop, unless that has shut down. */

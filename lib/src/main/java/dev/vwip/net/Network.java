@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +33,13 @@ import org.jspecify.annotations.Nullable;
 public final class Network implements AutoCloseable {
     private final EventLoops loops;
     private final Set<Participant> joined = ConcurrentHashMap.newKeySet();
+    private volatile Consumer<String> log = line -> {};
 
     private Network(int loopCount, Transport wanted) {
-        loops = new EventLoops(loopCount, new SocketFeatures(wanted != Transport.NIO, wanted == Transport.OFFLOAD));
+        loops = new EventLoops(
+                loopCount,
+                new SocketFeatures(wanted != Transport.NIO, wanted == Transport.OFFLOAD),
+                line -> log.accept(line));
     }
 
     /** One event loop, on the fastest transport that the system has. */
@@ -45,6 +50,18 @@ public final class Network implements AutoCloseable {
     /** Nodes are dealt out to the event loops in turn. */
     public static Network open(int loops, Transport transport) {
         return new Network(loops, transport);
+    }
+
+    /** The transport in use, which is the one asked for unless the system lacks it. */
+    public Transport transport() {
+        SocketFeatures features = loops.features();
+        return features.offload() ? Transport.OFFLOAD : features.epoll() ? Transport.EPOLL : Transport.NIO;
+    }
+
+    /** Has trouble with a socket or a peer's path told as a line of text. It is called on an event loop, and must not block. */
+    public Network log(Consumer<String> lines) {
+        log = lines;
+        return this;
     }
 
     /** The time that nodes are given: nanoseconds since 1970, from a clock that never steps. */

@@ -10,21 +10,22 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
-import java.net.Inet6Address;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** The threads that nodes run on. It gives each node a socket, and deals the nodes out to the threads in turn. */
 public final class EventLoops implements AutoCloseable {
     private final IoEventLoopGroup loops;
     private final SocketFeatures features;
+    private final Consumer<String> log;
     private final Map<IoEventLoop, ConnectedSocket.Shared> connected = new ConcurrentHashMap<>();
 
-    /** Uses as many of the wanted features as the system has. */
-    public EventLoops(int count, SocketFeatures wanted) {
+    /** Uses as many of the wanted features as the system has. The log is told, on a loop, of trouble with a socket. */
+    public EventLoops(int count, SocketFeatures wanted, Consumer<String> log) {
+        this.log = log;
         boolean epoll = wanted.epoll() && Epoll.isAvailable();
         features = new SocketFeatures(
                 epoll, epoll && wanted.offload() && EpollDatagramChannel.isSegmentedDatagramPacketSupported());
@@ -40,16 +41,12 @@ public final class EventLoops implements AutoCloseable {
 
     /** Binds a node that serves many peers. */
     public NodeDriver listen(InetSocketAddress address, Node node) throws IOException {
-        return new NodeDriver(loops.next(), features, node, true).bind(address);
+        return NodeDriver.listen(loops.next(), features, address, node, log);
     }
 
     /** Gives a node a socket from which it can reach {@code peer}; on loopback, if that is. */
     public NodeDriver connect(InetSocketAddress peer, Node node) throws IOException {
-        InetAddress host = peer.getAddress();
-        InetAddress local = host.isLoopbackAddress()
-                ? host
-                : InetAddress.getByAddress(new byte[host instanceof Inet6Address ? 16 : 4]);
-        return new NodeDriver(loops.next(), features, node, false).bind(new InetSocketAddress(local, 0));
+        return NodeDriver.connect(loops.next(), features, peer.getAddress(), node, log);
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */

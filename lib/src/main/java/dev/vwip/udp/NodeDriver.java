@@ -1,74 +1,107 @@
 package dev.vwip.udp;
 
 import dev.vwip.transport.Node;
-import dev.vwip.transport.Outbox;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Node} on a socket. Everything that it does happens on one event loop. */
+/** Runs a {@link Node} on an event loop: gives it what its sockets take, and polls it when it is due. */
 public final class NodeDriver implements AutoCloseable {
-    private static final int MAX_SECOND_PORT_PEERS = 4096;
-
     private final EventLoop loop;
     private final SocketFeatures features;
     private final Node node;
-    private final boolean server;
-    private final List<UdpSocket> sockets = new CopyOnWriteArrayList<>();
+    private final Consumer<String> log;
+    private final SocketSet sockets;
     private final AtomicBoolean woken = new AtomicBoolean();
-    private final Outbox outbox = this::send;
     private final Runnable wakeTask = this::woke;
     private final Runnable timerTask = this::timerFired;
-
-    /** The peers that came by a socket other than the first, least recently heard first. */
-    private final LinkedHashMap<InetSocketAddress, UdpSocket> routes = new LinkedHashMap<>(2, 0.75f, true);
 
     private @Nullable Future<?> timer;
     private long timerAt = Node.NEVER;
     private boolean closed;
 
-    NodeDriver(EventLoop loop, SocketFeatures features, Node node, boolean server) {
+    private NodeDriver(EventLoop loop, SocketFeatures features, Node node, boolean server, Consumer<String> log) {
         this.loop = loop;
         this.features = features;
         this.node = node;
-        this.server = server;
+        this.log = log;
+        sockets = new SocketSet(loop, features, server, log, new UdpSocket.Reader() {
+            @Override
+            public void received(
+                    UdpSocket socket, InetSocketAddress from, InetAddress to, byte[] datagram, int length) {
+                sockets.heard(socket, from, to);
+                Guarded.receive(node, from, datagram, length, RealClock.nowNanos());
+            }
+
+            @Override
+            public void emptied() {
+                poll();
+            }
+        });
     }
 
-    NodeDriver bind(InetSocketAddress address) throws IOException {
-        UdpSocket socket = UdpSocket.bind(this, loop, features, address, server);
-        sockets.add(socket);
-        node.start(socket.address(), this::wake);
-        socket.startReading();
+    static NodeDriver listen(
+            EventLoop loop, SocketFeatures features, InetSocketAddress address, Node node, Consumer<String> log)
+            throws IOException {
+        return new NodeDriver(loop, features, node, true, log).start(address);
+    }
+
+    /** The socket is on loopback if the peer is. */
+    static NodeDriver connect(
+            EventLoop loop, SocketFeatures features, InetAddress peer, Node node, Consumer<String> log)
+            throws IOException {
+        InetAddress local = peer.isLoopbackAddress()
+                ? peer
+                : InetAddress.getByAddress(new byte[peer instanceof Inet6Address ? 16 : 4]);
+        return new NodeDriver(loop, features, node, false, log).start(new InetSocketAddress(local, 0));
+    }
+
+    private NodeDriver start(InetSocketAddress address) throws IOException {
+        node.start(sockets.bind(address), this::wake);
+        sockets.startReading();
         wake();
         return this;
     }
 
+    /** Binds another node on this one's event loop, so that the two may call each other. */
+    public NodeDriver listenBeside(InetSocketAddress address, Node other) throws IOException {
+        return listen(loop, features, address, other, log);
+    }
+
+    /** As {@link #listenBeside}, on a free port from which {@code peer} can be reached. */
+    public NodeDriver connectBeside(InetAddress peer, Node other) throws IOException {
+        return connect(loop, features, peer, other, log);
+    }
+
     /** Takes datagrams on a second port too. Peers are answered from the port that they used. */
     public InetSocketAddress alsoListen(int port) throws IOException {
-        UdpSocket socket = UdpSocket.bind(
-                this, loop, features, new InetSocketAddress(address().getAddress(), port), server);
-        sockets.add(socket);
-        socket.startReading();
-        return socket.address();
+        InetSocketAddress bound = sockets.bind(new InetSocketAddress(address().getAddress(), port));
+        sockets.startReading();
+        return bound;
     }
 
     /** Sends to a peer from the port that was bound last, as if it had come by that one. */
     public void reachFromLastPort(InetSocketAddress peer) {
-        CompletableFuture.runAsync(() -> route(sockets.get(sockets.size() - 1), peer), loop)
-                .join();
+        CompletableFuture.runAsync(() -> sockets.reachFromLastPort(peer), loop).join();
     }
 
     public InetSocketAddress address() {
-        return sockets.get(0).address();
+        return sockets.first().address();
+    }
+
+    /** What the kernel refused of the socket buffers that were asked for, as a sentence; empty if nothing. */
+    public Optional<String> bufferShortfall() {
+        return sockets.first().bufferShortfall();
     }
 
     /** Runs a task on the node's event loop, unless that has shut down. */
@@ -87,7 +120,7 @@ public final class NodeDriver implements AutoCloseable {
         execute(() -> {
             closed = true;
             arm(Node.NEVER);
-            sockets.forEach(UdpSocket::close);
+            sockets.close();
             done.complete(null);
         });
         if (!loop.inEventLoop() && !loop.isShuttingDown()) {
@@ -95,29 +128,12 @@ public final class NodeDriver implements AutoCloseable {
         }
     }
 
-    void received(UdpSocket socket, InetSocketAddress from, byte[] datagram, int length) {
-        if (sockets.size() > 1) {
-            route(socket, from);
-        }
-        Guarded.receive(node, from, datagram, length, RealClock.nowNanos());
-    }
-
-    private void route(UdpSocket socket, InetSocketAddress from) {
-        if (socket.equals(sockets.get(0))) {
-            routes.remove(from);
-        } else if (routes.put(from, socket) == null && routes.size() > MAX_SECOND_PORT_PEERS) {
-            routes.remove(routes.keySet().iterator().next());
-        }
-    }
-
-    void poll() {
+    private void poll() {
         if (closed) {
             return;
         }
-        long deadline = Guarded.poll(node, RealClock.nowNanos(), outbox);
-        for (int i = 0; i < sockets.size(); i++) {
-            sockets.get(i).flush();
-        }
+        long deadline = Guarded.poll(node, RealClock.nowNanos(), sockets);
+        sockets.flush();
         // A timer that fires too early costs one idle poll, which is cheaper than moving it at every datagram.
         if (deadline < timerAt) {
             arm(deadline);
@@ -149,10 +165,5 @@ public final class NodeDriver implements AutoCloseable {
     private void woke() {
         woken.set(false);
         poll();
-    }
-
-    private void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        UdpSocket socket = routes.isEmpty() ? null : routes.get(to);
-        (socket == null ? sockets.get(0) : socket).send(to, bytes, length, segmentBytes);
     }
 }

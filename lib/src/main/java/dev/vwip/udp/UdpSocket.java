@@ -21,11 +21,13 @@ import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
-/** One UDP socket of a {@link NodeDriver}. */
+/** One UDP socket of a {@link SocketSet}. */
 final class UdpSocket extends ChannelInboundHandlerAdapter {
     /** Room for more than MXP allows, so that a longer datagram is seen as too long. */
     static final int SLOT_BYTES = 2048;
@@ -55,11 +57,21 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         }
     };
 
-    private final NodeDriver driver;
+    /** Who is given the datagrams. */
+    interface Reader {
+        /** {@code to} is the socket's own address, or the one that the datagram was sent to where that is known. */
+        void received(UdpSocket socket, InetSocketAddress from, InetAddress to, byte[] datagram, int length);
+
+        /** Follows each batch. */
+        void emptied();
+    }
+
+    private final Reader reader;
     private final DatagramChannel channel;
     private final boolean server;
+    private final boolean needsAliases;
+    private final SegmentationOffload offload;
     private final Runnable resume = this::startReading;
-    private boolean offload;
     private int batch;
     private int windowDatagrams;
     private long windowAt;
@@ -67,31 +79,34 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private int unflushedBytes;
     private int unflushedDatagrams;
 
-    private UdpSocket(NodeDriver driver, DatagramChannel channel, boolean server, boolean offload) {
+    /** Opens a socket that suits an address. */
+    UdpSocket(SocketFeatures features, InetSocketAddress address, boolean server, Reader reader, Consumer<String> log)
+            throws IOException {
         this.server = server;
-        this.driver = driver;
-        this.channel = channel;
-        this.offload = offload;
+        this.reader = reader;
+        needsAliases = server && !address.isUnresolved() && address.getAddress().isAnyLocalAddress();
+        offload = new SegmentationOffload(features.offload(), log);
+        channel = open(features, address);
+        configure(channel, server);
+        if (needsAliases && features.epoll()) {
+            channel.config().setOption(EpollChannelOption.IP_RECVORIGDSTADDR, true);
+        }
     }
 
-    static UdpSocket bind(
-            NodeDriver driver, EventLoop loop, SocketFeatures features, InetSocketAddress address, boolean server)
-            throws IOException {
-        DatagramChannel channel = open(features, address);
-        configure(channel, server);
-        UdpSocket socket = new UdpSocket(driver, channel, server, features.offload());
-        channel.pipeline().addLast(socket);
+    /** On the loop's own thread, each step is done on return. */
+    void bind(EventLoop loop, InetSocketAddress address) throws BindException {
+        channel.pipeline().addLast(this);
         ChannelFuture bound = loop.register(channel).awaitUninterruptibly();
         bound = bound.isSuccess() ? channel.bind(address).awaitUninterruptibly() : bound;
         if (!bound.isSuccess()) {
-            socket.close();
+            close();
             throw new BindException("cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
                     + reason(bound.cause()));
         }
-        return socket;
     }
 
     private static DatagramChannel open(SocketFeatures features, InetSocketAddress address) throws IOException {
+        ChannelIds.prepare();
         SocketProtocolFamily family =
                 address.getAddress() instanceof Inet6Address ? SocketProtocolFamily.INET6 : SocketProtocolFamily.INET;
         try {
@@ -106,7 +121,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     }
 
     /** The system's words, without the name of the call that the native transport puts before them. */
-    private static String reason(Throwable failure) {
+    static String reason(Throwable failure) {
         return String.valueOf(failure.getMessage()).replaceFirst("^.*failed[^:]*: ", "");
     }
 
@@ -132,21 +147,41 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         return channel.localAddress();
     }
 
+    boolean needsAliases() {
+        return needsAliases;
+    }
+
+    /** Whether another socket may bind the same port. */
+    void share(boolean shared) {
+        channel.config().setReuseAddress(shared);
+    }
+
+    Optional<String> bufferShortfall() {
+        // Linux reports twice what it grants, and only the JDK's sockets undo that.
+        int scale = channel instanceof EpollDatagramChannel ? 2 : 1;
+        int receive = channel.config().getReceiveBufferSize() / scale;
+        int send = channel.config().getSendBufferSize() / scale;
+        return !server || Math.min(receive, send) >= SERVER_BUFFER_BYTES
+                ? Optional.empty()
+                : Optional.of("the kernel capped the socket buffers at " + (receive >> 10) + " KiB in and "
+                        + (send >> 10) + " KiB out; for a crowd, raise net.core.rmem_max and net.core.wmem_max to "
+                        + SERVER_BUFFER_BYTES);
+    }
+
     void startReading() {
         channel.config().setAutoRead(true);
     }
 
     /** A datagram that finds the queue full is dropped, as the network might drop it. */
     void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        int step = offload ? length : segmentBytes;
+        int step = length > segmentBytes && offload.reaches(to) ? length : segmentBytes;
         for (int at = 0; at < length && channel.isWritable(); at += step) {
             int size = Math.min(step, length - at);
             ByteBuf buffer = BUFFERS.directBuffer(size, size).writeBytes(bytes, at, size);
-            var unused = channel.write(
-                    size > segmentBytes
-                            ? new SegmentedDatagramPacket(buffer, segmentBytes, to)
-                            : new DatagramPacket(buffer, to),
-                    channel.voidPromise());
+            var unused = size > segmentBytes
+                    ? channel.write(new SegmentedDatagramPacket(buffer, segmentBytes, to))
+                            .addListener(sent -> offload.sent(to, sent.cause()))
+                    : channel.write(new DatagramPacket(buffer, to), channel.voidPromise());
             unflushedBytes += size;
             if (++unflushedDatagrams >= FLUSH_DATAGRAMS || unflushedBytes >= FLUSH_BYTES) {
                 flush();
@@ -172,10 +207,11 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         byte[] bytes = SCRATCH.get();
         int length = packet.content().readableBytes();
         InetSocketAddress from = packet.sender();
+        InetAddress to = packet.recipient().getAddress();
         packet.content().readBytes(bytes, 0, length);
         packet.release();
         batch++;
-        driver.received(this, from, bytes, length);
+        reader.received(this, from, to, bytes, length);
     }
 
     @Override
@@ -185,7 +221,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
             var unused = channel.eventLoop().schedule(resume, GATHER_NANOS, TimeUnit.NANOSECONDS);
         }
         batch = 0;
-        driver.poll();
+        reader.emptied();
     }
 
     /** Waking for a datagram costs more than reading it, so a busy server lets them gather for a moment. */
@@ -200,14 +236,7 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         return busy && batch < SERVER_SLOTS;
     }
 
-    /**
-     * A send that fails is a lost datagram. A device without checksum offload, or a path with a smaller MTU, fails every
-     * segmented send with EIO, EINVAL or EMSGSIZE, so those turn the offload off.
-     */
+    /** A send that fails is a lost datagram. */
     @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (offload && cause instanceof io.netty.channel.unix.Errors.NativeIoException failure) {
-            offload = !Set.of(-5, -22, -90).contains(failure.expectedErr());
-        }
-    }
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {}
 }

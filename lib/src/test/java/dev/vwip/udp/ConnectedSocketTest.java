@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Timeout;
 class ConnectedSocketTest {
     private static final long MILLISECOND = 1_000_000;
 
-    private final EventLoops loops = new EventLoops(1, new SocketFeatures(true, false));
+    private final EventLoops loops = new EventLoops(1, new SocketFeatures(true, false), line -> {});
     private final DatagramSocket peer = new DatagramSocket(0, InetAddress.getLoopbackAddress());
     private final InetSocketAddress address = (InetSocketAddress) peer.getLocalSocketAddress();
 

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -41,7 +42,7 @@ import picocli.CommandLine.Spec;
         header = "Run a bubble: a server for a piece of a virtual world.",
         description = {
             "Once it is ready, its first line of output is: listening mxp://HOST:PORT/ID. With --http a second line gives"
-                    + " that address. Joins, leaves and links are logged to standard error.",
+                    + " that address, and a later one names the transport in use. Joins, leaves and links are logged to standard error.",
             "SIGINT and SIGTERM make it take leave of its peers, finish the recording and exit with status 0.",
             "MXP is not encrypted: anyone on the path can read and forge its traffic, passwords included."
         },
@@ -158,7 +159,7 @@ final class ServeCommand implements Callable<Integer> {
         RecordingNode scripted = new RecordingNode(bubble);
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
-        try (Network network = Network.open(1, transport);
+        try (Network network = Network.open(1, transport).log(log);
                 Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder)) {
             ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log);
             Closeable farewell = () ->
@@ -166,18 +167,21 @@ final class ServeCommand implements Callable<Integer> {
             try (recording;
                     farewell) {
                 links.open(bubble, endpoint);
-                announce(MxpUrl.of(endpoint.address(), bubble.id()), endpoint, pages);
+                announce(MxpUrl.of(endpoint.address(), bubble.id()), network, endpoint, pages);
                 script.runUntil(
                         stop, screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen), console);
             }
         }
     }
 
-    private void announce(MxpUrl url, Endpoint endpoint, @Nullable BubbleHttp pages) throws IOException {
+    private void announce(MxpUrl url, Network network, Endpoint endpoint, @Nullable BubbleHttp pages)
+            throws IOException {
         console.println("listening " + url);
         if (pages != null) {
             console.println("serving " + pages.url() + "/");
         }
+        console.println("transport " + network.transport().name().toLowerCase(Locale.ROOT)
+                + endpoint.bufferShortfall().map(capped -> "; " + capped).orElse(""));
         console.out().flush();
         if (!endpoint.address().getAddress().isLoopbackAddress()) {
             console.complain("MXP is not encrypted"

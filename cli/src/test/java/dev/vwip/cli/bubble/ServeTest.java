@@ -1,9 +1,11 @@
 package dev.vwip.cli.bubble;
 
 import static dev.vwip.cli.bubble.Served.eventually;
+import static dev.vwip.testkit.TestFiles.program;
 import static dev.vwip.testkit.TestFiles.testdata;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -27,6 +29,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -205,5 +208,42 @@ class ServeTest {
         Vwip.Result result = Vwip.run("bubble", "serve", option);
         assertThat(result.err()).contains(complaint).doesNotContain("Exception").hasLineCount(2);
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    void theTransportInUseIsNamedAfterTheAddresses() throws IOException {
+        Path script = Files.writeString(scratch.resolve("quit.vw"), "quit");
+        Vwip.Result result =
+                Vwip.run("bubble", "serve", "--listen", 0, "--http", 0, "--transport", "nio", "--script", script);
+        assertThat(result.out()).matches("listening mxp:.*\nserving http:.*\ntransport nio(; the kernel capped .*)?\n");
+    }
+
+    @Test
+    void aHostWithOnlyLoopbackGetsNoWarning() throws Exception {
+        assumeTrue(System.getProperty("os.name").equals("Linux"), "network namespaces are Linux's");
+        List<String> alone = List.of(
+                program("unshare"),
+                "--net",
+                "--map-root-user",
+                "sh",
+                "-c",
+                program("ip") + " link set lo up && exec \"$@\"",
+                "sh");
+        assumeTrue(new ProcessBuilder(alone).start().waitFor() == 0, "this user may not make a network namespace");
+        Path script = Files.writeString(scratch.resolve("quit.vw"), "quit");
+        ProcessBuilder serve =
+                Vwip.process("bubble", "serve", "--http", 0, "--script", script).redirectErrorStream(true);
+        serve.command(Stream.concat(alone.stream(), serve.command().stream()).toList());
+        // Netty logs as it does in the archive, which has no SLF4J.
+        serve.command(serve.command().stream()
+                .map(word -> word.replaceAll("[^:]*slf4j[^:]*", "none"))
+                .toList());
+
+        Process process = serve.start();
+
+        assertThat(process.inputReader().lines())
+                .contains("server joined")
+                .noneMatch(line -> line.contains("io.netty"));
+        assertThat(process.waitFor()).isZero();
     }
 }
