@@ -159,7 +159,7 @@ _vwip_expect() {
         options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --id --name --range --awareness --link --allow-link --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
+        options='--listen --id --name --range --awareness --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --id) options='' words='' files='' ;;

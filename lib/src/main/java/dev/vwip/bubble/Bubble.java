@@ -1,18 +1,39 @@
 package dev.vwip.bubble;
 
+import dev.vwip.bubble.admission.Admission;
+import dev.vwip.bubble.admission.Joins;
+import dev.vwip.bubble.admission.Links;
+import dev.vwip.bubble.fanout.Announcer;
+import dev.vwip.bubble.fanout.MovementFanout;
+import dev.vwip.bubble.fanout.TickSchedule;
+import dev.vwip.bubble.federation.Arrivals;
+import dev.vwip.bubble.federation.Departures;
+import dev.vwip.bubble.federation.Ghosts;
+import dev.vwip.bubble.objects.ObjectChecks;
+import dev.vwip.bubble.objects.SystemRunner;
+import dev.vwip.bubble.objects.WorldEditor;
+import dev.vwip.bubble.peer.BubbleClock;
+import dev.vwip.bubble.peer.Chore;
+import dev.vwip.bubble.peer.Link;
+import dev.vwip.bubble.peer.Member;
+import dev.vwip.bubble.peer.Peer;
+import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.peer.SchemaRegistry;
+import dev.vwip.bubble.requests.InteractionRelay;
+import dev.vwip.bubble.requests.ObjectRequests;
+import dev.vwip.bubble.requests.PeerRouter;
 import dev.vwip.io.BadInputException;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
-import dev.vwip.transport.session.Encoded;
-import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.SessionListener;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.BubbleInfo;
-import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
-import dev.vwip.wire.Message;
-import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -20,6 +41,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An MXP bubble: a sphere of space with its objects, participants and neighbours. It does no I/O; bind it with
@@ -32,9 +54,21 @@ public final class Bubble implements Node {
     /** After a stall a whole crowd seems to have stopped, and telling everyone at once would cause the next stall. */
     private static final int LAST_POSES_PER_CHORES = 5000;
 
-    private final Parts parts;
-    private final Fanout fanout;
-    private final Ticks ticks;
+    private final BubbleClock clock = new BubbleClock();
+    private final Counters counters = new Counters();
+    private final int linkPort;
+    private final PeerRegistry peers;
+    private final Sessions sessions;
+    private final World<Peer> world;
+    private final WorldEditor editor;
+    private final Announcer announcer;
+    private final MovementFanout fanout;
+    private final TickSchedule ticks;
+    private final Ghosts ghosts;
+    private final Departures departures;
+    private final Links links;
+    private final Admission admission;
+    private final Chore[] chores;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -43,14 +77,66 @@ public final class Bubble implements Node {
 
     /** Throws {@link BadInputException} if a name is too long for MXP, or the metadata systems cannot be ordered. */
     public Bubble(BubbleConfig config) {
-        parts = new Parts(config);
-        fanout = new Fanout(parts);
-        ticks = new Ticks(parts);
-        var unused = parts.admission.response(0, Failure.NONE, Ids.NIL, Ids.NIL).encode();
+        BubbleLimits limits = config.limits;
+        linkPort = config.linkPort;
+        peers = new PeerRegistry(
+                new BubbleInfo(
+                        config.id,
+                        config.name,
+                        config.assetUrl,
+                        Ids.NIL,
+                        "",
+                        0,
+                        Vec3.ZERO,
+                        config.range,
+                        config.range + config.awareness,
+                        0),
+                limits.connections());
+        sessions = new Sessions(config.random, counters, limits.session(), this::accept);
+        SchemaRegistry schemas = new SchemaRegistry(limits.schemas());
+
+        announcer = new Announcer(clock, this::observer);
+        world = new World<>(config.awareness, Math.max(config.awareness, config.range), announcer);
+        fanout = new MovementFanout(world, sessions, counters, clock);
+        ticks = new TickSchedule(world, sessions, peers, clock);
+
+        editor = new WorldEditor(world, announcer, clock);
+        ObjectChecks checks = new ObjectChecks(world, limits);
+
+        ghosts = new Ghosts(world, editor, clock, limits.objects());
+        Arrivals arrivals =
+                new Arrivals(world, editor, checks, ghosts, peers, clock, counters, config.grace, limits.connections());
+        departures =
+                new Departures(announcer, arrivals, world, ghosts, peers, clock, counters, limits.pendingRequests());
+        SystemRunner systems =
+                new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
+        List.of(ghosts, arrivals, departures, systems).forEach(editor::listen);
+
+        ObjectRequests objects = new ObjectRequests(world, editor, checks, schemas, peers, ghosts, arrivals);
+        InteractionRelay interactions =
+                new InteractionRelay(world, checks, peers, ghosts, clock, counters, limits.pendingRequests());
+        PeerRouter router = new PeerRouter(
+                world, peers, schemas, checks, objects, interactions, ghosts, arrivals, departures, clock, counters);
+
+        Joins joins =
+                new Joins(config.authenticator, config.random, peers, router, arrivals, clock, counters, config.log);
+        links = new Links(
+                config.allowedLinks, config.loopbackLinks, sessions, peers, router, clock, counters, config.log);
+        admission = new Admission(joins, links, sessions, peers, clock, counters);
+
+        chores = new Chore[] {announcer, interactions, ghosts, arrivals, departures, systems, links, admission};
+    }
+
+    private @Nullable SessionListener accept(Session session) {
+        return admission.accept(session);
+    }
+
+    private Peer observer(int slot) {
+        return world.viewer(slot).peer();
     }
 
     public UUID id() {
-        return parts.config.id;
+        return peers.self().id();
     }
 
     /**
@@ -63,115 +149,109 @@ public final class Bubble implements Node {
         if (!center.isFinite()) {
             throw new BadInputException("a neighbour's centre must be finite");
         }
-        parts.wake.run();
-        return parts.links.attach(address, bubbleId, center);
+        clock.wake();
+        return links.attach(address, bubbleId, center);
     }
 
     /** Ends a link, and turns that neighbour away until the next {@link #attach} to it. False if there is none. */
     public synchronized boolean detach(UUID bubbleId) {
-        parts.wake.run();
-        return parts.links.detach(bubbleId);
+        clock.wake();
+        return links.detach(bubbleId);
     }
 
     /** Hands an object to a neighbour now, wherever it is. Fails with {@link BadInputException}. */
     public CompletableFuture<Void> handOver(UUID objectId, UUID bubbleId) {
         return CompletableFuture.completedFuture(objectId)
-                .thenComposeAsync(id -> startHandover(id, bubbleId), parts::later);
-    }
-
-    private CompletableFuture<Void> startHandover(UUID objectId, UUID bubbleId) {
-        WorldObject<Peer> object = parts.world.find(objectId);
-        Link link = parts.links.find(bubbleId);
-        if (link == null) {
-            throw new BadInputException("there is no link to bubble " + bubbleId);
-        }
-        if (object == null || !parts.departures.mayStart(object)) {
-            throw new BadInputException("the object is not in this bubble, or is already between two");
-        }
-        return parts.departures.start(object, link);
+                .thenComposeAsync(id -> departures.handOver(id, bubbleId), clock::later);
     }
 
     /** Takes leave of every peer. Completes when they have answered, or after a second. */
     public CompletableFuture<Void> stop() {
-        parts.later(() -> {
-            if (!parts.stopping) {
-                parts.stopping = true;
-                stopAt = parts.now + FAREWELL_NANOS;
-                parts.members.values().forEach(member -> farewell(member, new Mxp.LeaveRequest()));
-                parts.links.all().forEach(link -> farewell(link, new Mxp.DetachRequest()));
+        clock.later(() -> {
+            if (!peers.isClosing()) {
+                stopAt = clock.now() + FAREWELL_NANOS;
+                peers.close();
             }
         });
         return stopped.copy();
     }
 
-    private static void farewell(Peer peer, Message request) {
-        peer.session.send(Encoded.of(request), Session.GENERAL_LANE, Order.FIRST, peer.session::close);
+    public synchronized BubbleStatus status() {
+        return new BubbleStatus(
+                peers.self(),
+                peers.members().stream().map(this::status).toList(),
+                peers.links().stream().map(this::status).toList(),
+                world.objects().size(),
+                counters.snapshot());
     }
 
-    public synchronized BubbleStatus status() {
-        List<BubbleStatus.Member> members = parts.members.values().stream()
-                .map(m -> new BubbleStatus.Member(
-                        m.id,
-                        m.identifier,
-                        m.avatarId,
-                        m.session.peer(),
-                        m.extended,
-                        m.daemon,
-                        parts.world.ownedBy(m.id).size(),
-                        Duration.ofNanos(m.session.roundTripNanos())))
-                .toList();
-        List<BubbleStatus.Neighbour> links = parts.links.all().stream()
-                .map(l -> new BubbleStatus.Neighbour(
-                        l.info,
-                        l.session.peer(),
-                        l.extended,
-                        l.replica.entries().size(),
-                        Duration.ofNanos(l.session.roundTripNanos())))
-                .toList();
-        return new BubbleStatus(
-                parts.self, members, links, parts.world.objects().size(), parts.counters.snapshot());
+    private BubbleStatus.Member status(Member member) {
+        return new BubbleStatus.Member(
+                member.id(),
+                member.identifier(),
+                member.avatarId(),
+                member.session().peer(),
+                member.dialect().isExtended(),
+                member.isDaemon(),
+                world.ownedBy(member.id()).size(),
+                Duration.ofNanos(member.session().roundTripNanos()));
+    }
+
+    private BubbleStatus.Neighbour status(Link link) {
+        return new BubbleStatus.Neighbour(
+                link.info(),
+                link.session().peer(),
+                link.dialect().isExtended(),
+                ghosts.count(link),
+                Duration.ofNanos(link.session().roundTripNanos()));
     }
 
     /** Every object, its neighbours' included. */
-    public synchronized List<BubbleStatus.Resident> objects() {
-        return parts.world.objects().stream()
+    public List<BubbleStatus.Resident> objects() {
+        return objects(0, Integer.MAX_VALUE);
+    }
+
+    /**
+     * A page of {@link #objects()}, by rising index. It holds the bubble up only for as long as the page takes.
+     *
+     * @param afterIndex the index of the previous page's last object, or 0
+     */
+    public synchronized List<BubbleStatus.Resident> objects(int afterIndex, int max) {
+        return world.objectsAfter(afterIndex, max).stream()
                 .map(object -> new BubbleStatus.Resident(object.snapshot(), object.isLocal()))
                 .toList();
     }
 
     @Override
     public synchronized void start(InetSocketAddress local, Runnable wake) {
-        parts.wake = wake;
-        int port = parts.config.linkPort == 0 ? local.getPort() : parts.config.linkPort;
-        parts.self = parts.self.withAddress(local.getAddress().getHostAddress().replaceFirst("%.*", ""), port);
+        clock.wakeWith(wake);
+        peers.listenAt(local.getAddress(), linkPort == 0 ? local.getPort() : linkPort);
     }
 
     @Override
     public synchronized void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
-        parts.now = nowNanos;
+        clock.set(nowNanos);
         try {
-            parts.sessions.receive(from, datagram, length, nowNanos);
+            sessions.receive(from, datagram, length, nowNanos);
         } catch (RuntimeException e) {
-            parts.counters.add(Counter.INTERNAL_ERRORS);
+            counters.add(Counter.INTERNAL_ERRORS);
             throw e;
         }
     }
 
     @Override
     public synchronized long poll(long nowNanos, Outbox out) {
-        parts.now = nowNanos;
-        parts.runTasks();
+        clock.set(nowNanos);
+        clock.runTasks();
         if (nowNanos >= choresAt && hasChores()) {
-            chores();
+            runChores();
         }
         int turn = ticks.next();
         if (nowNanos >= ticks.dueAt(turn)) {
             tick(turn, out);
         }
-        long deadline = Math.min(parts.sessions.poll(nowNanos, out), stopAt);
-        if (parts.stopping
-                && (nowNanos >= stopAt
-                        || parts.members.size() + parts.links.all().size() == 0)) {
+        long deadline = Math.min(sessions.poll(nowNanos, out), stopAt);
+        if (peers.isClosing() && (nowNanos >= stopAt || peers.size() == 0)) {
             stopAt = NEVER;
             stopped.complete(null);
         }
@@ -181,36 +261,32 @@ public final class Bubble implements Node {
 
     /** Guaranteed messages go first, so that an object's PERCEPTION is in an older packet than its movement. */
     private void tick(int turn, Outbox out) {
-        if (turn != Ticks.MESSAGES) {
-            parts.world.takeMoved(turn, moved);
-            moved.forEach(parts::touched);
+        if (turn != TickSchedule.MESSAGES) {
+            world.takeMoved(turn, moved);
+            for (int i = 0; i < moved.size(); i++) {
+                editor.touched(moved.get(i));
+            }
         }
-        int messaged = parts.sessions.flushQueued(parts.now, out);
+        int messaged = sessions.flushQueued(clock.now(), out);
         ticks.done(turn, messaged, fanout.send(moved, out));
         moved.clear();
     }
 
     private boolean hasChores() {
-        return !parts.stopping
-                && (parts.world.hasUnsettled()
-                        || parts.announcer.isBusy()
-                        || parts.interactions.isBusy()
-                        || parts.ghosts.isBusy()
-                        || parts.arrivals.isBusy()
-                        || parts.departures.isBusy()
-                        || parts.systems.isBusy()
-                        || parts.links.isBusy());
+        boolean busy = world.hasUnsettled();
+        for (int i = 0; i < chores.length && !busy; i++) {
+            busy = chores[i].isBusy();
+        }
+        return busy && !peers.isClosing();
     }
 
-    private void chores() {
-        choresAt = parts.now + CHORES_NANOS;
-        parts.world.settle(parts.now, LAST_POSES_PER_CHORES, parts.announcer::rested);
-        parts.announcer.releaseDue();
-        parts.interactions.expire();
-        parts.ghosts.expire();
-        parts.arrivals.expire();
-        parts.departures.advance();
-        parts.systems.run();
-        parts.links.redial();
+    private void runChores() {
+        choresAt = clock.now() + CHORES_NANOS;
+        world.settle(clock.now(), LAST_POSES_PER_CHORES, announcer::rested);
+        for (Chore chore : chores) {
+            if (chore.isBusy()) {
+                chore.run();
+            }
+        }
     }
 }

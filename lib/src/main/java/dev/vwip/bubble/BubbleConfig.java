@@ -1,6 +1,5 @@
 package dev.vwip.bubble;
 
-import dev.vwip.metadata.Dispatcher;
 import dev.vwip.metadata.MetaSystem;
 import dev.vwip.wire.Ids;
 import java.net.InetAddress;
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
-/** How a {@link Bubble} is set up. Set what you need before creating the bubble; the rest has defaults. */
+/** How a {@link Bubble} is set up. A bubble takes the values that it finds when it is created; all have defaults. */
 public final class BubbleConfig {
     RandomGenerator random = new SecureRandom();
     UUID id = Ids.random(random);
@@ -26,6 +25,7 @@ public final class BubbleConfig {
     BubbleLimits limits = BubbleLimits.DEFAULT;
     Authenticator authenticator = Authenticator.OPEN;
     Predicate<InetAddress> allowedLinks = address -> false;
+    boolean loopbackLinks = true;
     Consumer<String> log = line -> {};
     final List<MetaSystem> systems = new ArrayList<>();
 
@@ -86,7 +86,16 @@ public final class BubbleConfig {
         return this;
     }
 
-    /** Adds a metadata system; see {@link Dispatcher}. */
+    /**
+     * Whether anything on loopback may attach; true by default. Turn it off behind a proxy on the same host, through which
+     * every peer seems to be on loopback.
+     */
+    public BubbleConfig loopbackLinks(boolean allowed) {
+        this.loopbackLinks = allowed;
+        return this;
+    }
+
+    /** Adds a metadata system; they run in the order added, each after those that it names. */
     public BubbleConfig system(MetaSystem system) {
         systems.add(system);
         return this;

@@ -26,8 +26,6 @@ import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -130,9 +128,8 @@ class ExtensionTest {
 
     @Test
     void aSystemsChangesReachObserversAndOneThatThrowsStopsNothing() throws IOException {
-        List<String> log = new ArrayList<>();
+
         TestBubble stage = new TestBubble(new BubbleConfig()
-                .log(log::add)
                 .system(system("broken", entity -> {
                     throw new IllegalStateException("boom");
                 }))
@@ -145,7 +142,8 @@ class ExtensionTest {
 
         assertThat(bob.find("ada").orElseThrow().metadata().get("east", Boolean.class))
                 .contains(true);
-        assertThat(log).anyMatch(line -> line.startsWith("metadata system 'broken' failed") && line.endsWith("boom"));
+        assertThat(stage.log)
+                .anyMatch(line -> line.startsWith("metadata system 'broken' failed") && line.endsWith("boom"));
     }
 
     private static MetaSystem system(String name, Consumer<Entity> body) {

@@ -1,5 +1,6 @@
 package dev.vwip.bubble;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,8 +10,10 @@ import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.RefusedException;
+import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
@@ -107,6 +110,38 @@ class GuardsTest {
                         Counter.LIMIT_PENDING_REQUESTS,
                         Counter.LIMIT_PARTIAL_MESSAGES))
                 .allMatch(counter -> stage.count(counter) == 1);
+    }
+
+    @Test
+    void oneParticipantCannotTakeEverySchemaSlot() throws IOException {
+        TestBubble stage = new TestBubble();
+        RawPeer greedy = stage.rawExtended().enter(0);
+        for (int i = 0; i < 1024; i++) {
+            String xml = "<vwipschema target='entity' version='1.0'><property nid='1'><name>p" + i
+                    + "</name><type>int32</type></property></vwipschema>";
+            greedy.send(new Extension.SchemaTable(
+                    Table.parse("t.xml", xml.getBytes(UTF_8)).toBytes()));
+            stage.network.run(5);
+        }
+        assertThat(stage.count(Counter.LIMIT_SCHEMAS)).isEqualTo(768);
+        assertThat(stage.holds(stage.done(stage.join("ada", 0).inject(TestBubble.crate()))
+                        .id()))
+                .isTrue();
+    }
+
+    @Test
+    void pagesOfTheWorldMissNothingWhenEarlierObjectsGo() throws IOException {
+        TestBubble stage = new TestBubble();
+        Participant ada = stage.join("ada", 0);
+        for (String name : List.of("a", "b", "c", "d")) {
+            stage.done(ada.inject(Attributes.named(name)));
+        }
+        List<BubbleStatus.Resident> first = stage.bubble.objects(0, 3);
+        stage.done(ada.eject(first.get(2).object().id()));
+        assertThat(first).map(resident -> resident.object().name()).containsExactly("ada", "a", "b");
+        assertThat(stage.bubble.objects(first.get(2).object().object().index(), 3))
+                .map(resident -> resident.object().name())
+                .containsExactly("c", "d");
     }
 
     @Test

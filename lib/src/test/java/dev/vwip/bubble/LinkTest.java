@@ -15,6 +15,7 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Program;
+import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
 import java.util.List;
@@ -120,6 +121,21 @@ class LinkTest {
     }
 
     @Test
+    void anObjectThatLeavesAndEntersTheNeighboursViewDuringItsHandoverArrives() throws IOException {
+        RawPeer owner = west.raw().enter(90);
+        int index = owner.seen(owner.avatarId).index();
+        west.network.drop(datagram -> datagram.carries(MessageType.HANDOVER_RESPONSE));
+        for (float x : new float[] {120, -90, 120}) {
+            owner.send(new Mxp.MovementEvent(index, new Vec3(x, 0, 0), Quat.IDENTITY));
+            west.network.run(150);
+        }
+        west.network.heal();
+        west.network.run(3000);
+        assertThat(List.of(west.holds(owner.avatarId), east.holds(owner.avatarId)))
+                .containsExactly(false, true);
+    }
+
+    @Test
     void anObjectThatIsRefusedStays() throws IOException {
         TestBubble full = west.neighbour(small().limits(new BubbleLimits(9, 99, 99, 1, 9, 9, 9, 9999, 99_999)), -150);
         Participant ada = west.join("ada", 0);
@@ -162,7 +178,7 @@ class LinkTest {
                 .isEqualTo(new Vec3(150, 0, 0));
         reference.send(new Mxp.PerceptionEvent(avatar));
         assertThat(reference
-                        .ask(new Mxp.IdentifyRequest(theirs, "OpenId", "x"), Mxp.IdentifyResponse.class)
+                        .ask(new Mxp.IdentifyRequest(theirs, "OpenId", "ada"), Mxp.IdentifyResponse.class)
                         .failureCode())
                 .isZero();
         assertThat(reference

@@ -24,6 +24,7 @@ final class TestBubble {
     static final UUID ID = UUID.fromString("0b0bb1e0-0000-4000-8000-00000000000a");
 
     final SimulatedNetwork network;
+    final List<String> log = new ArrayList<>();
     final Bubble bubble;
     final InetSocketAddress address;
 
@@ -41,7 +42,7 @@ final class TestBubble {
     private TestBubble(SimulatedNetwork network, Map<Participant, List<Event>> events, BubbleConfig config) {
         this.network = network;
         this.events = events;
-        bubble = new Bubble(config.random(network.random()));
+        bubble = new Bubble(config.random(network.random()).log(log::add));
         address = network.add(bubble);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.metadata.MetaSystem.Scope;
+import dev.vwip.metadata.dispatch.Dispatcher;
 import dev.vwip.testkit.PluginJars;
 import java.io.IOException;
 import java.nio.file.Files;

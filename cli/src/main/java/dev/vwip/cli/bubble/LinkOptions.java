@@ -37,8 +37,13 @@ final class LinkOptions {
             paramLabel = "ADDRESS[/BITS]",
             converter = SubnetText.class,
             description =
-                    "Let bubbles at these addresses attach. Loopback and the hosts of --link always may. May be repeated.")
+                    "Let bubbles at these addresses attach. Loopback and the hosts of --link may without it. May be repeated.")
     private List<Subnet> allowed = new ArrayList<>();
+
+    @Option(
+            names = "--no-loopback-links",
+            description = "Do not let just anything on loopback attach. Use it behind a proxy on this host.")
+    private boolean noLoopback;
 
     @Option(
             names = "--link-port",
@@ -58,6 +63,7 @@ final class LinkOptions {
     void configure(BubbleConfig config) {
         config.linkPort(port)
                 .grace(grace)
+                .loopbackLinks(!noLoopback)
                 .allowLinks(address -> allowed.stream().anyMatch(subnet -> subnet.test(address)));
     }
 

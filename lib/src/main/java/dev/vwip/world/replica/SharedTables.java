@@ -38,6 +38,10 @@ public final class SharedTables {
         }
     }
 
+    public boolean hasRoomFor(Table table) {
+        return tables.size() < MAX_TABLES || tables.containsKey(table.fingerprint());
+    }
+
     public boolean isOverfull() {
         return tables.size() > MAX_TABLES;
     }

@@ -37,10 +37,6 @@ public final class Viewer<P> {
         return visible.containsKey(object.index());
     }
 
-    public int sensorCount() {
-        return sensors.size();
-    }
-
     /** How far an object is from the nearest sensor; 0 if there is none. */
     public double distanceTo(WorldObject<P> object) {
         double nearest = sensors.isEmpty() ? 0 : Double.POSITIVE_INFINITY;

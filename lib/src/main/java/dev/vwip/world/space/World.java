@@ -7,13 +7,15 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
+import it.unimi.dsi.fastutil.ints.Int2ObjectAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectSortedMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +39,8 @@ public final class World<P> {
     private static final int PAIRS_PER_TICK = 100_000;
     private static final double OVERDUE_SLACKS = 1.25;
 
-    private final Map<UUID, WorldObject<P>> byId = new LinkedHashMap<>();
+    private final Map<UUID, WorldObject<P>> byId = new HashMap<>();
+    private final Int2ObjectSortedMap<WorldObject<P>> inOrder = new Int2ObjectAVLTreeMap<>();
     private final Int2ObjectOpenHashMap<WorldObject<P>> byIndex = new Int2ObjectOpenHashMap<>();
     private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
     private final Map<UUID, Viewer<P>> participants = new HashMap<>();
@@ -64,8 +67,21 @@ public final class World<P> {
         return byIndex.get(index);
     }
 
+    /** By rising index. */
     public Collection<WorldObject<P>> objects() {
-        return Collections.unmodifiableCollection(byId.values());
+        return Collections.unmodifiableCollection(inOrder.values());
+    }
+
+    /** Up to {@code max} objects that follow an index, at a cost that does not grow with the world. */
+    public List<WorldObject<P>> objectsAfter(int index, int max) {
+        List<WorldObject<P>> page = new ArrayList<>();
+        if (index < Integer.MAX_VALUE) {
+            Iterator<WorldObject<P>> rest = inOrder.tailMap(index + 1).values().iterator();
+            while (page.size() < max && rest.hasNext()) {
+                page.add(rest.next());
+            }
+        }
+        return page;
     }
 
     /** A participant's objects, ghosts included. */
@@ -83,16 +99,18 @@ public final class World<P> {
         return visibility.slots();
     }
 
-    /** Adds a participant, which sees nothing until {@link #greet}. */
+    /** Adds a participant, and shows it the objects of its own that came here before it. */
     public Viewer<P> addParticipant(P peer, UUID participantId, UUID avatarId) {
         Viewer<P> viewer = visibility.addViewer(peer, participantId, avatarId, false);
         participants.put(participantId, viewer);
+        ownedBy(participantId).forEach(object -> look(object, false));
         return viewer;
     }
 
-    /** Shows a new participant the objects that came here before it. */
-    public void greet(Viewer<P> viewer) {
-        ownedBy(viewer.ownerId).forEach(object -> look(object, false));
+    /** How many of a participant's objects perceive. */
+    public int sensorCount(UUID participantId) {
+        Viewer<P> viewer = participants.get(participantId);
+        return viewer == null ? 0 : viewer.sensors.size();
     }
 
     /** Adds a neighbouring bubble, which sees the local objects in a sphere. */
@@ -118,6 +136,7 @@ public final class World<P> {
         WorldObject<P> object = new WorldObject<>(lastIndex, state, local);
         byId.put(object.id(), object);
         byIndex.put(lastIndex, object);
+        inOrder.put(lastIndex, object);
         own(object);
         look(object, injected);
         return object;
@@ -150,6 +169,7 @@ public final class World<P> {
         object.removed = true;
         byId.remove(object.id());
         byIndex.remove(object.index());
+        inOrder.remove(object.index());
         disown(object);
         visibility.remove(object, ejected);
         updateSensor(object, null);

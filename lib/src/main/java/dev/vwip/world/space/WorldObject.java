@@ -20,9 +20,9 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     private int[] observers = NOBODY;
     private int observerCount;
     private @Nullable Object poseSource;
-    private int posePacket;
+    private long posePacket;
     private @Nullable Object stateSource;
-    private int statePacket;
+    private long statePacket;
     private byte @Nullable [] plainEncoding;
     private byte @Nullable [] extendedEncoding;
 
@@ -107,8 +107,8 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     }
 
     /** Whether a pose from this packet of this source is the newest yet; if so, notes it. */
-    public boolean takesPose(Object source, int packet) {
-        if (source.equals(poseSource) && packet - posePacket < 0) {
+    public boolean takesPose(Object source, long packet) {
+        if (source.equals(poseSource) && packet < posePacket) {
             return false;
         }
         poseSource = source;
@@ -117,8 +117,8 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     }
 
     /** As {@link #takesPose}, for a whole state. */
-    public boolean takesState(Object source, int packet) {
-        if (source.equals(stateSource) && packet - statePacket < 0) {
+    public boolean takesState(Object source, long packet) {
+        if (source.equals(stateSource) && packet < statePacket) {
             return false;
         }
         stateSource = source;

@@ -1,0 +1,192 @@
+package dev.vwip.bubble.admission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.bubble.Authenticator;
+import dev.vwip.bubble.Authenticator.Access;
+import dev.vwip.bubble.federation.Arrivals;
+import dev.vwip.bubble.peer.BubbleClock;
+import dev.vwip.bubble.peer.Member;
+import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.requests.PeerRouter;
+import dev.vwip.transport.Counter;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Program;
+import dev.vwip.wire.codec.Packets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** Answers JOIN: checks the password, gives the participant its id, and lets it in. */
+public final class Joins {
+    /** Passwords that may wait to be checked. Each costs real work, and anyone can ask. */
+    private static final int MAX_PENDING_CHECKS = 256;
+
+    /** No object has this lane, so nothing holds a probe up. */
+    private static final long PROBE_LANE = -1;
+
+    private record Attempt(Session session, Mxp.JoinRequest join, int requestId, Runnable admitted) {}
+
+    private final Authenticator authenticator;
+    private final RandomGenerator random;
+    private final PeerRegistry peers;
+    private final PeerRouter router;
+    private final Arrivals arrivals;
+    private final BubbleClock clock;
+    private final Counters counters;
+    private final Consumer<String> log;
+
+    /** What to do when a participant's session ends while another asks for its id. */
+    private final Map<Member, Runnable> successors = new HashMap<>();
+
+    private int pendingChecks;
+
+    /** Throws {@link BadInputException} if the bubble's name or address is too long for MXP. */
+    public Joins(
+            Authenticator authenticator,
+            RandomGenerator random,
+            PeerRegistry peers,
+            PeerRouter router,
+            Arrivals arrivals,
+            BubbleClock clock,
+            Counters counters,
+            Consumer<String> log) {
+        this.authenticator = authenticator;
+        this.random = random;
+        this.peers = peers;
+        this.router = router;
+        this.arrivals = arrivals;
+        this.clock = clock;
+        this.counters = counters;
+        this.log = log;
+        var unused = response(0, Failure.NONE, Ids.NIL, Ids.NIL).encode();
+    }
+
+    void consider(Session session, Mxp.JoinRequest join, int requestId, Runnable admitted) {
+        Attempt attempt = new Attempt(session, join, requestId, admitted);
+        boolean named = join.bubbleName().isEmpty()
+                || join.bubbleName().equals(peers.self().name());
+        if (join.bubbleId().equals(Ids.NIL) ? !named : !peers.isSelf(join.bubbleId())) {
+            refuse(attempt, Failure.UNKNOWN_ID);
+        } else if (pendingChecks >= MAX_PENDING_CHECKS) {
+            counters.add(Counter.LIMIT_PENDING_REQUESTS);
+            refuse(attempt, Failure.UNSUPPORTED);
+        } else {
+            authenticate(attempt);
+        }
+    }
+
+    private void authenticate(Attempt attempt) {
+        CompletableFuture<Access> access = authenticator
+                .check(attempt.join().identifier(), attempt.join().secret())
+                .toCompletableFuture()
+                .exceptionally(failure -> Access.DENIED);
+        if (access.isDone()) {
+            admit(attempt, access.join());
+        } else {
+            pendingChecks++;
+            var unused = access.thenAccept(granted -> clock.later(() -> {
+                pendingChecks--;
+                admit(attempt, granted);
+            }));
+        }
+    }
+
+    private void admit(Attempt attempt, Access access) {
+        if (!attempt.session().isOpen() || peers.isClosing()) {
+            return;
+        }
+        Mxp.JoinRequest join = attempt.join();
+        UUID avatarId = join.avatarId().equals(Ids.NIL) ? Ids.random(random) : join.avatarId();
+        UUID id = arrivals.expected(join.identifier(), avatarId)
+                .orElseGet(() -> participantId(join.identifier(), avatarId));
+        Member holder = peers.member(id);
+        if (access == Access.DENIED) {
+            log.accept(join.identifier() + " at " + attempt.session().peer() + " was refused");
+            refuse(attempt, Failure.UNAUTHORIZED);
+        } else if (holder != null) {
+            contest(holder, attempt, access);
+        } else if (peers.isFull()) {
+            counters.add(Counter.LIMIT_CONNECTIONS);
+            refuse(attempt, Failure.UNSUPPORTED);
+        } else {
+            respond(attempt, Failure.NONE, id, avatarId);
+            attempt.admitted().run();
+            Member member = new Member(attempt.session(), join, id, avatarId, access == Access.DAEMON);
+            router.connect(member, how -> left(member, how));
+            log.accept(member.identifier() + " joined");
+        }
+    }
+
+    /**
+     * A join names an id that is taken. Mostly that is a participant trying again, whose last session is dead. A
+     * session that never got its answer gives way at once; any other keeps the id if it still answers.
+     */
+    private void contest(Member holder, Attempt attempt, Access access) {
+        Runnable successor = () -> admit(attempt, access);
+        successors.put(holder, successor);
+        if (!holder.session().isValidated()) {
+            holder.session().close();
+        } else {
+            holder.send(Encoded.of(new Mxp.Keepalive()), PROBE_LANE, Order.LANE, () -> {
+                successors.remove(holder, successor);
+                refuse(attempt, Failure.RESERVED_ID);
+            });
+        }
+    }
+
+    private void left(Member member, String how) {
+        Runnable successor = successors.remove(member);
+        log.accept(member.identifier() + " "
+                + (successor == null ? how : "is joining again, and its last session has ended"));
+        if (successor != null) {
+            clock.later(successor);
+        }
+    }
+
+    /** The same in every bubble and after a restart, so that an owner is recognised wherever its objects go. */
+    private static UUID participantId(String identifier, UUID avatarId) {
+        return UUID.nameUUIDFromBytes((avatarId + identifier).getBytes(UTF_8));
+    }
+
+    private void refuse(Attempt attempt, int code) {
+        counters.add(Counter.REFUSED_JOINS);
+        respond(attempt, code, Ids.NIL, Ids.NIL);
+        attempt.session().closeWhenDelivered();
+    }
+
+    private void respond(Attempt attempt, int code, UUID participantId, UUID avatarId) {
+        attempt.session()
+                .send(
+                        Encoded.of(response(attempt.requestId(), code, participantId, avatarId)),
+                        Session.GENERAL_LANE,
+                        Order.FIRST,
+                        null);
+    }
+
+    private Mxp.JoinResponse response(int requestId, int code, UUID participantId, UUID avatarId) {
+        BubbleInfo self = peers.self();
+        return new Mxp.JoinResponse(
+                requestId,
+                code,
+                self.id(),
+                participantId,
+                avatarId,
+                self.name(),
+                self.assetUrl(),
+                self.range(),
+                self.perceptionRange(),
+                Packets.time(clock.now()),
+                Program.EXTENDED);
+    }
+}

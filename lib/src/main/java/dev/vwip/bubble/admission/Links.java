@@ -1,0 +1,326 @@
+package dev.vwip.bubble.admission;
+
+import dev.vwip.bubble.peer.BubbleClock;
+import dev.vwip.bubble.peer.Chore;
+import dev.vwip.bubble.peer.Link;
+import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.requests.PeerRouter;
+import dev.vwip.transport.Counter;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.SessionListener;
+import dev.vwip.transport.session.Sessions;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Program;
+import dev.vwip.wire.Vec3;
+import dev.vwip.wire.codec.Packets;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Answers ATTACH, attaches to the neighbours that it was given, and keeps at most one link to each. */
+public final class Links implements Chore {
+    private static final long REDIAL_NANOS = 500_000_000;
+
+    /** A neighbour that we were told to stay attached to. */
+    private static final class Dial {
+        final InetSocketAddress address;
+        final UUID targetId;
+        final Vec3 center;
+        final CompletableFuture<BubbleInfo> attached = new CompletableFuture<>();
+
+        @Nullable
+        BubbleInfo reached;
+
+        @Nullable
+        Session session;
+
+        long retryAt;
+
+        /** What the log last said was wrong, so that it says so once. */
+        String trouble = "";
+
+        /** A bubble of ours may come back under another id, and takes the nil id; the reference takes only its own. */
+        boolean ours;
+
+        Dial(InetSocketAddress address, UUID targetId, Vec3 center) {
+            this.address = address;
+            this.targetId = targetId;
+            this.center = center;
+        }
+
+        UUID neighbourId() {
+            return reached == null ? targetId : reached.id();
+        }
+    }
+
+    private final Predicate<InetAddress> allowed;
+    private final boolean trustLoopback;
+    private final Sessions sessions;
+    private final PeerRegistry peers;
+    private final PeerRouter router;
+    private final BubbleClock clock;
+    private final Counters counters;
+    private final Consumer<String> log;
+    private final Map<InetSocketAddress, Dial> dials = new LinkedHashMap<>();
+
+    /** Neighbours that we detached from, and that would otherwise come straight back. */
+    private final Set<UUID> detached = new HashSet<>();
+
+    /** When this bubble first spoke to a neighbour. It is the time in every ATTACH, and so tells one run from the next. */
+    private long epoch;
+
+    public Links(
+            Predicate<InetAddress> allowed,
+            boolean trustLoopback,
+            Sessions sessions,
+            PeerRegistry peers,
+            PeerRouter router,
+            BubbleClock clock,
+            Counters counters,
+            Consumer<String> log) {
+        this.allowed = allowed;
+        this.trustLoopback = trustLoopback;
+        this.sessions = sessions;
+        this.peers = peers;
+        this.router = router;
+        this.clock = clock;
+        this.counters = counters;
+        this.log = log;
+    }
+
+    public CompletableFuture<BubbleInfo> attach(InetSocketAddress address, UUID targetId, Vec3 center) {
+        Dial old = dials.get(address);
+        if (old != null && old.center.equals(center) && old.targetId.equals(targetId)) {
+            return old.attached;
+        }
+        Dial dial = new Dial(address, targetId, center);
+        dials.put(address, dial);
+        if (old != null) {
+            cancel(old, null);
+        }
+        return dial.attached;
+    }
+
+    public boolean detach(UUID id) {
+        Link link = peers.link(id);
+        List<Dial> dropped = dials.values().stream()
+                .filter(dial -> dial.neighbourId().equals(id))
+                .toList();
+        dials.values().removeAll(dropped);
+        dropped.forEach(dial -> cancel(dial, link));
+        if (link != null) {
+            link.send(new Mxp.DetachRequest(), Session.GENERAL_LANE);
+            link.session().closeWhenDelivered();
+        }
+        boolean known = link != null || !dropped.isEmpty();
+        if (known) {
+            detached.add(id);
+        }
+        return known;
+    }
+
+    /** Ends a dial's session, unless that is the one of a link which will take its leave. */
+    private static void cancel(Dial dial, @Nullable Link spared) {
+        dial.attached.cancel(false);
+        if (dial.session != null && (spared == null || !spared.session().equals(dial.session))) {
+            dial.session.close();
+        }
+    }
+
+    @Override
+    public boolean isBusy() {
+        return !dials.isEmpty() && dials.values().stream().anyMatch(this::isDown);
+    }
+
+    private boolean isDown(Dial dial) {
+        return dial.session == null && (dial.reached == null || peers.link(dial.reached.id()) == null);
+    }
+
+    @Override
+    public void run() {
+        for (Dial dial : dials.values()) {
+            if (isDown(dial) && dial.retryAt <= clock.now()) {
+                dial(dial);
+            }
+        }
+    }
+
+    private void dial(Dial dial) {
+        Session session = sessions.open(dial.address);
+        dial.session = session;
+        session.listen(new Opening(
+                true, counters, (first, id) -> answered(dial, session, (Mxp.AttachResponse) first), end -> {
+                    if (end != Session.End.CLOSED) {
+                        report(dial, "gets no answer, and is tried until it does");
+                    }
+                    down(dial);
+                }));
+        sendFirst(
+                session,
+                new Mxp.AttachRequest(
+                        dial.ours ? Ids.NIL : dial.targetId,
+                        describe(peers.self().id(), dial.center),
+                        Program.EXTENDED));
+    }
+
+    private void report(Dial dial, String trouble) {
+        if (!trouble.equals(dial.trouble)) {
+            log.accept("the link to " + dial.address + " " + trouble);
+        }
+        dial.trouble = trouble;
+    }
+
+    private void down(Dial dial) {
+        dial.session = null;
+        dial.retryAt = clock.now() + REDIAL_NANOS;
+    }
+
+    private @Nullable SessionListener answered(Dial dial, Session session, Mxp.AttachResponse response) {
+        BubbleInfo neighbour = response.bubble().withCenter(dial.center);
+        int code = response.failureCode() != Failure.NONE ? response.failureCode() : verdict(neighbour, true);
+        if (dial.reached != null && isAnotherRun(dial.reached, neighbour, response.program())) {
+            log.accept(dial.reached.name() + " at " + dial.address + " has restarted");
+        }
+        dial.reached = neighbour;
+        SessionListener listener = null;
+        if (code == Failure.NONE) {
+            detached.remove(neighbour.id());
+            dial.ours = response.program().extended();
+            dial.trouble = "";
+            listener = establish(new Link(
+                    session, neighbour, response.program(), true, peers.self().id()));
+        } else {
+            if (code != Failure.RESERVED_ID) {
+                report(dial, "was refused: " + Failure.describe(code));
+            }
+            session.close();
+        }
+        Link link = peers.link(neighbour.id());
+        if (link != null) {
+            dial.attached.complete(link.info());
+        }
+        return listener;
+    }
+
+    /** Answers a neighbour that asks for a link, and returns whether it got one. */
+    boolean accept(Session session, Mxp.AttachRequest request, int requestId) {
+        BubbleInfo neighbour = request.bubble();
+        int code = !mayAttach(session.peer()) || detached.contains(neighbour.id())
+                ? Failure.UNAUTHORIZED
+                : peers.isSelf(request.targetBubbleId()) ? Failure.NONE : Failure.UNKNOWN_ID;
+        if (code == Failure.NONE) {
+            endLastRun(session.peer(), request);
+            code = verdict(neighbour, false);
+        }
+        // The reference takes an answer under any other id than the one it asked for as another bubble's.
+        boolean swapped = !request.program().extended()
+                && Ids.swapOrder(request.targetBubbleId()).equals(peers.self().id());
+        UUID ourId = swapped ? request.targetBubbleId() : peers.self().id();
+        Vec3 center = code == Failure.NONE ? neighbour.center() : Vec3.ZERO;
+        sendFirst(session, new Mxp.AttachResponse(requestId, code, describe(ourId, center), Program.EXTENDED));
+        if (code == Failure.NONE) {
+            establish(new Link(session, neighbour, request.program(), false, ourId));
+        } else {
+            counters.add(Counter.REFUSED_LINKS);
+            session.closeWhenDelivered();
+        }
+        return code == Failure.NONE;
+    }
+
+    /** Behind a local proxy everybody is on loopback. Where that is not trusted, neither is the rest of a dialled host. */
+    private boolean mayAttach(InetSocketAddress from) {
+        InetAddress host = from.getAddress();
+        return allowed.test(host)
+                || (host.isLoopbackAddress()
+                        ? trustLoopback || dials.containsKey(from)
+                        : dials.keySet().stream()
+                                .anyMatch(dialled -> dialled.getAddress().equals(host)));
+    }
+
+    /** Ends the link to a neighbour that has restarted, which would otherwise linger until it timed out. */
+    private void endLastRun(InetSocketAddress from, Mxp.AttachRequest request) {
+        for (Link link : List.copyOf(peers.links())) {
+            // The reference hosts several bubbles on one port, so there only the id tells.
+            boolean same = link.info().id().equals(request.bubble().id())
+                    || (link.dialect().isExtended() && link.session().peer().equals(from));
+            if (same && isAnotherRun(link.info(), request.bubble(), request.program())) {
+                link.close("ended, because it has restarted");
+                dials.values().stream()
+                        .filter(dial -> dial.neighbourId().equals(link.info().id()))
+                        .forEach(dial -> dial.reached = request.bubble());
+            }
+        }
+    }
+
+    private static boolean isAnotherRun(BubbleInfo before, BubbleInfo now, Program program) {
+        return program.extended() && (!before.id().equals(now.id()) || before.time() != now.time());
+    }
+
+    /** Where two bubbles dial each other, the link that the lower id dialled is the one that stays. */
+    private int verdict(BubbleInfo neighbour, boolean dialled) {
+        Link existing = peers.link(neighbour.id());
+        boolean wePrevail = peers.self().id().compareTo(neighbour.id()) < 0;
+        if (neighbour.id().equals(peers.self().id())
+                || (existing != null && existing.isDialled() != dialled && wePrevail != dialled)) {
+            return Failure.RESERVED_ID;
+        }
+        if (existing == null && peers.isFull()) {
+            counters.add(Counter.LIMIT_CONNECTIONS);
+            return Failure.UNSUPPORTED;
+        }
+        boolean finite =
+                neighbour.center().isFinite() && Float.isFinite(neighbour.range() + neighbour.perceptionRange());
+        return finite ? Failure.NONE : Failure.UNSUPPORTED;
+    }
+
+    private SessionListener establish(Link link) {
+        Link replaced = peers.link(link.info().id());
+        if (replaced != null) {
+            replaced.close("was replaced by a new one");
+        }
+        log.accept("linked to " + link.info().name() + " (" + link.info().id() + ")");
+        return router.connect(link, how -> {
+            dials.values().stream()
+                    .filter(dial -> link.session().equals(dial.session))
+                    .forEach(this::down);
+            log.accept("the link to " + link.info().name() + " " + how);
+        });
+    }
+
+    private static void sendFirst(Session session, Message message) {
+        session.send(Encoded.of(message), Session.GENERAL_LANE, Order.FIRST, null);
+    }
+
+    /** This bubble as a neighbour at {@code center} sees it. */
+    private BubbleInfo describe(UUID id, Vec3 center) {
+        epoch = epoch == 0 ? Packets.time(clock.now()) : epoch;
+        BubbleInfo self = peers.self();
+        return new BubbleInfo(
+                id,
+                self.name(),
+                self.assetUrl(),
+                self.ownerId(),
+                self.address(),
+                self.port(),
+                Vec3.ZERO.minus(center),
+                self.range(),
+                self.perceptionRange(),
+                epoch);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.vwip.bubble.dialect;
+
+import dev.vwip.table.Table;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Interaction;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.MessageType;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Program;
+import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.WorldObject;
+import java.util.UUID;
+
+/** A version of vwip's extension. What version 2 adds to the transport stays inside the session. */
+record ExtendedDialect(int version) implements Dialect {
+    private static final Dialect VERSION_1 = new ExtendedDialect(1);
+    private static final Dialect VERSION_2 = new ExtendedDialect(2);
+
+    static Dialect of(Program program) {
+        return (program.revision() & 0xffff) == 1 ? VERSION_1 : VERSION_2;
+    }
+
+    @Override
+    public boolean isExtended() {
+        return true;
+    }
+
+    @Override
+    public boolean has(MessageType type) {
+        return true;
+    }
+
+    @Override
+    public boolean carries(Table table) {
+        return true;
+    }
+
+    @Override
+    public Encoded perception(Snapshot state, boolean injected) {
+        return new Encoded(perceptionType(injected), body(state));
+    }
+
+    @Override
+    public Encoded perception(WorldObject<?> object, boolean injected) {
+        return new Encoded(perceptionType(injected), object.encoded(true, ExtendedDialect::body));
+    }
+
+    /** The two have the same body. */
+    private static MessageType perceptionType(boolean injected) {
+        return injected ? MessageType.INJECTION_EVENT : MessageType.ENTITY_PERCEPTION_EVENT;
+    }
+
+    private static byte[] body(Snapshot state) {
+        return new Extension.EntityPerceptionEvent(state.object(), state.extras()).encode();
+    }
+
+    @Override
+    public Message disappearance(WorldObject<?> object, boolean ejected) {
+        return ejected
+                ? new Extension.EjectionEvent(object.index(), object.id())
+                : PlainDialect.BARE.disappearance(object, false);
+    }
+
+    @Override
+    public Message examination(int requestId, Snapshot state) {
+        return new Extension.ExaminationEvent(requestId, Failure.NONE, state.object(), state.extras());
+    }
+
+    @Override
+    public Message action(UUID ownerId, Mxp.ActionEvent action) {
+        return new Extension.OwnedActionEvent(ownerId, action);
+    }
+
+    @Override
+    public Message interaction(Interaction interaction) {
+        return new Extension.InteractionEvent(interaction);
+    }
+
+    @Override
+    public Message handoverRequest(UUID sourceId, UUID targetId, Snapshot state) {
+        return new Extension.EntityHandoverRequest(sourceId, targetId, state.object(), state.extras());
+    }
+
+    @Override
+    public Message handoverEvent(UUID sourceId, BubbleInfo target, Snapshot state, boolean toOwner) {
+        return new Extension.EntityHandoverEvent(sourceId, target, state.object(), state.extras());
+    }
+
+    @Override
+    public int joinPort(int seenPort, int listedPort) {
+        return seenPort;
+    }
+
+    @Override
+    public boolean keepsRequestIds() {
+        return true;
+    }
+}

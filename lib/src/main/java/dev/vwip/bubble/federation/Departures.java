@@ -1,0 +1,290 @@
+package dev.vwip.bubble.federation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.vwip.bubble.fanout.Announcer;
+import dev.vwip.bubble.objects.WorldEditor;
+import dev.vwip.bubble.peer.BubbleClock;
+import dev.vwip.bubble.peer.Chore;
+import dev.vwip.bubble.peer.Link;
+import dev.vwip.bubble.peer.Member;
+import dev.vwip.bubble.peer.Peer;
+import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.peer.Refused;
+import dev.vwip.io.BadInputException;
+import dev.vwip.transport.Counter;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.World;
+import dev.vwip.world.space.WorldObject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands objects to neighbours: IDENTIFY, then HANDOVER, then HANDOVER_EVENT to the owner. The object stays ours until
+ * the neighbour says yes, with changes to it put off meanwhile, so a refusal or a broken link loses nothing.
+ */
+public final class Departures implements WorldEditor.Listener, Chore {
+    /** How far past the range an object must be, so that one on the border does not go to and fro. */
+    private static final double MARGIN = 1.02;
+
+    private static final long RETRY_NANOS = 2_000_000_000L;
+    private static final long ANSWER_NANOS = 8_000_000_000L;
+
+    private static final class Transfer {
+        final WorldObject<Peer> object;
+        final Link target;
+        final List<Runnable> deferred = new ArrayList<>();
+        final CompletableFuture<Void> done = new CompletableFuture<>();
+        int requestId;
+        long deadline;
+
+        Transfer(WorldObject<Peer> object, Link target) {
+            this.object = object;
+            this.target = target;
+        }
+
+        /** Whether the object's state has been sent, and so must not change. */
+        boolean isFrozen() {
+            return target.offered().contains(object);
+        }
+    }
+
+    private final Announcer announcer;
+    private final Arrivals arrivals;
+    private final World<Peer> world;
+    private final Ghosts ghosts;
+    private final PeerRegistry peers;
+    private final BubbleClock clock;
+    private final Counters counters;
+    private final int maxDeferred;
+
+    /** Objects outside the range, each with the earliest time to try. */
+    private final Map<WorldObject<Peer>, Long> candidates = new LinkedHashMap<>();
+
+    private final Map<WorldObject<Peer>, Transfer> transfers = new LinkedHashMap<>();
+    private final Map<Integer, Transfer> byRequest = new HashMap<>();
+
+    public Departures(
+            Announcer announcer,
+            Arrivals arrivals,
+            World<Peer> world,
+            Ghosts ghosts,
+            PeerRegistry peers,
+            BubbleClock clock,
+            Counters counters,
+            int maxDeferred) {
+        this.announcer = announcer;
+        this.arrivals = arrivals;
+        this.world = world;
+        this.ghosts = ghosts;
+        this.peers = peers;
+        this.clock = clock;
+        this.counters = counters;
+        this.maxDeferred = maxDeferred;
+    }
+
+    @Override
+    public void touched(WorldObject<Peer> object) {
+        if (targetOf(object) != null) {
+            candidates.putIfAbsent(object, 0L);
+        }
+    }
+
+    /** The nearest neighbour that holds an object which has left our range. */
+    private @Nullable Link targetOf(WorldObject<Peer> object) {
+        double limit = peers.self().range() * MARGIN;
+        if (!object.isLocal()
+                || object.pose().distanceSquared(0, 0, 0) <= limit * limit
+                || peers.links().isEmpty()) {
+            return null;
+        }
+        Vec3 at = object.pose().location();
+        return peers.links().stream()
+                .filter(link -> at.distance(link.info().center()) <= link.info().range())
+                .min(Comparator.comparingDouble(link -> at.distance(link.info().center())))
+                .orElse(null);
+    }
+
+    @Override
+    public boolean isBusy() {
+        return !candidates.isEmpty() || !transfers.isEmpty();
+    }
+
+    @Override
+    public void run() {
+        candidates
+                .entrySet()
+                .removeIf(candidate -> candidate.getValue() <= clock.now() && tryStart(candidate.getKey()));
+        for (Transfer transfer : List.copyOf(transfers.values())) {
+            if (transfer.deadline <= clock.now()) {
+                finish(transfer, "the neighbour did not answer");
+            }
+        }
+    }
+
+    /** Returns whether the object need not be looked at again. */
+    private boolean tryStart(WorldObject<Peer> object) {
+        Link target = targetOf(object);
+        if (target == null || transfers.containsKey(object)) {
+            return true;
+        }
+        if (!mayStart(object)) {
+            return false;
+        }
+        var unused = start(object, target);
+        return true;
+    }
+
+    /** Hands an object to a neighbour now, wherever it is. Throws {@link BadInputException}. */
+    public CompletableFuture<Void> handOver(UUID objectId, UUID bubbleId) {
+        WorldObject<Peer> object = world.find(objectId);
+        Link link = peers.link(bubbleId);
+        if (link == null) {
+            throw new BadInputException("there is no link to bubble " + bubbleId);
+        }
+        if (object == null || !mayStart(object)) {
+            throw new BadInputException("the object is not in this bubble, or is already between two");
+        }
+        return start(object, link);
+    }
+
+    private boolean mayStart(WorldObject<Peer> object) {
+        return object.isLocal()
+                && peers.hasMember(object.ownerId())
+                && !arrivals.isWaiting(object)
+                && !transfers.containsKey(object);
+    }
+
+    private CompletableFuture<Void> start(WorldObject<Peer> object, Link target) {
+        Transfer transfer = new Transfer(object, target);
+        transfers.put(object, transfer);
+        Member owner = requireNonNull(peers.member(object.ownerId()));
+        ask(transfer, new Mxp.IdentifyRequest(owner.id(), Arrivals.IDENTITY_TYPE, owner.identifier()));
+        return transfer.done;
+    }
+
+    private void ask(Transfer transfer, Message request) {
+        transfer.requestId = transfer.target.send(request, Session.laneOf(transfer.object.id()));
+        transfer.deadline = clock.now() + ANSWER_NANOS;
+        byRequest.put(transfer.requestId, transfer);
+    }
+
+    public boolean isFrozen(WorldObject<Peer> object) {
+        Transfer transfer = transfers.get(object);
+        return transfer != null && transfer.isFrozen();
+    }
+
+    /** Puts a change off until the object's handover ends, and returns false if there is no need. */
+    public boolean defers(WorldObject<Peer> object, Runnable change) {
+        if (!isFrozen(object)) {
+            return false;
+        }
+        List<Runnable> deferred = requireNonNull(transfers.get(object)).deferred;
+        if (deferred.size() >= maxDeferred) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_PENDING_REQUESTS, "too many changes wait for the object's handover");
+        }
+        return deferred.add(change);
+    }
+
+    public void answered(Link link, Message.Response response) {
+        Transfer transfer = byRequest.get(response.requestId());
+        if (transfer == null || !transfer.target.equals(link)) {
+            return;
+        }
+        byRequest.remove(response.requestId());
+        if (response.failureCode() != Failure.NONE) {
+            finish(transfer, "the neighbour refused: " + Failure.describe(response.failureCode()));
+        } else if (!transfer.isFrozen()) {
+            send(transfer);
+        } else {
+            commit(transfer.object, link);
+            finish(transfer, null);
+        }
+    }
+
+    private void send(Transfer transfer) {
+        Link target = transfer.target;
+        target.offered().add(transfer.object);
+        ask(
+                transfer,
+                target.supply(transfer.object.table())
+                        .handoverRequest(
+                                target.ourId(), target.info().id(), target.outward(transfer.object.snapshot())));
+    }
+
+    private void commit(WorldObject<Peer> object, Link target) {
+        counters.add(Counter.HANDOVERS_OUT);
+        Snapshot state = object.snapshot();
+        long lane = Session.laneOf(state.id());
+        Runnable confirm = target.dialect().confirmsHandovers()
+                ? () -> target.send(new Extension.HandoverConfirmation(state.id()), lane)
+                : null;
+        Map<Message, Encoded> forms = new HashMap<>();
+        BubbleInfo joinable = target.joinable();
+        for (int i = 0; i < object.observerCount(); i++) {
+            if (world.viewer(object.observers()[i]).peer() instanceof Member member) {
+                boolean owner = member.owns(object);
+                Message event = member.dialect().handoverEvent(peers.self().id(), joinable, state, owner);
+                if (event != null) {
+                    member.send(forms.computeIfAbsent(event, Encoded::of), lane, Order.LANE, owner ? confirm : null);
+                }
+            }
+        }
+        ghosts.keep(object, target);
+    }
+
+    public void linkEnded(Link link) {
+        for (Transfer transfer : List.copyOf(transfers.values())) {
+            if (transfer.target.equals(link)) {
+                finish(transfer, "the link broke");
+            }
+        }
+    }
+
+    @Override
+    public void removed(WorldObject<Peer> object, boolean ejected) {
+        candidates.remove(object);
+        Transfer transfer = transfers.get(object);
+        if (transfer != null && object.isLocal()) {
+            finish(transfer, "the object is gone");
+        }
+    }
+
+    private void finish(Transfer transfer, @Nullable String failure) {
+        transfers.remove(transfer.object);
+        byRequest.remove(transfer.requestId);
+        boolean offered = transfer.target.offered().remove(transfer.object);
+        if (failure == null) {
+            transfer.done.complete(null);
+        } else {
+            counters.add(Counter.HANDOVERS_REFUSED);
+            transfer.done.completeExceptionally(new BadInputException(failure));
+            if (!transfer.object.isRemoved()) {
+                candidates.put(transfer.object, clock.now() + RETRY_NANOS);
+                if (offered) {
+                    // The neighbour may yet take the object; being told that it is still here makes it let go.
+                    announcer.repeat(transfer.target, transfer.object);
+                }
+            }
+        }
+        transfer.deferred.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.vwip.bubble.objects;
+
+import dev.vwip.bubble.BubbleLimits;
+import dev.vwip.bubble.peer.Peer;
+import dev.vwip.bubble.peer.Refused;
+import dev.vwip.transport.Counter;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Payload;
+import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.World;
+import java.util.UUID;
+
+/** What an object, a payload or a number must be for the bubble to take it. Each check throws {@link Refused}. */
+public final class ObjectChecks {
+    private static final int MAX_URL_LENGTH = 2048;
+
+    /** Each is a region to look through whenever the participant moves. */
+    private static final int MAX_SENSORS = 64;
+
+    private final World<Peer> world;
+    private final BubbleLimits limits;
+
+    public ObjectChecks(World<Peer> world, BubbleLimits limits) {
+        this.world = world;
+        this.limits = limits;
+    }
+
+    public void object(Snapshot state) {
+        if (!state.object().isFinite() || !Float.isFinite(state.extras().awareness())) {
+            throw notFinite();
+        }
+        if (state.object().radius() < 0 || state.extras().awareness() < 0) {
+            throw Refused.invalid("a radius cannot be negative");
+        }
+        if (state.extras().contentUrl().length() > MAX_URL_LENGTH) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_PAYLOAD, "a content URL has at most " + MAX_URL_LENGTH + " characters");
+        }
+        payload(state.object().payload());
+        state.check();
+    }
+
+    public void payload(Payload payload) {
+        int limit = limits.payloadBytes();
+        if (payload.data().length > limit) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_PAYLOAD, "a payload has at most " + limit + " bytes, not " + payload.data().length);
+        }
+    }
+
+    public void action(Mxp.ActionEvent action) {
+        finite(action.radius());
+        payload(action.payload());
+    }
+
+    public void telemetry(Extension.TelemetryEvent frame) {
+        finite(frame.radius());
+        if (frame.data().length > Extension.TelemetryEvent.MAX_DATA_BYTES) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_PAYLOAD,
+                    "a telemetry frame has at most " + Extension.TelemetryEvent.MAX_DATA_BYTES + " bytes");
+        }
+    }
+
+    private static void finite(float number) {
+        if (!Float.isFinite(number)) {
+            throw notFinite();
+        }
+    }
+
+    /** There is room for one more object. */
+    public void room() {
+        int limit = limits.objects();
+        if (world.objects().size() >= limit) {
+            throw Refused.unsupported(Counter.LIMIT_OBJECTS, "the bubble holds at most " + limit + " objects");
+        }
+    }
+
+    /** A participant may own one more. */
+    public void room(UUID ownerId) {
+        int limit = limits.objectsPerParticipant();
+        if (world.ownedBy(ownerId).size() >= limit) {
+            throw Refused.unsupported(Counter.LIMIT_OBJECTS, "a participant owns at most " + limit + " objects");
+        }
+    }
+
+    /** The owner may have one more object that perceives, if this is one. */
+    public void sensor(Snapshot state) {
+        if (state.extras().awareness() > 0 && world.sensorCount(state.ownerId()) >= MAX_SENSORS) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_OBJECTS, "at most " + MAX_SENSORS + " of a participant's objects have awareness");
+        }
+    }
+
+    private static Refused notFinite() {
+        return Refused.unsupported(Counter.REFUSED_NOT_FINITE, "a number is NaN or infinite");
+    }
+}

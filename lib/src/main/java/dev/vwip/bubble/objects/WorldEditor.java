@@ -1,0 +1,102 @@
+package dev.vwip.bubble.objects;
+
+import dev.vwip.bubble.fanout.Announcer;
+import dev.vwip.bubble.peer.BubbleClock;
+import dev.vwip.bubble.peer.Peer;
+import dev.vwip.wire.codec.Packets;
+import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.World;
+import dev.vwip.world.space.WorldObject;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes every change of an object but a movement, and tells its observers and the listeners. */
+public final class WorldEditor {
+    /** Told of objects after their observers have been. */
+    public interface Listener {
+        /** An object is new, changed or moved. */
+        default void touched(WorldObject<Peer> object) {}
+
+        void removed(WorldObject<Peer> object, boolean ejected);
+    }
+
+    private final World<Peer> world;
+    private final Announcer announcer;
+    private final BubbleClock clock;
+    private final List<Listener> listeners = new ArrayList<>();
+
+    public WorldEditor(World<Peer> world, Announcer announcer, BubbleClock clock) {
+        this.world = world;
+        this.announcer = announcer;
+        this.clock = clock;
+    }
+
+    /** Listeners are told in the order in which they were added. */
+    public void listen(Listener listener) {
+        listeners.add(listener);
+    }
+
+    /** A state that is changed now, and in any case later than {@code after}. */
+    public Snapshot stamped(Snapshot state, long after) {
+        return state.withChangedAt(Math.max(Packets.time(clock.now()), after + 1));
+    }
+
+    /** Changes a local object. */
+    public void modify(WorldObject<Peer> object, Snapshot next, int timeToCompleteMs) {
+        if (!next.equals(object.snapshot())) {
+            change(object, stamped(next, next.extras().changedAt()), true, timeToCompleteMs);
+        }
+    }
+
+    /** Turns a local object into the ghost of a neighbour's, under the index that observers know. */
+    public void makeGhost(WorldObject<Peer> object) {
+        change(object, object.snapshot(), false, 0);
+    }
+
+    /**
+     * Puts a state into the world. An object with its id carries on under the same index, so that observers see no
+     * gap when it crosses a border, unless it is not what they know under that id.
+     */
+    public WorldObject<Peer> place(Snapshot state, boolean local, boolean injected, int timeToCompleteMs) {
+        WorldObject<Peer> object = world.find(state.id());
+        if (object != null && !injected && continues(object.snapshot(), state)) {
+            change(object, state, local, timeToCompleteMs);
+            return object;
+        }
+        if (object != null) {
+            remove(object, false);
+        }
+        object = world.add(state, local, injected);
+        touched(object);
+        return object;
+    }
+
+    public void remove(WorldObject<Peer> object, boolean ejected) {
+        announcer.releaseHeld(object);
+        world.remove(object, ejected);
+        listeners.forEach(listener -> listener.removed(object, ejected));
+    }
+
+    /** Tells the listeners of an object that is new, changed or moved. */
+    public void touched(WorldObject<Peer> object) {
+        for (int i = 0; i < listeners.size(); i++) {
+            listeners.get(i).touched(object);
+        }
+    }
+
+    private void change(WorldObject<Peer> object, Snapshot next, boolean local, int timeToCompleteMs) {
+        Snapshot before = object.snapshot();
+        world.change(object, next, local, () -> announcer.modified(object, before, timeToCompleteMs));
+        touched(object);
+    }
+
+    private static boolean continues(Snapshot before, Snapshot after) {
+        return (before.table() == null
+                        ? after.table() == null
+                        : after.table() != null
+                                && before.object()
+                                        .typeId()
+                                        .equals(after.object().typeId()))
+                && before.extras().username().equals(after.extras().username());
+    }
+}

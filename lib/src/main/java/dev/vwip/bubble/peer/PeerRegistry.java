@@ -1,0 +1,98 @@
+package dev.vwip.bubble.peer;
+
+import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Ids;
+import dev.vwip.wire.Mxp;
+import java.net.InetAddress;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** This bubble as it describes itself, and the participants and neighbours that it has let in. */
+public final class PeerRegistry {
+    private final Map<UUID, Member> members = new LinkedHashMap<>();
+    private final Map<UUID, Link> links = new LinkedHashMap<>();
+    private final int capacity;
+    private BubbleInfo self;
+    private boolean closing;
+
+    /** {@code capacity} counts participants and links together. */
+    public PeerRegistry(BubbleInfo self, int capacity) {
+        this.self = self;
+        this.capacity = capacity;
+    }
+
+    public BubbleInfo self() {
+        return self;
+    }
+
+    public void listenAt(InetAddress host, int port) {
+        self = self.withAddress(Link.text(host), port);
+    }
+
+    /** Whether an id that a peer gave means this bubble: its own in either byte order, or the nil id. */
+    public boolean isSelf(UUID id) {
+        return id.equals(self.id()) || id.equals(Ids.NIL) || Ids.swapOrder(id).equals(self.id());
+    }
+
+    public @Nullable Member member(UUID id) {
+        return members.get(id);
+    }
+
+    public boolean hasMember(UUID id) {
+        return members.containsKey(id);
+    }
+
+    public Collection<Member> members() {
+        return members.values();
+    }
+
+    public @Nullable Link link(@Nullable UUID bubbleId) {
+        return links.get(bubbleId);
+    }
+
+    public Collection<Link> links() {
+        return links.values();
+    }
+
+    public int size() {
+        return members.size() + links.size();
+    }
+
+    public int capacity() {
+        return capacity;
+    }
+
+    public boolean isFull() {
+        return size() >= capacity;
+    }
+
+    public void add(Member member) {
+        members.put(member.id(), member);
+    }
+
+    public void add(Link link) {
+        links.put(link.info().id(), link);
+    }
+
+    public void remove(Member member) {
+        members.remove(member.id(), member);
+    }
+
+    public void remove(Link link) {
+        links.remove(link.info().id(), link);
+    }
+
+    /** Whether the bubble is taking leave of its peers. Its world no longer changes. */
+    public boolean isClosing() {
+        return closing;
+    }
+
+    public void close() {
+        closing = true;
+        members().forEach(member -> member.dismiss(new Mxp.LeaveRequest()));
+        links().forEach(link -> link.dismiss(new Mxp.DetachRequest()));
+    }
+}

@@ -1,0 +1,2 @@
+/** Carries out what participants and neighbours ask. */
+package dev.vwip.bubble.requests;
