@@ -229,7 +229,7 @@ _vwip_expect() {
         options='-h --help' words='run merge' files=''
         ;;
     'vwip load run')
-        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
+        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
         case $2 in
         --scenario) options='' words='' files=yes ;;
         -n | --participants) options='' words='' files='' ;;
@@ -241,6 +241,7 @@ _vwip_expect() {
         --loss) options='' words='' files='' ;;
         --delay) options='' words='' files='' ;;
         --jitter) options='' words='' files='' ;;
+        --join-timeout) options='' words='' files='' ;;
         --threshold) options='' words='' files='' ;;
         --format) options='' words='text json' files='' ;;
         -o | --output) options='' words='' files=yes ;;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.load.bots.BotSettings;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** How a scenario is put on a bubble. Set what you need before the run; the rest has defaults. */
@@ -19,6 +20,7 @@ public final class LoadOptions {
     private long seed = 1;
     private int observers = Integer.MAX_VALUE;
     private double sightMetres = Double.NaN;
+    private Duration joinTimeout = Duration.ofSeconds(30);
     private String prefix = "";
     private String secret = "";
     Consumer<LoadRun.Progress> progress = state -> {};
@@ -75,6 +77,15 @@ public final class LoadOptions {
         return this;
     }
 
+    /** How long one participant's join may take, until its view is complete; 30 s by default. */
+    public LoadOptions joinTimeout(Duration limit) {
+        if (limit.toMillis() < 1 || limit.toDays() >= 1) {
+            throw new IllegalArgumentException("the time for a join must be from 1ms to under a day");
+        }
+        this.joinTimeout = limit;
+        return this;
+    }
+
     /** Joins as PREFIX-1, PREFIX-2 and so on. By default the prefix is new for each run. */
     public LoadOptions prefix(String prefix) {
         if (prefix.getBytes(UTF_8).length > MAX_PREFIX_BYTES) {
@@ -112,6 +123,7 @@ public final class LoadOptions {
                 scenario.participants(),
                 observers,
                 sightMetres,
+                joinTimeout,
                 seed);
     }
 }

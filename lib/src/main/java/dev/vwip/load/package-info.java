@@ -1,7 +1,5 @@
 /**
  * Load tests. A {@link LoadRun} puts a {@link Scenario} on a bubble, and gives a {@link LoadResult}. On the way, the
  * data passes through the internal packages {@code scenario}, {@code bots}, {@code measure} and {@code report}.
- *
- * <p>{@link Quantities} is public only for vwip's other packages. It is internal, and may change in any release.
  */
 package dev.vwip.load;

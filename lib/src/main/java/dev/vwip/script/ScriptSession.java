@@ -2,7 +2,9 @@ package dev.vwip.script;
 
 import dev.vwip.participant.Participant;
 import dev.vwip.script.commands.CommandCatalog;
+import dev.vwip.script.commands.Suggester;
 import dev.vwip.script.runtime.Interpreter;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -11,7 +13,7 @@ import java.util.function.Consumer;
  * background jobs. Any thread may call it.
  */
 public final class ScriptSession implements AutoCloseable {
-    final Interpreter interpreter;
+    private final Interpreter interpreter;
 
     /** Starts a session. {@code onJobFailure} hears of each background job that fails, in one of the host's tasks. */
     public ScriptSession(ScriptHost host, Consumer<Throwable> onJobFailure) {
@@ -40,6 +42,11 @@ public final class ScriptSession implements AutoCloseable {
     /** The participant that the next script starts as. */
     public Participant participant() {
         return interpreter.actors.current.participant();
+    }
+
+    /** Completions of the last word of {@code line}, or of a new one if it ends in a space. No line makes it fail. */
+    public List<Suggestion> suggest(String line) {
+        return Suggester.suggest(interpreter, line);
     }
 
     /** Stops every script and job. Participants stay connected: they are the host's. */

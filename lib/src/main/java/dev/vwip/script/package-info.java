@@ -2,7 +2,5 @@
  * The shell's language. A {@link Script} is parsed once, and runs on a {@link ScriptHost}. Of its internal
  * packages, {@code syntax} makes statements, {@code runtime} steps through them, {@code commands} carries each out, and
  * {@code render} writes what came of it.
- *
- * <p>{@link Typing} is public only for vwip's other packages. It is internal, and may change in any release.
  */
 package dev.vwip.script;

@@ -3,6 +3,7 @@ package dev.vwip.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.script.commands.Typing;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +35,7 @@ public final class ScriptFuzzer {
         CompletableFuture<Void> run = session.run(script);
         host.network.run(VIRTUAL_MILLIS);
         Optional.ofNullable(run.handle((done, failure) -> failure).getNow(null)).ifPresent(ScriptFuzzer::allowBadInput);
-        text.lines().filter(line -> !line.contains("/")).forEach(line -> Typing.suggest(session, line));
+        text.lines().filter(line -> !line.contains("/")).forEach(line -> session.suggest(line));
         return true;
     }
 

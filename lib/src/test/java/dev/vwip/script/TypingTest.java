@@ -2,6 +2,7 @@ package dev.vwip.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.script.commands.Typing;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -36,9 +37,7 @@ class TypingTest {
                 session.run(
                         SimulatedHost.parse(
                                 "inject crate --schema prop.xml --set name=a --set mesh=a --metadata health=1\nas bob inject \"big box\"\nexpect \"big box\"")));
-        assertThat(Typing.suggest(session, line).stream()
-                        .map(Typing.Suggestion::text)
-                        .collect(Collectors.joining("|")))
+        assertThat(session.suggest(line).stream().map(Suggestion::text).collect(Collectors.joining("|")))
                 .isEqualTo(expected);
     }
 

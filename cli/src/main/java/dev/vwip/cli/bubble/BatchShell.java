@@ -9,7 +9,7 @@ import dev.vwip.net.Network;
 import dev.vwip.script.Script;
 import dev.vwip.script.ScriptHost;
 import dev.vwip.script.ScriptSession;
-import dev.vwip.script.Typing;
+import dev.vwip.script.commands.Typing;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;

@@ -11,7 +11,6 @@ import dev.vwip.script.Script;
 import dev.vwip.script.ScriptHost;
 import dev.vwip.script.ScriptSession;
 import dev.vwip.script.Tone;
-import dev.vwip.script.Typing;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,7 +53,7 @@ final class InteractiveShell implements ShellDriver {
                 terminal,
                 palette,
                 line -> Optional.ofNullable(session)
-                        .map(live -> Typing.suggest(live, line))
+                        .map(live -> live.suggest(line))
                         .orElse(List.of()));
         view = new LiveView(terminal, palette, reader::printAbove);
     }

@@ -1,6 +1,7 @@
 package dev.vwip.cli.bubble;
 
-import dev.vwip.script.Typing;
+import dev.vwip.script.Suggestion;
+import dev.vwip.script.commands.Typing;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ final class LineEditor {
     private LineEditor() {}
 
     /** Without event expansion, {@code !} and backslashes stay as they were typed. */
-    static LineReader create(Terminal terminal, Palette palette, Function<String, List<Typing.Suggestion>> suggest) {
+    static LineReader create(Terminal terminal, Palette palette, Function<String, List<Suggestion>> suggest) {
         return LineReaderBuilder.builder()
                 .appName("vwip")
                 .terminal(terminal)
@@ -76,7 +77,7 @@ final class LineEditor {
         }
     }
 
-    private static Candidate candidate(Typing.Suggestion suggestion) {
+    private static Candidate candidate(Suggestion suggestion) {
         String text = suggestion.text();
         String shown = text.matches("[^\"]*/.+") ? text.substring(text.lastIndexOf('/', text.length() - 2) + 1) : text;
         return new Candidate(

@@ -1,7 +1,7 @@
 package dev.vwip.cli.bubble;
 
 import dev.vwip.script.Tone;
-import dev.vwip.script.Typing;
+import dev.vwip.script.commands.Typing;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jline.utils.AttributedString;

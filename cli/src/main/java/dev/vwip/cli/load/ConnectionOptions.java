@@ -44,11 +44,19 @@ final class ConnectionOptions {
             description = "Hold each datagram for up to this much longer, at random.")
     private Duration jitter = Duration.ZERO;
 
+    @Option(
+            names = "--join-timeout",
+            paramLabel = "TIME",
+            converter = TimeText.class,
+            description = "How long one participant's join may take before it counts as failed. The default is 30s.")
+    private Duration joinTimeout = Duration.ofSeconds(30);
+
     /** Throws {@link IllegalArgumentException} where an option is out of range. */
     LoadOptions options() {
         return new LoadOptions()
                 .plain(plain)
                 .dotNetIds(dotNetIds)
+                .joinTimeout(joinTimeout)
                 .prefix(prefix)
                 .secret(prefix.isEmpty() ? "" : System.getenv().getOrDefault("VWIP_SECRET", ""))
                 .impairment(new Impairment(loss, delay, jitter));

@@ -1,8 +1,8 @@
 package dev.vwip.cli.load;
 
-import dev.vwip.load.Quantities;
 import dev.vwip.load.Shard;
 import dev.vwip.load.Threshold;
+import dev.vwip.load.scenario.Quantities;
 import picocli.CommandLine.ITypeConverter;
 
 /** Reads the values of options. */

@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
             "",
             "Times run from when a message was due, not from when it left, and the generator's own lag is shown apart."
                     + " Ctrl-C ends the run early and still prints the summary. The exit status is 1 if a threshold is"
-                    + " not met, or if a join or a script failed and no threshold on failures allows it.",
+                    + " not met, or if a join, a connection, a message or a script failed and no threshold on failures allows it.",
             "",
             "Thresholds can name delivered, bytes_per_update, updates, updates_per_s, participants, joined, resends,"
                     + " duplicates and failures, and the times latency, transit, lag and response.COMMAND, each with"
@@ -125,7 +125,7 @@ final class RunCommand implements Callable<Integer> {
             LoadRun run = new LoadRun(network, url, options);
             StopSignal signal = StopSignal.runs(run::stop);
             try (signal) {
-                return results.deliver(measure(run, scenario, options), console);
+                return results.deliver(measure(network, run, scenario, options), console);
             }
         }
     }
@@ -146,8 +146,9 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private LoadResult measure(LoadRun run, Scenario scenario, LoadOptions options) throws IOException {
-        try (StatusLine status = new StatusLine(console)) {
+    private LoadResult measure(LoadNetwork network, LoadRun run, Scenario scenario, LoadOptions options)
+            throws IOException {
+        try (StatusLine status = new StatusLine(console, network::nowNanos)) {
             options.progress(progress -> status.show(progress.line()));
             return findMax
                     ? run.findMax(scenario, maxParticipants, trial -> status.keep(trial.line()))

@@ -7,9 +7,11 @@ import dev.vwip.load.measure.LoadTally;
 import dev.vwip.load.measure.Observer;
 import dev.vwip.load.measure.Trail;
 import dev.vwip.load.scenario.GroupMember;
+import dev.vwip.participant.NoAnswerException;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
 import dev.vwip.wire.Ids;
+import java.math.BigDecimal;
 import java.net.InetSocketAddress;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +46,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     private long undecidedBytes;
 
     private long leftAt = NEVER;
+    private boolean joinIsOver;
     private boolean begun;
     private boolean pollAgain;
 
@@ -161,6 +164,17 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
             leave();
             return NEVER;
         }
+        if (!joinIsOver) {
+            long limit = joinDue + settings.joinTimeout().toNanos();
+            if (now < limit) {
+                return limit;
+            }
+            joined(new NoAnswerException("joining " + settings.url() + " took longer than "
+                    + BigDecimal.valueOf(settings.joinTimeout().toMillis(), 3)
+                            .stripTrailingZeros()
+                            .toPlainString() + "s"));
+            return NEVER;
+        }
         if (!begun && readyAt != NEVER && run.beginsAt != NEVER) {
             begin(Math.max(readyAt, run.beginsAt) + (long) (periodNanos * member.phase()));
         }
@@ -222,9 +236,16 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         run.welcome = new RunState.Welcome(range, perceptionRange, extended);
     }
 
-    /** Its avatar is in and its view complete, or that has failed. Called once. */
+    /** Its avatar is in and its view complete, or that has failed. Only the first call counts. */
     final void joined(@Nullable Throwable thrown) {
-        answered(LoadTally.JOIN, joinDue, thrown);
+        if (joinIsOver) {
+            return;
+        }
+        joinIsOver = true;
+        // A join that was called off soon after it began proves nothing.
+        if (thrown == null || leftAt - joinDue > Observer.PATIENCE_NANOS) {
+            answered(LoadTally.JOIN, joinDue, thrown);
+        }
         if (thrown == null && !hasLeft()) {
             readyAt = now;
             pollAgain = true;
@@ -237,16 +258,17 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
             run.anyJoined = true;
         } else if (thrown != null && !hasLeft()) {
             run.joinFailure = cause(thrown);
+            run.unansweredJoins.addAndGet(cause(thrown) instanceof NoAnswerException ? 1 : 0);
             leave();
         }
         run.joining.decrementAndGet();
     }
 
-    /** A request is over. One that was cut short by leaving soon after it proves nothing. */
+    /** A request is over. */
     final void answered(String command, long due, @Nullable Throwable failure) {
         if (failure == null) {
             tally().answered(command, now - due);
-        } else if (leftAt - due > Observer.PATIENCE_NANOS) {
+        } else {
             failed(failure);
         }
     }

@@ -26,7 +26,7 @@ final class BotLauncher {
     private final RunState run;
     private final List<GroupMember> members;
     private final List<Stage> stages;
-    /** In the order of joining; null for another shard's. */
+    /** In the order of joining; null for one that was not connected. */
     private final List<@Nullable Bot> bots = new ArrayList<>();
 
     private int stage;
@@ -49,6 +49,17 @@ final class BotLauncher {
     void admit(long due) throws IOException {
         GroupMember member = members.get(bots.size());
         bots.add(settings.isInShard(member) ? connect(member, due) : null);
+    }
+
+    /** Counts the members that are still to come as failed, without trying them. */
+    void abandon(String reason) {
+        for (GroupMember member : members.subList(bots.size(), members.size())) {
+            bots.add(null);
+            if (settings.isInShard(member)) {
+                run.loop().tally.add(Count.PARTICIPANTS, 1);
+                run.loop().tally.failed(reason, 1);
+            }
+        }
     }
 
     private Bot connect(GroupMember member, long due) throws IOException {

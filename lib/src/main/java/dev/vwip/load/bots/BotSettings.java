@@ -5,6 +5,7 @@ import dev.vwip.load.Shard;
 import dev.vwip.load.scenario.GroupMember;
 import dev.vwip.wire.MxpUrl;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 
 /**
  * What is settled for all bots before a run starts. Most of it is from {@link dev.vwip.load.LoadOptions}.
@@ -24,6 +25,7 @@ public record BotSettings(
         int participants,
         int observers,
         double sightMetres,
+        Duration joinTimeout,
         long seed) {
     String identifier(GroupMember member) {
         return prefix + "-" + (member.number() + 1);

@@ -29,6 +29,8 @@ final class RunState {
     final AtomicInteger present = new AtomicInteger();
     final AtomicInteger open = new AtomicInteger();
 
+    final AtomicInteger unansweredJoins = new AtomicInteger();
+
     /** Participants act from the one time until the other. */
     volatile long beginsAt = Node.NEVER;
 

@@ -19,7 +19,11 @@ public final class ScenarioRunner {
     private static final long JOIN_GLANCE_NANOS = 1_000_000;
     private static final int MAX_JOINING = 25;
     private static final int MAX_DRAIN_SECONDS = 5;
-    private static final long FAREWELL_NANOS = 5 * SECOND;
+
+    /** A bubble may slow a sender down, so that what scripts sent takes this long to arrive. */
+    private static final int MAX_LEAVING_SECONDS = 60;
+
+    private static final int MAX_LEAVING_SECONDS_WHEN_STOPPED = 7;
 
     public final LoadTally total = new LoadTally();
     public final TimeSeries timeline = new TimeSeries(1);
@@ -70,9 +74,12 @@ public final class ScenarioRunner {
         return run.isExtended();
     }
 
-    /** The first goes alone, so that a wrong address costs one socket. */
+    /** The first goes alone, so that a wrong address costs one socket. A dead bubble costs one wait, whatever the crowd. */
     private void joinAll() throws IOException {
         while (!stopped.getAsBoolean() && (!launcher.isFull() || run.joining.get() > 0)) {
+            if (run.unansweredJoins.get() >= MAX_JOINING) {
+                launcher.abandon("not tried, after " + MAX_JOINING + " joins had got no answer");
+            }
             if (!launcher.isFull() && run.joining.get() < (run.anyJoined ? MAX_JOINING : 1)) {
                 checkReachable();
                 launcher.admit(platform.nowNanos());
@@ -127,21 +134,36 @@ public final class ScenarioRunner {
         platform.sleep(2 * path.delay().plus(path.jitter()).toNanos() + SECOND * 3 / 4);
         harvest("finishing", run.endsAt);
         boolean busy = true;
-        for (int i = 0; busy && i < 4 * MAX_DRAIN_SECONDS; i++) {
+        for (int i = 0;
+                (busy && i < 4 * MAX_DRAIN_SECONDS) || (run.joining.get() > 0 && !stopped.getAsBoolean());
+                i++) {
             platform.sleep(SECOND / 4);
-            busy = harvest("finishing", run.endsAt).get(Count.UPDATES) > 0
-                    || (run.joining.get() > 0 && !stopped.getAsBoolean());
+            busy = harvest("finishing", run.endsAt).get(Count.UPDATES) > 0;
         }
         checkReachable();
     }
 
+    /** Each bot leaves once all that it sent has arrived, and counts a failure if the bubble does not confirm that. */
     private void dismissAll() throws IOException {
         launcher.each(Bot::dismiss);
-        long deadline = platform.nowNanos() + FAREWELL_NANOS;
-        while ((run.open.get() > 0 && platform.nowNanos() < deadline) || run.present.get() > 0) {
-            platform.sleep(GLANCE_NANOS / 5);
+        long began = platform.nowNanos();
+        for (int glance = 1; run.open.get() > 0 && platform.nowNanos() - began < leavingSeconds() * SECOND; glance++) {
+            platform.sleep(GLANCE_NANOS);
+            if (glance % (SECOND / GLANCE_NANOS) == 0) {
+                harvest("finishing", harvestedAt);
+            }
+        }
+        int stuck = run.open.get();
+        if (stuck > 0) {
+            run.loop()
+                    .tally
+                    .failed("messages were still undelivered after " + leavingSeconds() + "s of leaving", stuck);
         }
         harvest("finishing", harvestedAt);
+    }
+
+    private int leavingSeconds() {
+        return stopped.getAsBoolean() ? MAX_LEAVING_SECONDS_WHEN_STOPPED : MAX_LEAVING_SECONDS;
     }
 
     /** Takes what has been counted up to {@code time}. What comes after the end belongs to the last second. */

@@ -2,9 +2,9 @@ package dev.vwip.load.report;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.text.Durations;
-import dev.vwip.load.Quantities;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
+import dev.vwip.load.scenario.Quantities;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,6 @@ package dev.vwip.load.scenario;
 
 import dev.vwip.io.text.Durations;
 import dev.vwip.load.Group;
-import dev.vwip.load.Quantities;
 import dev.vwip.load.Scenario;
 import dev.vwip.load.Stage;
 import dev.vwip.load.Threshold;

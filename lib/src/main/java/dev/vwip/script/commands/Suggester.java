@@ -1,14 +1,16 @@
 package dev.vwip.script.commands;
 
+import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Type;
 import dev.vwip.script.Facilities;
-import dev.vwip.script.Typing.Suggestion;
+import dev.vwip.script.Suggestion;
 import dev.vwip.script.render.EventFilter;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Interpreter;
 import dev.vwip.script.runtime.ScriptActor;
 import dev.vwip.script.syntax.ArgumentBinder;
+import dev.vwip.script.syntax.Lexer;
 import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.ScriptSource;
 import dev.vwip.script.syntax.Signature;
@@ -31,14 +33,31 @@ public final class Suggester {
     private final String typed;
     private ScriptActor actor;
 
-    public Suggester(Interpreter session, String typed) {
+    private Suggester(Interpreter session, String typed) {
         this.session = session;
         this.typed = typed;
         actor = session.actors.current;
     }
 
+    /** As {@link dev.vwip.script.ScriptSession#suggest}. */
+    public static List<Suggestion> suggest(Interpreter session, String line) {
+        List<Word> words = Lexer.splitUnfinished(line);
+        boolean within = !words.isEmpty() && words.get(words.size() - 1).end() == line.length();
+        String typed = within ? line.substring(words.get(words.size() - 1).start()) : "";
+        try {
+            return new Suggester(session, typed)
+                    .after(within ? words.subList(0, words.size() - 1) : words)
+                    .filter(suggestion -> suggestion.text().startsWith(typed)
+                            || suggestion.text().startsWith("\"" + typed))
+                    .distinct()
+                    .toList();
+        } catch (BadInputException e) {
+            return List.of();
+        }
+    }
+
     /** Candidates for the word after these; not all start with what was typed. */
-    public Stream<Suggestion> after(List<Word> words) {
+    private Stream<Suggestion> after(List<Word> words) {
         if (typed.startsWith("$")) {
             return Stream.concat(session.variables.keySet().stream(), Stream.of("me"))
                     .map(name -> new Suggestion("$" + name, "", true));

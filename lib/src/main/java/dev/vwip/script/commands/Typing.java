@@ -1,8 +1,5 @@
-package dev.vwip.script;
+package dev.vwip.script.commands;
 
-import dev.vwip.io.BadInputException;
-import dev.vwip.script.commands.CommandCatalog;
-import dev.vwip.script.commands.Suggester;
 import dev.vwip.script.syntax.ArgumentBinder;
 import dev.vwip.script.syntax.Lexer;
 import dev.vwip.script.syntax.Param;
@@ -29,14 +26,6 @@ public final class Typing {
 
     /** A word, from {@code start} to before {@code end}. */
     public record Span(int start, int end, Role role) {}
-
-    /**
-     * What could stand in place of the word at the cursor.
-     *
-     * @param text as it would be typed, with any quotes
-     * @param whole whether the word ends there
-     */
-    public record Suggestion(String text, String description, boolean whole) {}
 
     private Typing() {}
 
@@ -87,22 +76,5 @@ public final class Typing {
 
     private static Span span(Word word, Role role) {
         return new Span(word.start(), word.end(), role);
-    }
-
-    /** Completions of the last word of {@code line}, or of a new one if it ends in a space. Paths start from the working directory. */
-    public static List<Suggestion> suggest(ScriptSession session, String line) {
-        List<Word> words = Lexer.splitUnfinished(line);
-        boolean within = !words.isEmpty() && words.get(words.size() - 1).end() == line.length();
-        String typed = within ? line.substring(words.get(words.size() - 1).start()) : "";
-        try {
-            return new Suggester(session.interpreter, typed)
-                    .after(within ? words.subList(0, words.size() - 1) : words)
-                    .filter(suggestion -> suggestion.text().startsWith(typed)
-                            || suggestion.text().startsWith("\"" + typed))
-                    .distinct()
-                    .toList();
-        } catch (BadInputException e) {
-            return List.of();
-        }
     }
 }

@@ -1,0 +1,36 @@
+package dev.vwip.load.scenario;
+
+import java.math.BigDecimal;
+
+/** Reads numbers and shares as people type them. What is wrong is an {@link IllegalArgumentException}. */
+public final class Quantities {
+    private static final int MAX_LENGTH = 40;
+
+    private Quantities() {}
+
+    /** Reads {@code 2%} or {@code 0.02}. */
+    public static double share(String text) {
+        double share = decimal(text.replaceFirst(" ?%$", "e-2"));
+        if (!(share >= 0 && share <= 1)) {
+            throw new IllegalArgumentException("'" + text + "' is not a share from 0 to 1, or from 0% to 100%");
+        }
+        return share;
+    }
+
+    public static double number(String text) {
+        double number = decimal(text);
+        if (!Double.isFinite(number)) {
+            throw new IllegalArgumentException("'" + text + "' is not a number such as 12 or 1.5");
+        }
+        return number;
+    }
+
+    /** NaN for anything else, the hex and the suffixes that {@code Double} would take included. */
+    private static double decimal(String text) {
+        try {
+            return text.length() > MAX_LENGTH ? Double.NaN : new BigDecimal(text).doubleValue();
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+}
