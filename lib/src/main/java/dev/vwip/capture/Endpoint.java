@@ -1,11 +1,11 @@
 package dev.vwip.capture;
 
 import dev.vwip.capture.ip.Endpoints;
-import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** An IP address and a UDP port. An IPv4 address is held in its IPv4-mapped form. */
@@ -17,7 +17,8 @@ public record Endpoint(long high, long low, int port) implements Comparable<Endp
     public InetSocketAddress toSocketAddress() {
         try {
 
-            return new InetSocketAddress(InetAddress.getByAddress(address()), port);
+            byte[] address = ByteBuffer.allocate(16).putLong(high).putLong(low).array();
+            return new InetSocketAddress(InetAddress.getByAddress(address), port);
         } catch (UnknownHostException e) {
             throw new AssertionError("16 bytes are an address", e);
         }
@@ -40,20 +41,43 @@ public record Endpoint(long high, long low, int port) implements Comparable<Endp
         return Long.hashCode(high * 31 + low) * 65_599 + port;
     }
 
+    // Written out because loading Netty's NetUtil adds 0.1 s to the 0.3 s that a small capture takes.
     @Override
     public String toString() {
         if (port < 0) {
             return "-";
         }
         if (Endpoints.isIpv4(this)) {
-            // Netty's NetUtil lists the machine's interfaces as it loads, which the usual capture need not wait for.
+
             return (low >> 24 & 255) + "." + (low >> 16 & 255) + "." + (low >> 8 & 255) + "." + (low & 255) + ":"
                     + port;
         }
-        return "[" + NetUtil.bytesToIpAddress(address()) + "]:" + port;
+        return "[" + ipv6() + "]:" + port;
     }
 
-    private byte[] address() {
-        return ByteBuffer.allocate(16).putLong(high).putLong(low).array();
+    /** RFC 5952: the first longest run of two or more zero groups is left out. */
+    private String ipv6() {
+        int gapEnd = 0;
+        int gapLength = 1;
+        for (int i = 0, run = 0; i < 8; i++) {
+            run = group(i) == 0 ? run + 1 : 0;
+            if (run > gapLength) {
+                gapLength = run;
+                gapEnd = i + 1;
+            }
+        }
+        return gapEnd == 0 ? groups(0, 8) : groups(0, gapEnd - gapLength) + "::" + groups(gapEnd, 8);
+    }
+
+    private String groups(int from, int to) {
+        StringJoiner text = new StringJoiner(":");
+        for (int i = from; i < to; i++) {
+            text.add(Integer.toHexString(group(i)));
+        }
+        return text.toString();
+    }
+
+    private int group(int index) {
+        return (int) ((index < 4 ? high : low) >>> (48 - 16 * (index % 4))) & 0xffff;
     }
 }

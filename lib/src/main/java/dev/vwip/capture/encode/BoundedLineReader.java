@@ -1,5 +1,6 @@
 package dev.vwip.capture.encode;
 
+import java.io.LineNumberReader;
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
@@ -9,15 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class BoundedLineReader {
     public static final int MAX_LINE_CHARACTERS = 4 << 20;
 
-    private final Reader in;
-    private final char[] chunk = new char[1 << 13];
-    private int position;
-    private int limit;
-    private long number;
-    private boolean afterReturn;
+    /** Gives a line feed for each of the three line ends. */
+private final LineNumberReader in;
+
+private long number;
 
     public BoundedLineReader(Reader in) {
-        this.in = in;
+        this.in = new LineNumberReader(in);
     }
 
     /** The number of the line last asked for. */
@@ -28,35 +27,13 @@ public final class BoundedLineReader {
     @Nullable
     public String next() throws IOException {
         number++;
-        if (afterReturn && fill() && chunk[position] == '\n') {
-            position++;
-        }
         StringBuilder line = new StringBuilder();
-        while (fill()) {
-            if (appendsToEnd(line)) {
-                afterReturn = chunk[position++] == '\r';
-                return line.toString();
-            }
-        }
-        return line.isEmpty() ? null : line.toString();
-    }
-
-    private boolean appendsToEnd(StringBuilder line) {
-        int start = position;
-        while (position < limit && chunk[position] != '\n' && chunk[position] != '\r') {
-            position++;
-        }
-        if (line.append(chunk, start, position - start).length() > MAX_LINE_CHARACTERS) {
-            throw new BadInputException("a line may have " + MAX_LINE_CHARACTERS + " characters at most");
-        }
-        return position < limit;
-    }
-
-    private boolean fill() throws IOException {
-        if (position == limit) {
-            position = 0;
-            limit = Math.max(0, in.read(chunk));
-        }
-        return position < limit;
-    }
+for (int next = in.read(); next >= 0; next = in.read()) {
+ if (next == '\n') { return line.toString(); }
+ if (line.append((char) next).length() > MAX_LINE_CHARACTERS) {
+  throw new BadInputException("a line may have " + MAX_LINE_CHARACTERS + " characters at most");
+ }
+}
+return line.isEmpty() ? null : line.toString();
+}
 }

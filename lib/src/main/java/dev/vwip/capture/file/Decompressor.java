@@ -1,5 +1,7 @@
 package dev.vwip.capture.file;
 
+import java.util.Objects;
+import org.apache.commons.compress.MemoryLimitException;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.BZIP2;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.GZIP;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.LZ4_FRAMED;
@@ -7,6 +9,7 @@ import static org.apache.commons.compress.compressors.CompressorStreamFactory.XZ
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.ZSTANDARD;
 
 import dev.vwip.io.file.BulkInput;
+import dev.vwip.wire.codec.Bytes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -49,6 +52,10 @@ public final class Decompressor extends BulkInput {
         PushbackInputStream stream = new PushbackInputStream(CloseShieldInputStream.wrap(in), SIGNATURE_BYTES);
         byte[] start = stream.readNBytes(SIGNATURE_BYTES);
         stream.unread(start);
+        // The library loads a hundred classes to say no, which a plain capture need not wait for.
+        if (start.length == SIGNATURE_BYTES && PacketFile.isMagic(Bytes.i32(start, 0))) {
+            return stream;
+        }
         String format;
         try {
             format = CompressorStreamFactory.detect(new ByteArrayInputStream(start));
@@ -70,8 +77,9 @@ public final class Decompressor extends BulkInput {
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (IOException | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
-            // The factory wraps what goes wrong in a stream's header.
-            Throwable cause = e instanceof CompressorException && e.getCause() != null ? e.getCause() : e;
+            // The factory wraps what a decoder says of a stream's header.
+boolean wrapped = e instanceof CompressorException || e instanceof MemoryLimitException;
+Throwable cause = wrapped ? Objects.requireNonNullElse(e.getCause(), e) : e;
             String problem = cause instanceof EOFException ? "cut short" : "damaged (" + cause.getMessage() + ")";
             throw new DamagedCaptureException("the " + LABELS.get(format) + " stream is " + problem);
         }

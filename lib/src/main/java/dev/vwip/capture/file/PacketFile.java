@@ -9,6 +9,13 @@ public sealed interface PacketFile permits PcapReader, PcapngReader {
     @Nullable
     LinkPacket next() throws IOException;
 
+    /** Whether a file that starts with this number, in either byte order, is of one of these formats. */
+    static boolean isMagic(int first) {
+        return first == PcapngReader.SECTION
+                || PcapReader.isMagic(first)
+                || PcapReader.isMagic(Integer.reverseBytes(first));
+    }
+
     /** Recognises the format by its first bytes; null if it is none of ours. */
     static @Nullable PacketFile open(StreamWindow window) throws IOException {
         if (!window.has(4)) {

@@ -30,8 +30,7 @@ final class PcapngReader implements PacketFile {
             if (offsetSeconds == 0 && nanosPerUnit > 0 && units >= 0 && units <= Long.MAX_VALUE / nanosPerUnit) {
                 return units * nanosPerUnit;
             }
-            BigInteger unsigned = BigInteger.valueOf(units & Long.MAX_VALUE);
-            BigInteger nanos = (units < 0 ? unsigned.setBit(63) : unsigned)
+            BigInteger nanos = new BigInteger(Long.toUnsignedString(units))
                     .multiply(NANOS_PER_SECOND)
                     .divide(unitsPerSecond)
                     .add(BigInteger.valueOf(offsetSeconds).multiply(NANOS_PER_SECOND));

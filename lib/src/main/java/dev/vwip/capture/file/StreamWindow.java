@@ -1,10 +1,9 @@
 package dev.vwip.capture.file;
 
+import dev.vwip.wire.codec.Bytes;
 import java.io.Flushable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.function.IntPredicate;
 
 /** A sliding view of a stream, so that records are parsed where they were read. It waits for no byte too many. */
@@ -18,7 +17,7 @@ public final class StreamWindow {
     private int position;
     private int limit;
     private long discarded;
-    private ByteBuffer numbers = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    private boolean bigEndian;
 
     public StreamWindow(InputStream in, Flushable beforeWaiting) {
         this.in = in;
@@ -45,10 +44,7 @@ public final class StreamWindow {
 
     /** Switches to the byte order in which the 32-bit number at this place is a known one, if there is such an order. */
     boolean findByteOrder(int at, IntPredicate known) {
-        numbers.order(ByteOrder.LITTLE_ENDIAN);
-        if (!known.test(i32(at))) {
-            numbers.order(ByteOrder.BIG_ENDIAN);
-        }
+        bigEndian = !known.test(Bytes.i32(bytes, position + at));
         return known.test(i32(at));
     }
 
@@ -57,11 +53,11 @@ public final class StreamWindow {
     }
 
     int u16(int at) {
-        return numbers.getChar(position + at);
+        return bigEndian ? BigEndian.be16(bytes, position + at) : Bytes.u16(bytes, position + at);
     }
 
     int i32(int at) {
-        return numbers.getInt(position + at);
+        return bigEndian ? BigEndian.be32(bytes, position + at) : Bytes.i32(bytes, position + at);
     }
 
     long u32(int at) {
@@ -69,7 +65,7 @@ public final class StreamWindow {
     }
 
     long i64(int at) {
-        return numbers.getLong(position + at);
+        return bigEndian ? BigEndian.be64(bytes, position + at) : Bytes.i64(bytes, position + at);
     }
 
     /** Reads until that many bytes are in view; false if the stream ends first. */
@@ -140,7 +136,7 @@ public final class StreamWindow {
         byte[] target = available() == bytes.length ? new byte[bytes.length * 2] : bytes;
         System.arraycopy(bytes, position, target, 0, available());
         bytes = target;
-        numbers = ByteBuffer.wrap(bytes).order(numbers.order());
+
         discarded += position;
         limit -= position;
         position = 0;

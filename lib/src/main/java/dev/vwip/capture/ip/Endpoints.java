@@ -13,7 +13,7 @@ public final class Endpoints {
 
     /** Only IPv6 goes in brackets. A leading zero in IPv4 is refused, since some tools read it as octal. */
     private static final Pattern ADDRESS_AND_PORT =
-            Pattern.compile("((?!.*\\b0\\d+[.:])[\\d.]+|\\[\\p{XDigit}*:[\\p{XDigit}:.]+]):(\\d{1,5})");
+            Pattern.compile("((?!.*\\b0\\d+[.:])\\d+(?:\\.\\d+){3}|\\[\\p{XDigit}*:[\\p{XDigit}:.]+]):(\\d{1,5})");
 
     private Endpoints() {}
 

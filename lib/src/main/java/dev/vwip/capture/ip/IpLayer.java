@@ -1,9 +1,13 @@
 package dev.vwip.capture.ip;
 
+import static dev.vwip.capture.file.BigEndian.be16;
+import static dev.vwip.capture.file.BigEndian.be32;
+import static dev.vwip.capture.file.BigEndian.be64;
+import static dev.vwip.capture.file.BigEndian.u8;
+
 import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.Skipped;
 import dev.vwip.capture.file.LinkPacket;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,46 +57,46 @@ public final class IpLayer {
     }
 
     private @Nullable UdpDatagram version4(LinkPacket packet, int at) {
-        ByteBuffer bytes = ByteBuffer.wrap(packet.bytes());
+        byte[] bytes = packet.bytes();
         if (packet.end() - at < 20) {
             return tooShort(packet);
         }
-        int start = at + 4 * (bytes.get(at) & 15);
-        int end = declaredEnd(packet, at, bytes.getChar(at + 2));
+        int start = at + 4 * (bytes[at] & 15);
+        int end = declaredEnd(packet, at, be16(bytes, at + 2));
         if (start < at + 20 || end < start) {
             return skip(Skipped.BAD_HEADER);
         }
-        if (u8(packet.bytes(), at + 9) != UDP) {
-            return foreign(u8(packet.bytes(), at + 9));
+        if (u8(bytes, at + 9) != UDP) {
+            return foreign(u8(bytes, at + 9));
         }
-        Endpoint from = Endpoints.ipv4(bytes.getInt(at + 12), 0);
-        Endpoint to = Endpoints.ipv4(bytes.getInt(at + 16), 0);
-        UdpDatagram body = new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes.array(), start, end);
-        int fragment = bytes.getChar(at + 6) & 0x3fff;
+        Endpoint from = Endpoints.ipv4(be32(bytes, at + 12), 0);
+        Endpoint to = Endpoints.ipv4(be32(bytes, at + 16), 0);
+        UdpDatagram body = new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes, start, end);
+        int fragment = be16(bytes, at + 6) & 0x3fff;
         if (end > packet.end()) {
             return tooShort(packet);
         }
         if (fragment == 0) {
             return udp(body);
         }
-        UdpDatagram whole = fragments.add(body, bytes.getChar(at + 4), (fragment & 0x1fff) * 8, fragment >= 0x2000);
+        UdpDatagram whole = fragments.add(body, be16(bytes, at + 4), (fragment & 0x1fff) * 8, fragment >= 0x2000);
         return whole == null ? null : udp(whole);
     }
 
     private @Nullable UdpDatagram version6(LinkPacket packet, int at) {
-        ByteBuffer bytes = ByteBuffer.wrap(packet.bytes());
+        byte[] bytes = packet.bytes();
         if (packet.end() - at < 40) {
             return tooShort(packet);
         }
-        int protocol = u8(packet.bytes(), at + 6);
-        int end = declaredEnd(packet, at + 40, bytes.getChar(at + 4));
+        int protocol = u8(bytes, at + 6);
+        int end = declaredEnd(packet, at + 40, be16(bytes, at + 4));
         if (end > packet.end()) {
             return mayLeadToUdp(protocol) ? tooShort(packet) : foreign(protocol);
         }
-        Endpoint from = new Endpoint(bytes.getLong(at + 8), bytes.getLong(at + 16), 0);
-        Endpoint to = new Endpoint(bytes.getLong(at + 24), bytes.getLong(at + 32), 0);
+        Endpoint from = new Endpoint(be64(bytes, at + 8), be64(bytes, at + 16), 0);
+        Endpoint to = new Endpoint(be64(bytes, at + 24), be64(bytes, at + 32), 0);
         return extensions(
-                protocol, new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes.array(), at + 40, end));
+                protocol, new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes, at + 40, end));
     }
 
     /** A length of zero is left by segmentation offload and by jumbograms. */
@@ -121,9 +125,9 @@ public final class IpLayer {
     }
 
     private @Nullable UdpDatagram reassembled(UdpDatagram fragment) {
-        ByteBuffer bytes = ByteBuffer.wrap(fragment.bytes());
-        int place = bytes.getChar(fragment.start() + 2);
-        int id = bytes.getInt(fragment.start() + 4);
+        byte[] bytes = fragment.bytes();
+        int place = be16(bytes, fragment.start() + 2);
+        int id = be32(bytes, fragment.start() + 4);
         return fragments.add(fragment.slice(fragment.start() + 8, fragment.end()), id, place & ~7, (place & 1) != 0);
     }
 
@@ -143,15 +147,15 @@ public final class IpLayer {
     }
 
     private @Nullable UdpDatagram udp(UdpDatagram body) {
-        ByteBuffer bytes = ByteBuffer.wrap(body.bytes());
+        byte[] bytes = body.bytes();
         int at = body.start();
-        int length = body.length() < 8 ? 0 : bytes.getChar(at + 4);
+        int length = body.length() < 8 ? 0 : be16(bytes, at + 4);
         if (length < 8 || length > body.length()) {
             return skip(Skipped.BAD_HEADER);
         }
-        Endpoint from = Endpoints.withPort(body.from(), bytes.getChar(at));
-        Endpoint to = Endpoints.withPort(body.to(), bytes.getChar(at + 2));
-        return new UdpDatagram(body.number(), body.epochNanos(), from, to, bytes.array(), at + 8, at + length);
+        Endpoint from = Endpoints.withPort(body.from(), be16(bytes, at));
+        Endpoint to = Endpoints.withPort(body.to(), be16(bytes, at + 2));
+        return new UdpDatagram(body.number(), body.epochNanos(), from, to, bytes, at + 8, at + length);
     }
 
     private @Nullable UdpDatagram foreign(int protocol) {
@@ -165,10 +169,6 @@ public final class IpLayer {
 
     private @Nullable UdpDatagram tooShort(LinkPacket packet) {
         return skip(packet.snapped() ? Skipped.SNAPPED : Skipped.BAD_HEADER);
-    }
-
-    private static int u8(byte[] bytes, int at) {
-        return bytes[at] & 0xff;
     }
 
     private @Nullable UdpDatagram skip(Skipped reason) {

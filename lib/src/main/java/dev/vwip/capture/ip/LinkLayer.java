@@ -1,8 +1,8 @@
 package dev.vwip.capture.ip;
 
+import dev.vwip.capture.file.BigEndian;
 import dev.vwip.capture.file.LinkPacket;
 import dev.vwip.wire.codec.Bytes;
-import java.nio.ByteBuffer;
 
 /** Finds the IP header behind a link layer's own. The numbers are tcpdump.org's LINKTYPE values. */
 public final class LinkLayer {
@@ -41,7 +41,7 @@ public final class LinkLayer {
     private static int behindEtherType(LinkPacket packet, int typeOffset, int headerBytes) {
         int type = packet.start() + typeOffset;
         for (int next = packet.start() + headerBytes; next <= packet.end(); next += 4) {
-            switch (ByteBuffer.wrap(packet.bytes()).getChar(type)) {
+            switch (BigEndian.be16(packet.bytes(), type)) {
                 case IPV4, IPV6 -> {
                     return next;
                 }

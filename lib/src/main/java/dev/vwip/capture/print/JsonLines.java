@@ -1,8 +1,12 @@
 package dev.vwip.capture.print;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.Listing.Option;
 import dev.vwip.capture.decode.Flow;
+import dev.vwip.capture.decode.FlowTable;
+import dev.vwip.capture.decode.LruMap;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.PacketView;
@@ -11,18 +15,21 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.PacketReader;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Lines form: a line for each message, or one for each datagram that gives back its exact bytes. */
 final class JsonLines implements LineFormat {
-    /** For each type, its keys from {@code type} to the colon after {@code id}. */
-    private final Map<MessageType, byte[]> typeKeys = new EnumMap<>(MessageType.class);
+    /** By the type's ordinal, its keys from {@code type} to the colon after {@code id}. */
+    private final byte[][] typeKeys = new byte[MessageType.values().length][];
+
+    /** For each flow, its keys from {@code src} to the colon after {@code packet}. */
+    private final Map<Flow, byte[]> flowKeys = new LruMap<>(FlowTable.MAX_FLOWS);
 
     private final Utf8Buffer messages;
-    private final Set<Option> options;
+    private final boolean byPacket;
+    private final boolean redacting;
     private final JsonBody body;
     /** What the lines of one datagram's messages start with. */
     private final Utf8Buffer head = new Utf8Buffer();
@@ -31,21 +38,28 @@ final class JsonLines implements LineFormat {
 
     JsonLines(Utf8Buffer messages, Set<Option> options, NameResolver names) {
         this.messages = messages;
-        this.options = options;
+        this.byPacket = options.contains(Option.PACKETS);
+        this.redacting = options.contains(Option.REDACT);
         this.body = new JsonBody(messages, names);
+        for (MessageType type : MessageType.values()) {
+            typeKeys[type.ordinal()] = new Utf8Buffer()
+                    .put(",\"type\":")
+                    .quoted(type.name())
+                    .put(",\"id\":")
+                    .toByteArray();
+        }
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality") // Each datagram has one view.
     public void message(MessageView message) {
-        if (options.contains(Option.PACKETS)) {
+        if (byPacket) {
             return;
         }
         if (message.packet() != headOf) {
             startHead(message.packet());
         }
-        messages.put(head).put(typeKeys.computeIfAbsent(message.type(), JsonLines::typeKeys));
-        messages.number(Integer.toUnsignedLong(message.id()));
+        messages.put(head).put(typeKeys[message.type().ordinal()]).number(Integer.toUnsignedLong(message.id()));
         body.write(message);
         messages.put('}').put('\n');
     }
@@ -68,8 +82,8 @@ final class JsonLines implements LineFormat {
     /** Nobody can tell where a secret is in such bytes, so redaction leaves them out. */
     @Override
     public void malformed(UdpDatagram datagram, long elapsedNanos, Utf8Buffer out) {
-        if (!options.contains(Option.REDACT)) {
-            timeAndEnds(out, datagram, datagram.from().toString(), datagram.to().toString());
+        if (!redacting) {
+            out.put("{\"time\":\"").instant(datagram.epochNanos()).put('"').put(ends(datagram.from(), datagram.to()));
             out.put(",\"data\":").base64(datagram.bytes(), datagram.start(), datagram.end());
             out.put("}\n");
         }
@@ -78,31 +92,20 @@ final class JsonLines implements LineFormat {
     private void startHead(PacketView packet) {
         headOf = packet;
         head.truncate(0);
-        Flow flow = packet.flow();
-        timeAndEnds(head, packet.datagram(), flow.source(), flow.target());
-        head.put(",\"session\":").number(Integer.toUnsignedLong(flow.route.number()));
-        head.put(",\"packet\":").number(Integer.toUnsignedLong(packet.frames().packet()));
+        head.put("{\"time\":\"").instant(packet.datagram().epochNanos()).put('"');
+        head.put(flowKeys.computeIfAbsent(packet.flow(), JsonLines::flowKeys));
+        head.number(Integer.toUnsignedLong(packet.frames().packet()));
     }
 
-    private static void timeAndEnds(Utf8Buffer out, UdpDatagram datagram, String source, String target) {
-        out.put("{\"time\":\"").instant(datagram.epochNanos());
-        if (datagram.from().equals(Endpoint.NONE)) {
-            out.put("\",\"src\":null,\"dst\":null");
-        } else {
-            out.put("\",\"src\":\"")
-                    .put(source)
-                    .put("\",\"dst\":\"")
-                    .put(target)
-                    .put('"');
-        }
+    private static byte[] flowKeys(Flow flow) {
+        String session = ",\"session\":" + Integer.toUnsignedString(flow.route.number());
+        return (ends(flow.route.from(), flow.route.to()) + session + ",\"packet\":").getBytes(UTF_8);
     }
 
-    private static byte[] typeKeys(MessageType type) {
-        return new Utf8Buffer()
-                .put(",\"type\":")
-                .quoted(type.name())
-                .put(",\"id\":")
-                .toByteArray();
+    private static String ends(Endpoint from, Endpoint to) {
+        return from.equals(Endpoint.NONE)
+                ? ",\"src\":null,\"dst\":null"
+                : ",\"src\":\"" + from + "\",\"dst\":\"" + to + '"';
     }
 
     private static void frameHeader(PacketReader frame, Utf8Buffer out) {
