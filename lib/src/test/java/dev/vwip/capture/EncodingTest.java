@@ -99,7 +99,7 @@ class EncodingTest {
                     {"type":"KEEPALIVE","src":"localhost:1"} | src: expected an address and port such as 127.0.0.1:1253 or [::1]:1253, not "localhost:1"
                     {"type":"KEEPALIVE","time":"2026-01-31T12:00:00"} | time: expected a time with its zone, such as 2026-01-31T12:00:00.5Z, or seconds since 1970, not "2026-01-31T12:00:00"
                     {"type":"KEEPALIVE","time":"2107-01-01T00:00:00Z"} | time: pcap cannot hold a time after February 2106; write pcapng instead
-                    {"type":"KEEPALIVE","id":1,"id":2} | malformed JSON at column 32: Duplicate field 'id'
+                    {"type":"KEEPALIVE","id":1,"id":2} | malformed JSON at column 33: the key 'id' is repeated
                     { | each line must be one whole JSON object, as 'jq -c' writes them
                     """)
     void anErrorNamesLineAndKey(String line, String message) {

@@ -1,8 +1,8 @@
 package dev.vwip.capture.encode;
 
-import java.io.LineNumberReader;
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
+import java.io.LineNumberReader;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +11,9 @@ public final class BoundedLineReader {
     public static final int MAX_LINE_CHARACTERS = 4 << 20;
 
     /** Gives a line feed for each of the three line ends. */
-private final LineNumberReader in;
+    private final LineNumberReader in;
 
-private long number;
+    private long number;
 
     public BoundedLineReader(Reader in) {
         this.in = new LineNumberReader(in);
@@ -28,12 +28,14 @@ private long number;
     public String next() throws IOException {
         number++;
         StringBuilder line = new StringBuilder();
-for (int next = in.read(); next >= 0; next = in.read()) {
- if (next == '\n') { return line.toString(); }
- if (line.append((char) next).length() > MAX_LINE_CHARACTERS) {
-  throw new BadInputException("a line may have " + MAX_LINE_CHARACTERS + " characters at most");
- }
-}
-return line.isEmpty() ? null : line.toString();
-}
+        for (int next = in.read(); next >= 0; next = in.read()) {
+            if (next == '\n') {
+                return line.toString();
+            }
+            if (line.append((char) next).length() > MAX_LINE_CHARACTERS) {
+                throw new BadInputException("a line may have " + MAX_LINE_CHARACTERS + " characters at most");
+            }
+        }
+        return line.isEmpty() ? null : line.toString();
+    }
 }

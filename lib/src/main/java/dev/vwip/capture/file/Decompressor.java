@@ -1,7 +1,5 @@
 package dev.vwip.capture.file;
 
-import java.util.Objects;
-import org.apache.commons.compress.MemoryLimitException;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.BZIP2;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.GZIP;
 import static org.apache.commons.compress.compressors.CompressorStreamFactory.LZ4_FRAMED;
@@ -18,8 +16,10 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -78,8 +78,8 @@ public final class Decompressor extends BulkInput {
             throw e.getCause();
         } catch (IOException | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
             // The factory wraps what a decoder says of a stream's header.
-boolean wrapped = e instanceof CompressorException || e instanceof MemoryLimitException;
-Throwable cause = wrapped ? Objects.requireNonNullElse(e.getCause(), e) : e;
+            boolean wrapped = e instanceof CompressorException || e instanceof MemoryLimitException;
+            Throwable cause = wrapped ? Objects.requireNonNullElse(e.getCause(), e) : e;
             String problem = cause instanceof EOFException ? "cut short" : "damaged (" + cause.getMessage() + ")";
             throw new DamagedCaptureException("the " + LABELS.get(format) + " stream is " + problem);
         }
