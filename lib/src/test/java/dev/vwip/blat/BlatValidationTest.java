@@ -84,6 +84,21 @@ class BlatValidationTest {
     }
 
     @Test
+    void brokenXmlIsNotTakenForAnotherFormatWhateverItsEncoding() throws IOException {
+        for (String charset : List.of("UTF-8", "UTF-16LE", "UTF-16BE")) {
+            assertThat(Samples.errors(new ByteArrayInputStream("\ufeff\r\n <blat".getBytes(charset))))
+                    .singleElement()
+                    .asString()
+                    .contains("xml-syntax")
+                    .doesNotContain("neither");
+            assertThat(Samples.errors(new ByteArrayInputStream("\ufeff\r\n v 0 0 0".getBytes(charset))))
+                    .singleElement()
+                    .asString()
+                    .contains("neither XML nor a blob");
+        }
+    }
+
+    @Test
     void aByteOrderMarkOverrulesTheDeclaration() throws IOException {
         assertThat(Samples.frozen()).contains("encoding=\"UTF-8\"");
         for (String charset : List.of("UTF-16LE", "UTF-16BE")) {

@@ -1,5 +1,6 @@
 package dev.vwip.blat;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -164,6 +165,21 @@ class ModelImporterTest {
         // Halfway: half of the end value, and an eighth of the span times the outgoing tangent.
         assertThat(Samples.positions(model, "ease", 1)[0]).isCloseTo(0.5f + 2 * 4 / 8f, within(1e-5f));
         assertThat(warnings).anyMatch(warning -> warning.contains("cubic splines"));
+    }
+
+    @Test
+    void aByteOrderMarkOverrulesColladasDeclaration() throws IOException {
+        byte[] saved = ("<?xml version='1.0' encoding='utf-8'?>" + COLLADA).getBytes(UTF_16);
+        assertRestsAt(load(Files.write(dir.resolve("a.dae"), saved)), 0, 0, 0, 1, 0, 0, 0, 2, 0);
+    }
+
+    @Test
+    void tellsAnotherKindOfFileFromADamagedModel() {
+        assertThatThrownBy(() -> load("notes.txt", "Buy milk, and then some more milk.\n"))
+                .hasMessageEndingWith("is damaged, or is not a COLLADA, X3D, OBJ, glTF or FBX model");
+        assertThatThrownBy(() -> load("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"))
+                .hasMessageContaining("cannot be imported: ")
+                .hasMessageContaining("index");
     }
 
     @Test

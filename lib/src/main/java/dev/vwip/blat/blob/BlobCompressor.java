@@ -61,7 +61,7 @@ public final class BlobCompressor implements AutoCloseable {
 
     private record Piece(int xmlBytes, Future<byte[]> compressed) {}
 
-    /** Passes XML on to a parser, hands each piece to the pool as the parser starts on it, and writes the results in order. */
+    /** XML on its way to a parser. Each piece goes to the pool as the parser starts on it, and is written in order. */
     public final class Tee extends BulkInput {
         private final InputStream xml;
         private final String file;

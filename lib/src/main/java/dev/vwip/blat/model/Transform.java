@@ -10,7 +10,6 @@ import org.joml.Vector3d;
 
 /** A node's place in its parent: scaled, then rotated, then translated. */
 public record Transform(float[] translation, float[] rotation, float[] scale) {
-
     public static Transform of(Function<Channel.Property, float[]> parts) {
         return new Transform(
                 parts.apply(Channel.Property.TRANSLATION),
@@ -54,7 +53,7 @@ public record Transform(float[] translation, float[] rotation, float[] scale) {
                 PackedVectors.floats(scale));
     }
 
-    /** A quaternion and its negative are one rotation. This picks the one whose largest part, w in a tie, is positive. */
+    /** A quaternion and its negative are one rotation. This gives the largest part, w in a tie, a plus sign. */
     private static float[] canonical(Quaterniond turn) {
         double largest = turn.w;
         for (double part : new double[] {turn.x, turn.y, turn.z}) {

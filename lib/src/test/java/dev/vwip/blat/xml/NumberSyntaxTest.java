@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +60,20 @@ class NumberSyntaxTest {
             BigDecimal halfway = new BigDecimal(((double) low + Math.nextUp(low)) / 2);
             String text = halfway.round(new MathContext(8 + i % 9)).toPlainString();
             assertThat(parse(text)).isEqualTo(Float.parseFloat(text));
+        }
+    }
+
+    @Test
+    void takesExactlyTheSpellingsOfXmlSchema() {
+        Pattern grammar = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+        String alphabet = "00123456789..+-eE,fx";
+        Random random = new Random(3);
+        for (int i = 0; i < 20_000; i++) {
+            String text = random.ints(1 + i % 9, 0, alphabet.length())
+                    .mapToObj(at -> alphabet.substring(at, at + 1))
+                    .collect(Collectors.joining());
+            Float expected = grammar.matcher(text).matches() ? Float.parseFloat(text) : Float.NaN;
+            assertThat((Object) parse(text)).as(text).isEqualTo(expected);
         }
     }
 

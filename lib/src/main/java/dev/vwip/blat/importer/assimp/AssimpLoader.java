@@ -27,7 +27,10 @@ public final class AssimpLoader {
             Assimp.aiProcess_Triangulate | Assimp.aiProcess_ValidateDataStructure | Assimp.aiProcess_TransformUVCoords;
     private static final Pattern WARNING = Pattern.compile("(?s)(?:Warn|Error), +T\\d+: (.*)");
 
-    /** Log lines that tell of nothing lost. */
+    /**
+     * Log lines that tell of nothing lost. Assimp gives them the same severities as real losses, and no code. They are
+     * only hidden: if their wording changes, there is one warning more and the model is the same.
+     */
     private static final Pattern CHATTER = Pattern.compile(
             "Validation warning|ScenePreprocessor|newer format version|[Nn]o material (specified|assigned)|effect input mapping|No object detected|fallback material|shading mode|locate material Default|Unable to find (light|camera)");
 
@@ -75,33 +78,29 @@ public final class AssimpLoader {
         try {
             Assimp.aiSetImportPropertyInteger(properties, Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
             Assimp.aiSetImportPropertyInteger(properties, Assimp.AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, 0);
-            AIScene scene = logged(call, properties);
+            List<String> log = new ArrayList<>();
+            AIScene scene = logged(call, properties, log);
             if (scene == null) {
                 throw new BadInputException(explainFailure(extension, call, properties));
             }
+            log.stream()
+                    .filter(CHATTER.asPredicate().negate())
+                    .map(WARNING::matcher)
+                    .filter(Matcher::matches)
+                    .forEach(line -> warnings.note("Assimp: " + line.group(1).strip()));
             return scene;
         } finally {
             Assimp.aiReleasePropertyStore(properties);
         }
     }
 
-    private @Nullable AIScene logged(ImportCall call, AIPropertyStore properties) {
-        List<String> log = new ArrayList<>();
+    private static @Nullable AIScene logged(ImportCall call, AIPropertyStore properties, List<String> log) {
         try (AILogStreamCallback callback = AILogStreamCallback.create(
                         (message, user) -> log.add(AssimpStructs.text(MemoryUtil.memByteBufferNT1(message))));
                 AILogStream stream = AILogStream.calloc().callback(callback)) {
             Assimp.naiAttachLogStream(stream.address());
             try {
-                AIScene scene = call.run(STEPS, properties);
-                if (scene != null) {
-                    log.stream()
-                            .filter(CHATTER.asPredicate().negate())
-                            .map(WARNING::matcher)
-                            .filter(Matcher::matches)
-                            .forEach(line ->
-                                    warnings.note("Assimp: " + line.group(1).strip()));
-                }
-                return scene;
+                return call.run(STEPS, properties);
             } finally {
                 Assimp.aiDetachAllLogStreams();
             }
