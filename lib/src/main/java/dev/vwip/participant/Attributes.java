@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.metadata.Metadata;
+import dev.vwip.participant.connection.BubbleDialect;
+import dev.vwip.participant.owned.Modification;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Mxp;
@@ -25,24 +27,16 @@ public final class Attributes {
     UUID id;
 
     @Nullable
-    UUID ownerId;
-
-    @Nullable
     String name;
 
     @Nullable
     String typeName;
 
-    @Nullable
-    Vec3 location;
-
-    @Nullable
-    Quat orientation;
-
-    @Nullable
-    Table table;
-
-    int delayMs;
+    private @Nullable UUID ownerId;
+    private @Nullable Vec3 location;
+    private @Nullable Quat orientation;
+    private @Nullable Table table;
+    private int delayMs;
     private @Nullable UUID typeId;
     private @Nullable UUID parentId;
     private @Nullable Vec3 velocity;
@@ -206,12 +200,28 @@ public final class Attributes {
         return this;
     }
 
-    boolean hasPose() {
+    private boolean hasPose() {
         return location != null || orientation != null;
     }
 
-    boolean needsExtension() {
-        return components != null || contentUrl != null || awareness != null;
+    void checkSpokenIn(BubbleDialect dialect) {
+        if (components != null || contentUrl != null || awareness != null) {
+            dialect.requireExtension("metadata, content URLs and awareness");
+        }
+    }
+
+    /** Roughly what it adds to a message. */
+    int payloadBytes() {
+        return (payload == null ? 0 : payload.data().length)
+                + (properties == null ? 0 : properties.toString().length())
+                + (components == null ? 0 : components.toString().length());
+    }
+
+    Modification toModification() {
+        if (!placed(new Pose()).isFinite()) {
+            throw new BadInputException("a number is NaN or infinite");
+        }
+        return new Modification(hasPose() ? this::placed : null, this::toPatch, delayMs, ownerId != null);
     }
 
     /** The object to inject. Throws {@link BadInputException} if it could not be sent. */
@@ -230,7 +240,8 @@ public final class Attributes {
     }
 
     /** These attributes as a change to an object, taking any pose from {@code current}'s. */
-    Patch toPatch(Snapshot current) {
+    Patch toPatch(Snapshot current, BubbleDialect dialect) {
+        checkSpokenIn(dialect);
         if (table != null && !table.fingerprint().equals(current.object().typeId())) {
             throw new BadInputException(
                     "an object's schema cannot change while it lives: eject it and inject it again");
@@ -246,7 +257,7 @@ public final class Attributes {
     }
 
     /** A pose with whatever part of it is set here replaced. */
-    Pose placed(Pose pose) {
+    private Pose placed(Pose pose) {
         return new Pose()
                 .set(
                         location == null ? pose.location() : location,

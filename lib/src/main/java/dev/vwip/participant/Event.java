@@ -15,7 +15,7 @@ public sealed interface Event {
     /** It has joined a bubble: the first, a neighbour that it followed an object to, or one that it had lost. */
     record Joined(BubbleInfo bubble, boolean extended) implements Event {}
 
-    /** A connection has ended without being asked to. */
+    /** A connection has ended without being asked to, or without the bubble having answered the leave. */
     record Disconnected(BubbleInfo bubble, String reason) implements Event {}
 
     /** The bubble is about to tell of this many objects. */

@@ -1,10 +1,13 @@
 package dev.vwip.participant;
 
+import dev.vwip.participant.connection.ClientHandshake;
 import dev.vwip.table.Table;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ public final class JoinOptions {
     boolean plain;
     boolean dotNetIds;
     boolean rejoin = true;
+    long farewellNanos = 1_500_000_000;
     RandomGenerator random = SECURE;
     final List<Table> tables = new ArrayList<>();
     final List<ParticipantListener> listeners = new ArrayList<>();
@@ -77,6 +81,15 @@ public final class JoinOptions {
     /** Whether to join again, and inject its objects again, when a connection ends; true by default. */
     public JoinOptions rejoin(boolean rejoin) {
         this.rejoin = rejoin;
+        return this;
+    }
+
+    /**
+     * How long leaving waits for the bubble to acknowledge the LEAVE itself; 1.5 s by default. A session ends after five
+     * silent seconds in any case. If none comes, listeners hear {@link Event.Disconnected}.
+     */
+    public JoinOptions farewell(Duration patience) {
+        this.farewellNanos = Math.min(TimeUnit.NANOSECONDS.convert(patience), ClientHandshake.PATIENT_FAREWELL_NANOS);
         return this;
     }
 

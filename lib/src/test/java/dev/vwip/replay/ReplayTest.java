@@ -202,7 +202,9 @@ class ReplayTest {
         World crashing = new World(9);
         crashing.network.after(500, () -> crashing.network.remove(crashing.address));
         assertThat(crashing.replay(story(), ReplayOptions.of(1, false)).differences())
-                .containsExactlyInAnyOrder("ada: the bubble stopped answering", "bob: the bubble stopped answering");
+                .containsExactlyInAnyOrder(
+                        "ada: the bubble stopped answering; 1 message was not delivered",
+                        "bob: the bubble stopped answering");
     }
 
     @Test

@@ -1,18 +1,19 @@
 package dev.vwip.replay.live;
 
+import dev.vwip.participant.UndeliveredException;
+import dev.vwip.participant.connection.ClientHandshake;
+import dev.vwip.participant.connection.Disconnection;
+import dev.vwip.participant.connection.Disconnection.Cause;
 import dev.vwip.replay.recorded.ObservedObjects;
 import dev.vwip.replay.recorded.RecordedParticipant;
 import dev.vwip.replay.recorded.RecordedStep;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
 import dev.vwip.transport.session.Encoded;
-import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
 import dev.vwip.transport.session.SessionLimits;
-import dev.vwip.transport.session.SessionListener;
 import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.Extension;
-import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
@@ -22,11 +23,9 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** Acts out one recorded participant on a live connection. */
-final class ReplayedParticipant implements Node, SessionListener {
+final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     /** How long a step waits to hear of its object or its interaction. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
-    /** How long an acknowledged leave waits for its answer, which is not guaranteed. */
-    private static final long FAREWELL_NANOS = 500_000_000;
     /** At the maximum speed, answers are read after every datagram of movements or so. */
     private static final int STEPS_PER_TURN = 32;
 
@@ -42,13 +41,10 @@ final class ReplayedParticipant implements Node, SessionListener {
     private final AnswerTracker requests;
     private final StepTranslator translator;
     private Runnable wake = () -> {};
-    private @Nullable Session session;
-    private Mxp.@Nullable JoinResponse welcome;
+    private @Nullable ClientHandshake handshake;
     private int next;
     private long now;
     private long giveUpAt = NEVER;
-    private long closeAt = NEVER;
-    private boolean ended;
 
     ReplayedParticipant(ReplayRun run, ReplayCopy copy, RecordedParticipant recorded) {
         this.run = run;
@@ -92,13 +88,11 @@ final class ReplayedParticipant implements Node, SessionListener {
             if (run.counts.stopped) {
                 leaveEarly();
             }
-            if (now >= closeAt && session != null) {
-                session.close();
-            }
             sessions.poll(now, out);
             long due = act(out);
+            due = Math.min(due, handshake == null ? NEVER : handshake.poll(now));
             sessions.flushQueued(now, out);
-            due = Math.min(Math.min(due, sessions.poll(now, out)), ended ? NEVER : closeAt);
+            due = Math.min(due, sessions.poll(now, out));
             return Math.min(Math.min(due, requests.expire(now)), copy.poll(now));
         }
     }
@@ -132,7 +126,7 @@ final class ReplayedParticipant implements Node, SessionListener {
         if (copy.dueAt(step) > now) {
             return copy.dueAt(step);
         }
-        if (!copy.allows(this, step) || (session != null && (welcome == null || mustNotOvertake(step, session)))) {
+        if (!copy.allows(this, step) || (handshake != null && mustWait(step, handshake))) {
             return NEVER;
         }
         if (translator.lacks(step)) {
@@ -145,45 +139,36 @@ final class ReplayedParticipant implements Node, SessionListener {
         return now;
     }
 
-    private static boolean mustNotOvertake(RecordedStep step, Session open) {
-        return !step.type.guaranteed() && open.backlog(Session.GENERAL_LANE) > 0;
+    /** Nothing goes before the welcome, and a movement does not overtake what was recorded before it. */
+    private static boolean mustWait(RecordedStep step, ClientHandshake open) {
+        return !open.isJoined() || (!step.type.guaranteed() && open.session().backlog(Session.GENERAL_LANE) > 0);
     }
 
     private boolean take(RecordedStep step) {
-        if (session == null) {
-            session = sessions.open(run.address);
-            session.listen(this);
-            Encoded join = Encoded.of(translator.join(run.url));
-            requests.sent(session.send(join, Session.GENERAL_LANE, Order.FIRST, null), step, now);
+        if (handshake == null) {
+            handshake = new ClientHandshake(sessions, run.address, translator.join(run.url), this);
+            requests.sent(handshake.joinId(), step, now);
             return true;
         }
-        Encoded message = step.type.extension() && !bubbleIsExtended() ? null : translator.translate(step);
+        Encoded message = step.type.extension() && !handshake.dialect().isOurs() ? null : translator.translate(step);
         if (message == null || (!step.type.guaranteed() && step.body.length > MAX_UNGUARANTEED_BYTES)) {
             return false;
         }
-        send(session, step, message);
+        send(handshake, step, message);
         return true;
     }
 
-    private void send(Session open, RecordedStep step, Encoded message) {
+    private void send(ClientHandshake open, RecordedStep step, Encoded message) {
         if (!step.type.guaranteed()) {
-            open.sendUnguaranteed(message);
+            open.session().sendUnguaranteed(message);
             return;
         }
         int id = step.type == MessageType.LEAVE_REQUEST
-                ? leave(open)
-                : open.send(message, Session.GENERAL_LANE, Order.LANE, null);
+                ? open.leave(ClientHandshake.PATIENT_FAREWELL_NANOS)
+                : open.send(message, Session.GENERAL_LANE, sent -> {});
         if (step.isRequest()) {
             requests.sent(id, step, now);
         }
-    }
-
-    private int leave(Session open) {
-        return open.send(
-                Encoded.of(new Mxp.LeaveRequest()),
-                Session.GENERAL_LANE,
-                Order.LAST,
-                () -> closeAt = now + FAREWELL_NANOS);
     }
 
     private void leaveEarly() {
@@ -191,12 +176,10 @@ final class ReplayedParticipant implements Node, SessionListener {
             return;
         }
         skipTheRest();
-        if (session == null) {
-            onEnd(Session.End.CLOSED);
-        } else if (welcome == null) {
-            session.close();
+        if (handshake == null) {
+            finish(true);
         } else {
-            leave(session);
+            handshake.leave(ClientHandshake.PATIENT_FAREWELL_NANOS);
         }
     }
 
@@ -213,8 +196,17 @@ final class ReplayedParticipant implements Node, SessionListener {
         copy.settled(step);
     }
 
-    private boolean bubbleIsExtended() {
-        return welcome != null && welcome.program().extended();
+    @Override
+    public void onJoined(Mxp.JoinResponse welcome) {
+        run.counts.answered = true;
+        run.counts.joined++;
+        if (recorded.welcome != null) {
+            copy.ids.welcomed(recorded.welcome, welcome);
+        }
+        if (!welcome.program().extended() && recorded.steps.stream().anyMatch(step -> step.type.extension())) {
+            run.counts.differs(name + ": the bubble lacks the extension, so the messages that need it are skipped");
+        }
+        answered(welcome);
     }
 
     @Override
@@ -224,45 +216,15 @@ final class ReplayedParticipant implements Node, SessionListener {
             answered(response);
         } else if (message instanceof Extension.Refusal refusal) {
             requests.explained(refusal);
-        } else if (message instanceof Mxp.LeaveRequest && session != null) {
-            session.sendUnguaranteed(Encoded.of(new Mxp.LeaveResponse(messageId, Failure.NONE)));
-            if (next < recorded.steps.size()) {
-                run.counts.differs(name + ": the bubble took its leave");
-            }
-            session.close();
         } else if (run.options.verify()) {
             view.take(message, packet, now);
         }
     }
 
     private void answered(Message.Response response) {
-        if (response instanceof Mxp.JoinResponse answer && welcome == null) {
-            welcomed(answer);
-        }
         RecordedStep request = requests.answered(response);
         if (request != null) {
             translator.answered(request, response.failureCode());
-        }
-        boolean refusedJoin = response instanceof Mxp.JoinResponse && response.failureCode() != Failure.NONE;
-        if (session != null && (refusedJoin || response instanceof Mxp.LeaveResponse)) {
-            session.close();
-        }
-    }
-
-    private void welcomed(Mxp.JoinResponse answer) {
-        welcome = answer;
-        run.counts.answered = true;
-        if (answer.failureCode() != Failure.NONE) {
-            return;
-        }
-        run.counts.joined++;
-        if (recorded.welcome != null) {
-            copy.ids.welcomed(recorded.welcome, answer);
-        }
-        if (session != null && bubbleIsExtended()) {
-            session.pipeline();
-        } else if (recorded.steps.stream().anyMatch(step -> step.type.extension())) {
-            run.counts.differs(name + ": the bubble lacks the extension, so the messages that need it are skipped");
         }
     }
 
@@ -272,15 +234,30 @@ final class ReplayedParticipant implements Node, SessionListener {
     }
 
     @Override
-    public void onEnd(Session.End end) {
-        if (end != Session.End.CLOSED) {
-            run.counts.differs(name + (welcome == null ? ": no answer to the join" : ": the bubble stopped answering"));
+    public void onEnd(Disconnection end) {
+        Mxp.JoinResponse refusal = end.refusal();
+        boolean unfinished = next < recorded.steps.size() || end.undelivered() > 0;
+        boolean orderly = refusal != null || end.cause() == Cause.LEFT || end.cause() == Cause.DISMISSED;
+        if (refusal != null) {
+            run.counts.answered = true;
+            if (!end.detail().isEmpty()) {
+                requests.explained(new Extension.Refusal(refusal.requestId(), end.detail()));
+            }
+            answered(refusal);
+        } else if (!orderly || (end.cause() == Cause.DISMISSED && unfinished)) {
+            String lost = end.undelivered() == 0 ? "" : "; " + new UndeliveredException(end.undelivered()).getMessage();
+            run.counts.differs(name + ": " + end.reason() + lost);
         }
-        if (end != Session.End.CLOSED && !run.counts.answered) {
+        run.counts.sent -= end.undelivered();
+        run.counts.skipped += end.undelivered();
+        if (!orderly && !run.counts.answered) {
             run.stop();
         }
-        ended = true;
-        requests.abandon(end == Session.End.CLOSED);
+        finish(orderly);
+    }
+
+    private void finish(boolean orderly) {
+        requests.abandon(orderly);
         skipTheRest();
         run.ended(now);
     }

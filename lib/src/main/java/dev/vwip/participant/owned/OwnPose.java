@@ -1,8 +1,7 @@
-package dev.vwip.participant;
+package dev.vwip.participant.owned;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.io.BadInputException;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
@@ -18,14 +17,14 @@ import dev.vwip.world.space.RestTimer;
 import org.jspecify.annotations.Nullable;
 
 /** Where one of the participant's own objects is: it sends the movements, and sees that the last one arrives. */
-final class OwnPose {
+public final class OwnPose {
     /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
     private static final long AUTHORITY_NANOS = 10_000_000_000L;
 
-    final RestTimer rest = new RestTimer();
-
-    private final Parts self;
     private final OwnObject object;
+    private final MovingPoses moving;
+    private final RestTimer rest = new RestTimer();
+    private final Pose outward = new Pose();
     private final Pose pose = new Pose();
     private int moves;
     private boolean unstamped;
@@ -36,27 +35,24 @@ final class OwnPose {
     /** From when the bubble's pose, which a daemon may have changed, counts. */
     private long trustAt;
 
-    OwnPose(Parts self, OwnObject object, Snapshot state) {
-        this.self = self;
+    OwnPose(OwnObject object, MovingPoses moving, Snapshot state) {
+        this.moving = moving;
         this.object = object;
         pose.set(state.location(), state.object().orientation());
     }
 
     Pose current() {
-        Replica.Entry entry = self.now >= trustAt ? object.entry() : null;
+        Replica.Entry entry = moving.now() >= trustAt ? object.entry() : null;
         return entry == null ? pose : pose.set(entry.pose());
     }
 
-    void move(Vec3 location, @Nullable Quat orientation) {
+    public void move(Vec3 location, @Nullable Quat orientation) {
         pose.set(location, orientation == null ? current().orientation() : orientation);
         send();
     }
 
     /** Takes a pose that a MODIFY will carry. */
     void set(Pose next) {
-        if (!next.isFinite()) {
-            throw new BadInputException("a number is NaN or infinite");
-        }
         pose.set(next);
         touch();
     }
@@ -83,7 +79,10 @@ final class OwnPose {
         }
     }
 
-    /** The time of the last move is known only at the next poll. */
+    long restsAt() {
+        return rest.restsAt();
+    }
+
     void stamp(long now) {
         unstamped = false;
         rest.moved(now);
@@ -95,7 +94,7 @@ final class OwnPose {
         owed |= entry == null;
         if (entry != null) {
             Message last = new Mxp.MovementEvent(
-                    entry.index(), pose.location().minus(object.home().origin), pose.orientation());
+                    entry.index(), pose.location().minus(object.home().origin()), pose.orientation());
             int movesThen = moves;
             session().send(Encoded.of(last), Session.laneOf(object.id()), Order.LANE, () -> delivered(movesThen));
         }
@@ -103,7 +102,7 @@ final class OwnPose {
 
     private void delivered(int movesThen) {
         if (moves == movesThen && !owed) {
-            trustAt = Math.min(trustAt, self.now + AUTHORITY_NANOS);
+            trustAt = Math.min(trustAt, moving.now() + AUTHORITY_NANOS);
         }
     }
 
@@ -112,7 +111,10 @@ final class OwnPose {
         owed = entry == null;
         touch();
         if (entry != null) {
-            session().sendMovement(entry.index(), self.scratch.set(pose).unshift(object.home().origin));
+            session()
+                    .sendMovement(
+                            entry.index(),
+                            outward.set(pose).unshift(object.home().origin()));
         }
     }
 
@@ -121,11 +123,11 @@ final class OwnPose {
         moves++;
         if (!unstamped) {
             unstamped = true;
-            self.justMoved.add(this);
+            moving.moved(this);
         }
     }
 
     private Session session() {
-        return requireNonNull(object.home().joined()).session;
+        return requireNonNull(object.home().joined()).session();
     }
 }
