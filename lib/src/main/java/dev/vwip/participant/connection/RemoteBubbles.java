@@ -96,10 +96,8 @@ public final class RemoteBubbles {
         int open = sessions.openCount();
         for (RemoteBubble bubble : all) {
             due = Math.min(due, bubble.poll(now, bubble.equals(primary), leaving, farewellNanos, connect));
-            if (bubble.isFinished()) {
-                all.remove(bubble);
-            }
         }
+        all.removeIf(RemoteBubble::isFinished);
         sessions.flushQueued(now, out);
         due = Math.min(due, sessions.poll(now, out));
         return sessions.openCount() != open || sessions.hasDue() ? now : due;
