@@ -1,7 +1,8 @@
 package dev.vwip.capture.ip;
 
 import dev.vwip.capture.Endpoint;
-import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,9 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class Endpoints {
     private static final long IPV4_MAPPED = 0xffffL << 32;
 
-    /** Only IPv6 goes in brackets. A leading zero in IPv4 is refused, since some tools read it as octal. */
+    private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+
+    /**
+     * Lets through nothing that InetAddress would look up as a name. Netty's NetUtil needs no such guard, but loading it
+     * adds 0.1 s to the 0.3 s that a small capture takes.
+     */
     private static final Pattern ADDRESS_AND_PORT =
-            Pattern.compile("((?!.*\\b0\\d+[.:])\\d+(?:\\.\\d+){3}|\\[\\p{XDigit}*:[\\p{XDigit}:.]+]):(\\d{1,5})");
+            Pattern.compile("((?:" + OCTET + "\\.){3}" + OCTET + "|\\[\\p{XDigit}*:[\\p{XDigit}:.]+]):(\\d{1,5})");
 
     private Endpoints() {}
 
@@ -32,15 +38,18 @@ public final class Endpoints {
     /** Reads {@code 127.0.0.1:1253} or {@code [::1]:1253}, and looks up no names. Returns null for anything else. */
     public static @Nullable Endpoint parse(String text) {
         Matcher parts = ADDRESS_AND_PORT.matcher(text);
-        if (!parts.matches()) {
+        if (!parts.matches() || Integer.parseInt(parts.group(2)) > 0xffff) {
             return null;
         }
-        byte[] address = NetUtil.createByteArrayFromIpAddressString(parts.group(1));
-        int port = Integer.parseInt(parts.group(2));
-        if (address == null || port > 0xffff) {
+        try {
+            ByteBuffer bits =
+                    ByteBuffer.wrap(InetAddress.getByName(parts.group(1)).getAddress());
+            int port = Integer.parseInt(parts.group(2));
+            return bits.remaining() == 4
+                    ? ipv4(bits.getInt(), port)
+                    : new Endpoint(bits.getLong(), bits.getLong(), port);
+        } catch (UnknownHostException e) {
             return null;
         }
-        ByteBuffer bits = ByteBuffer.wrap(address);
-        return address.length == 4 ? ipv4(bits.getInt(), port) : new Endpoint(bits.getLong(), bits.getLong(), port);
     }
 }
