@@ -81,7 +81,7 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-transport-native-epoll</artifactId>
       <classifier>linux-x86_64</classifier>
-      <scope>runtime</scope>
+      <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>
@@ -107,7 +107,6 @@
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- Only ModelImporter needs Assimp. A program that uses it declares this, and the natives for its platforms. -->
     <dependency>
@@ -174,6 +173,29 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <!-- The checked build is on the class path. On the module path JOML brings a warning that Java 17 cannot turn off. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>module-info.java</exclude>
+              </excludes>
+              <compilerArgs combine.children="append">
+                <!-- Or javac would find module-info.java by itself. -->
+                <arg>--source-path=${project.build.directory}/generated-sources</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <id>distribution</id>
@@ -184,14 +206,47 @@
       </activation>
       <build>
         <plugins>
+          <!-- The jar holds the same sources compiled again, as a module. -->
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>module</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/module</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>module</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/module</outputDirectory>
+                  <proc>none</proc>
+                  <showWarnings>false</showWarnings>
+                  <failOnWarning>false</failOnWarning>
+                  <compilerArgs combine.self="override">
+                    <arg>-XDstringConcat=inline</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-jar-plugin</artifactId>
             <configuration>
-              <archive>
-                <manifestEntries>
-                  <Automatic-Module-Name>dev.vwip</Automatic-Module-Name>
-                </manifestEntries>
-              </archive>
+              <classesDirectory>${project.build.directory}/module</classesDirectory>
             </configuration>
           </plugin>
           <plugin>
@@ -210,7 +265,6 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
-              <legacyMode>true</legacyMode>
               <quiet>true</quiet>
             </configuration>
             <executions>
@@ -223,6 +277,139 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Holds the library's API to that of release 1, which .ci/build-release-1 builds. -->
+    <profile>
+      <id>release-1</id>
+      <properties>
+        <release1.jar>${project.basedir}/../target/release-1/lib/target/launcher/vwip-lib-0.1.0.jar</release1.jar>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${release1.jar}</path>
+                </file>
+              </oldVersion>
+              <!-- For the supertypes of its classes that have since moved. -->
+              <dependencies>
+                <dependency>
+                  <groupId>dev.vwip</groupId>
+                  <artifactId>vwip-lib-release-1</artifactId>
+                  <version>0.1.0</version>
+                  <scope>system</scope>
+                  <systemPath>${release1.jar}</systemPath>
+                </dependency>
+              </dependencies>
+              <parameter>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <onlyModified>true</onlyModified>
+                <!-- The packages of release 1, without those that have since come below them. -->
+                <includeExclusively>true</includeExclusively>
+                <includes>
+                  <include>dev.vwip.asset</include>
+                  <include>dev.vwip.blat</include>
+                  <include>dev.vwip.bubble</include>
+                  <include>dev.vwip.capture</include>
+                  <include>dev.vwip.diagnostic</include>
+                  <include>dev.vwip.io</include>
+                  <include>dev.vwip.load</include>
+                  <include>dev.vwip.metadata</include>
+                  <include>dev.vwip.net</include>
+                  <include>dev.vwip.participant</include>
+                  <include>dev.vwip.replay</include>
+                  <include>dev.vwip.schema</include>
+                  <include>dev.vwip.script</include>
+                  <include>dev.vwip.table</include>
+                  <include>dev.vwip.transport</include>
+                  <include>dev.vwip.users</include>
+                  <include>dev.vwip.wire</include>
+                  <include>dev.vwip.world</include>
+                </includes>
+                <!-- What release 1's package-info files call internal. Nothing may be added. -->
+                <excludes>
+                  <exclude>dev.vwip.asset.ContentHash</exclude>
+                  <exclude>dev.vwip.diagnostic.NearMiss</exclude>
+                  <exclude>dev.vwip.io.BulkInput</exclude>
+                  <exclude>dev.vwip.io.Durations</exclude>
+                  <exclude>dev.vwip.io.Excerpt</exclude>
+                  <exclude>dev.vwip.io.InputFile</exclude>
+                  <exclude>dev.vwip.io.NamedOutputStream</exclude>
+                  <exclude>dev.vwip.io.OutputFile</exclude>
+                  <exclude>dev.vwip.io.Plural</exclude>
+                  <exclude>dev.vwip.io.Printable</exclude>
+                  <exclude>dev.vwip.io.TypedText</exclude>
+                  <exclude>dev.vwip.load.Quantities</exclude>
+                  <exclude>dev.vwip.metadata.Dispatcher</exclude>
+                  <exclude>dev.vwip.metadata.Metadata#drainChanges()</exclude>
+                  <exclude>dev.vwip.metadata.Metadata#hasChanges()</exclude>
+                  <exclude>dev.vwip.metadata.Metadata#merge(com.fasterxml.jackson.databind.JsonNode)</exclude>
+                  <exclude>dev.vwip.script.Typing</exclude>
+                  <exclude>dev.vwip.transport.Burst</exclude>
+                  <exclude>dev.vwip.transport.Counters</exclude>
+                  <exclude>dev.vwip.transport.Encoded</exclude>
+                  <exclude>dev.vwip.transport.Order</exclude>
+                  <exclude>dev.vwip.transport.Session</exclude>
+                  <exclude>dev.vwip.transport.SessionLimits</exclude>
+                  <exclude>dev.vwip.transport.SessionListener</exclude>
+                  <exclude>dev.vwip.transport.Sessions</exclude>
+                  <exclude>dev.vwip.transport.Workspace</exclude>
+                  <exclude>dev.vwip.wire.Bytes</exclude>
+                  <exclude>dev.vwip.wire.Field</exclude>
+                  <exclude>dev.vwip.wire.MessageType#layout()</exclude>
+                  <exclude>dev.vwip.wire.MovementPacker</exclude>
+                  <exclude>dev.vwip.wire.PackedMovements</exclude>
+                  <exclude>dev.vwip.wire.PacketReader</exclude>
+                  <exclude>dev.vwip.wire.Packets</exclude>
+                  <exclude>dev.vwip.world.Replica</exclude>
+                  <exclude>dev.vwip.world.Rest</exclude>
+                  <exclude>dev.vwip.world.Sights</exclude>
+                  <exclude>dev.vwip.world.Snapshot#apply(dev.vwip.wire.Patch)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#changesTo(dev.vwip.world.Snapshot)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#check()</exclude>
+                  <exclude>dev.vwip.world.Snapshot#differsBeyondPose(dev.vwip.world.Snapshot)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#predates(long)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#with(dev.vwip.wire.ObjectState)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#withChangedAt(long)</exclude>
+                  <exclude>dev.vwip.world.Snapshot#withPose(dev.vwip.wire.Pose)</exclude>
+                  <exclude>dev.vwip.world.Tables</exclude>
+                  <exclude>dev.vwip.world.Viewer</exclude>
+                  <exclude>dev.vwip.world.World</exclude>
+                  <exclude>dev.vwip.world.WorldObject</exclude>
+                  <!-- It was package-private, but japicmp takes the types inside an interface for public. -->
+                  <exclude>dev.vwip.script.Expression</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- .ci/fuzz takes its class path from this. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <!-- mvn -q -pl lib -Pbench compile exec:exec runs the class bench.main of src/bench with bench.args. -->
     <profile>

@@ -133,7 +133,7 @@ final class Actor {
         } else if (choice == 14 && !avatar && !plain) {
             return swapSchema(id);
         } else if (choice == 15 && !avatar) {
-            return give(id, pick(everyone));
+            return give(id, pick(random.nextInt(4) == 0 ? everyone : neighbours(everyone)));
         } else if (participant.isConnected()) {
             return talk(choice);
         }
@@ -196,6 +196,16 @@ final class Actor {
             ejected.remove(id);
             return inject(id, PROP.equals(old.table) ? AVATAR : PROP, old.version + 1);
         });
+    }
+
+    /** Those in its own bubble, itself included. Only a gift to one of them is likely to be accepted. */
+    private List<Actor> neighbours(List<Actor> everyone) {
+        return everyone.stream()
+                .filter(other -> other.participant
+                        .bubble()
+                        .id()
+                        .equals(participant.bubble().id()))
+                .toList();
     }
 
     private CompletableFuture<?> give(UUID id, Actor receiver) {

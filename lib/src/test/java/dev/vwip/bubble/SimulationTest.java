@@ -59,7 +59,7 @@ class SimulationTest {
     @Test
     void aBubbleThatDestroysGiftsIsCaught() {
         assertThatThrownBy(() ->
-                        LongStream.range(0, 5).forEach(seed -> Simulation.run(seed, BrokenBubble::destroyingGifts)))
+                        LongStream.range(0, 40).forEach(seed -> Simulation.run(seed, BrokenBubble::destroyingGifts)))
                 .hasMessageContaining("was lost");
     }
 

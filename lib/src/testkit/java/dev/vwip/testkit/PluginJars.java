@@ -12,11 +12,13 @@ import java.util.stream.Stream;
 
 /** Builds plugins as their authors would, with javac and jar. */
 public final class PluginJars {
+    private static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
+
     private PluginJars() {}
 
     /** Builds the health example in an empty folder. */
     public static Path health(Path scratch) throws IOException {
-        return build(TestFiles.ROOT.resolve("lib/src/examples/health"), scratch);
+        return build(TestFiles.ROOT.resolve("lib/src/examples/health"), OWN_CLASS_PATH, scratch);
     }
 
     /** Builds, in an empty folder, a plugin whose one system is the class {@code Custom} with this body. */
@@ -26,13 +28,13 @@ public final class PluginJars {
                 "import dev.vwip.metadata.*; public class Custom implements MetaSystem {" + body + "}");
         Path services = Files.createDirectories(scratch.resolve("resources/META-INF/services"));
         Files.writeString(services.resolve("dev.vwip.metadata.MetaSystem"), "Custom");
-        return build(scratch, scratch);
+        return build(scratch, OWN_CLASS_PATH, scratch);
     }
 
-    private static Path build(Path project, Path scratch) throws IOException {
+    /** Builds, in an empty folder, a project that has the folders {@code java} and {@code resources}. */
+    public static Path build(Path project, String classPath, Path scratch) throws IOException {
         String classes = scratch.resolve("classes").toString();
-        List<String> javac =
-                new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes));
+        List<String> javac = new ArrayList<>(List.of("-proc:none", "-cp", classPath, "-d", classes));
         try (Stream<Path> files = Files.walk(project.resolve("java"))) {
             files.filter(Files::isRegularFile).forEach(file -> javac.add(file.toString()));
         }

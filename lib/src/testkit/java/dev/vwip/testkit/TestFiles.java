@@ -26,6 +26,15 @@ public final class TestFiles {
         return path;
     }
 
+    /** The checkout of release 1 that {@code .ci/build-release-1} has built. */
+    public static Path release1() {
+        Path path = ROOT.resolve("target/release-1");
+        require(
+                Files.exists(path.resolve("cli/target/launcher/jars/vwip.jar")),
+                "release 1 is not built: .ci/build-release-1 builds it from the git history");
+        return path;
+    }
+
     /** Returns the name of a program, once it is known to be on the PATH. */
     public static String program(String name) {
         require(

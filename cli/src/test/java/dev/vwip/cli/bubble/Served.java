@@ -3,7 +3,7 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vwip.cli.Vwip;
+import dev.vwip.cli.Release;
 import dev.vwip.wire.MxpUrl;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,9 +30,13 @@ final class Served implements AutoCloseable {
     private final Path log = Files.createTempFile("bubble", ".log");
 
     Served(Object... options) throws IOException {
+        this(Release.TODAY, options);
+    }
+
+    Served(Release release, Object[] options) throws IOException {
         Object[] args = Stream.concat(Stream.of("bubble", "serve", "--listen", "127.0.0.1:0"), Stream.of(options))
                 .toArray();
-        process = Vwip.process(args).redirectError(log.toFile()).start();
+        process = release.process(args).redirectError(log.toFile()).start();
         BufferedReader out = process.inputReader(UTF_8);
         String first = out.readLine();
         assertThat(first).as(log()).matches("listening mxp://127\\.0\\.0\\.1:\\d+/[-0-9a-f]{36}");

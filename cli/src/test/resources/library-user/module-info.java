@@ -1,0 +1,5 @@
+module user {
+    requires dev.vwip;
+
+    opens user to com.fasterxml.jackson.databind;
+}
