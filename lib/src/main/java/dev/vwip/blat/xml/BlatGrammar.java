@@ -125,27 +125,18 @@ public final class BlatGrammar implements ElementHandler {
         int triangles = tag.count("triangles", BlatLimits.COUNT);
         String skin = tag.has("skin") || tag.has("influences") ? references.skin(tag) : null;
         int influences = skin == null ? 0 : tag.count("influences", BlatLimits.INFLUENCES);
-        NumberListParent.Opener opener = (child, shape) -> {
-            NumberListReader list = list(child, shape);
-            list.indexVertices(child.name.equals("triangles") ? vertices : 0);
-            return list;
-        };
         return new NumberListParent(
-                tag,
-                list -> meshShape(list, vertices, triangles, influences),
-                opener,
-                lists -> define(
-                        scene.meshes(),
-                        tag,
-                        name,
-                        new Mesh(
-                                material,
-                                lists.required("positions"),
-                                lists.optional("normals"),
-                                lists.optional("texcoords"),
-                                lists.optional("colours"),
-                                lists.requiredIndices("triangles"),
-                                binding(tag, skin, influences, lists))));
+                tag, child -> list(child, meshShape(child.name, vertices, triangles, influences)), lists -> {
+                    Mesh mesh = new Mesh(
+                            material,
+                            lists.required("positions"),
+                            lists.optional("normals"),
+                            lists.optional("texcoords"),
+                            lists.optional("colours"),
+                            lists.requiredIndices("triangles"),
+                            binding(tag, skin, influences, lists));
+                    define(scene.meshes(), tag, name, mesh);
+                });
     }
 
     private static @Nullable Shape meshShape(String list, int vertices, int triangles, int influences) {
@@ -156,7 +147,7 @@ public final class BlatGrammar implements ElementHandler {
             case "colours" -> new Shape(Kind.FRACTION, vertices, "vertices", 4);
             case "joints" -> new Shape(Kind.INDEX, vertices, "vertices", influences);
             case "weights" -> new Shape(Kind.WEIGHT, vertices, "vertices", influences);
-            case "triangles" -> new Shape(Kind.INDEX, triangles, "triangles", 3);
+            case "triangles" -> new Shape(Kind.INDEX, triangles, "triangles", 3, vertices);
             default -> null;
         };
     }
@@ -177,19 +168,11 @@ public final class BlatGrammar implements ElementHandler {
         List<Channel> channels = new ArrayList<>();
         Set<String> targets = new HashSet<>();
         define(scene.animations(), tag, tag.name("name"), new Animation(channels));
-        return new ElementHandler() {
-            @Override
-            public @Nullable ElementHandler child(StartTag child) {
-                return child.name.equals("channel") ? channel(child, channels, targets) : null;
+        return ElementHandler.ofChildren("channel", child -> channel(child, channels, targets), () -> {
+            if (channels.isEmpty()) {
+                tag.error("missing-element", "<animation> needs a <channel>");
             }
-
-            @Override
-            public void end() {
-                if (channels.isEmpty()) {
-                    tag.error("missing-element", "<animation> needs a <channel>");
-                }
-            }
-        };
+        });
     }
 
     private ElementHandler channel(StartTag tag, List<Channel> channels, Set<String> targets) {
@@ -211,13 +194,15 @@ public final class BlatGrammar implements ElementHandler {
                 new Shape(kind, choice < 0 ? 0 : keys, "keys", property.width()));
         return new NumberListParent(
                 tag,
-                shapes::get,
-                this::list,
+                child -> list(child, shapes.get(child.name)),
                 lists -> channels.add(
                         new Channel(node, property, step, lists.required("times"), lists.required("values"))));
     }
 
-    private NumberListReader list(StartTag tag, Shape shape) {
+    private @Nullable NumberListReader list(StartTag tag, @Nullable Shape shape) {
+        if (shape == null) {
+            return null;
+        }
         numbers += shape.size();
         if (keepNumbers && numbers > BlatLimits.numbersInMemory()) {
             throw errors.fatal(

@@ -1,6 +1,7 @@
 package dev.vwip.blat.xml;
 
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what is inside one element of a BLAT document. By default that is no children and no text. */
@@ -14,16 +15,12 @@ interface ElementHandler {
 
     default void end() {}
 
-    /** An element whose only children have one name and are empty. */
-    static ElementHandler ofLeaves(String name, Consumer<StartTag> leaf, Runnable end) {
+    /** An element whose children all have one name. */
+    static ElementHandler ofChildren(String name, Function<StartTag, ElementHandler> child, Runnable end) {
         return new ElementHandler() {
             @Override
             public @Nullable ElementHandler child(StartTag tag) {
-                if (!tag.name.equals(name)) {
-                    return null;
-                }
-                leaf.accept(tag);
-                return EMPTY;
+                return tag.name.equals(name) ? child.apply(tag) : null;
             }
 
             @Override
@@ -31,5 +28,16 @@ interface ElementHandler {
                 end.run();
             }
         };
+    }
+
+    /** An element whose children all have one name and are empty. */
+    static ElementHandler ofLeaves(String name, Consumer<StartTag> leaf, Runnable end) {
+        return ofChildren(
+                name,
+                tag -> {
+                    leaf.accept(tag);
+                    return EMPTY;
+                },
+                end);
     }
 }

@@ -11,35 +11,22 @@ import org.jspecify.annotations.Nullable;
 /** A mesh or a channel, whose children are lists of numbers, each at most once and in any order. */
 final class NumberListParent implements ElementHandler {
     private final StartTag owner;
-    private final Function<String, NumberListReader.@Nullable Shape> shapes;
-    private final Opener opener;
+    private final Function<StartTag, @Nullable NumberListReader> open;
     private final Consumer<NumberListParent> end;
     private final Map<String, NumberListReader> lists = new HashMap<>();
 
-    /** Starts reading a list. */
-    interface Opener {
-        NumberListReader open(StartTag tag, NumberListReader.Shape shape);
-    }
-
+    /** @param open starts reading a child, or gives null if there is no such list */
     NumberListParent(
-            StartTag owner,
-            Function<String, NumberListReader.@Nullable Shape> shapes,
-            Opener opener,
-            Consumer<NumberListParent> end) {
+            StartTag owner, Function<StartTag, @Nullable NumberListReader> open, Consumer<NumberListParent> end) {
         this.owner = owner;
-        this.shapes = shapes;
-        this.opener = opener;
+        this.open = open;
         this.end = end;
     }
 
     @Override
     public @Nullable ElementHandler child(StartTag tag) {
-        NumberListReader.Shape shape = shapes.apply(tag.name);
-        if (shape == null) {
-            return null;
-        }
-        NumberListReader list = opener.open(tag, shape);
-        if (lists.put(tag.name, list) != null) {
+        NumberListReader list = open.apply(tag);
+        if (list != null && lists.put(tag.name, list) != null) {
             tag.error("duplicate-element", "<" + owner.name + "> already has <" + tag.name + ">");
         }
         return list;

@@ -24,8 +24,13 @@ final class NumberListReader implements ElementHandler {
     /**
      * @param rows 0 if the declared count was itself wrong
      * @param rowName what a row is called, in the plural
+     * @param vertices how many the indices choose among; 0 if they are not of vertices, or that is unknown
      */
-    record Shape(Kind kind, int rows, String rowName, int width) {
+    record Shape(Kind kind, int rows, String rowName, int width, int vertices) {
+        Shape(Kind kind, int rows, String rowName, int width) {
+            this(kind, rows, rowName, width, 0);
+        }
+
         long size() {
             return (long) rows * width;
         }
@@ -45,7 +50,7 @@ final class NumberListReader implements ElementHandler {
     private boolean rowIsZero = true;
     private boolean unreadable;
     private float previous = -1;
-    private int indexLimit = Integer.MAX_VALUE;
+
     private int largestIndex = -1;
     private LineAndColumn largestIndexPlace;
 
@@ -55,11 +60,6 @@ final class NumberListReader implements ElementHandler {
         this.errors = errors;
         this.keep = keep;
         this.largestIndexPlace = tag.place;
-    }
-
-    /** Makes the numbers indices of so many vertices. */
-    void indexVertices(int vertices) {
-        indexLimit = vertices == 0 ? Integer.MAX_VALUE : vertices;
     }
 
     int largestIndex() {
@@ -119,9 +119,10 @@ final class NumberListReader implements ElementHandler {
         if (index == Integer.MIN_VALUE) {
             unreadable = true;
             errors.add(place(), "bad-number", quoted() + " in <" + tag.name + "> is not a whole number");
-        } else if (index < 0 || index >= indexLimit) {
-            String range =
-                    index < 0 ? "indices count from 0" : "the mesh has " + indexLimit + " vertices, counted from 0";
+        } else if (index < 0 || (shape.vertices() > 0 && index >= shape.vertices())) {
+            String range = index < 0
+                    ? "indices count from 0"
+                    : "the mesh has " + shape.vertices() + " vertices, counted from 0";
             errors.add(
                     place(),
                     "index-out-of-range",

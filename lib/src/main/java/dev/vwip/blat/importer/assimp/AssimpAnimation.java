@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimation;
 import org.lwjgl.assimp.AINodeAnim;
-import org.lwjgl.assimp.AIQuatKey;
 import org.lwjgl.assimp.AIVectorKey;
 import org.lwjgl.assimp.Assimp;
 
@@ -77,35 +76,20 @@ final class AssimpAnimation {
 
     private void read(String node, AINodeAnim channel) {
         add(node, Channel.Property.TRANSLATION, vectors(channel.mPositionKeys()));
-        AIQuatKey.Buffer rotations = channel.mRotationKeys();
         add(
                 node,
                 Channel.Property.ROTATION,
-                rotations == null
-                        ? List.of()
-                        : rotations.stream()
-                                .map(key -> new Key(
-                                        seconds(key.mTime()),
-                                        new float[] {
-                                            key.mValue().x(),
-                                            key.mValue().y(),
-                                            key.mValue().z(),
-                                            key.mValue().w()
-                                        },
-                                        key.mInterpolation()))
-                                .toList());
+                AssimpStructs.stream(channel.mRotationKeys())
+                        .map(key ->
+                                new Key(seconds(key.mTime()), AssimpStructs.floats(key.mValue()), key.mInterpolation()))
+                        .toList());
         add(node, Channel.Property.SCALE, vectors(channel.mScalingKeys()));
     }
 
     private List<Key> vectors(AIVectorKey.@Nullable Buffer keys) {
-        return keys == null
-                ? List.of()
-                : keys.stream()
-                        .map(key -> new Key(
-                                seconds(key.mTime()),
-                                AssimpStructs.floats(key.mValue().address(), 3),
-                                key.mInterpolation()))
-                        .toList();
+        return AssimpStructs.stream(keys)
+                .map(key -> new Key(seconds(key.mTime()), AssimpStructs.floats(key.mValue()), key.mInterpolation()))
+                .toList();
     }
 
     private double seconds(double ticks) {

@@ -68,13 +68,8 @@ final class AssimpMaterials {
     /** Outside glTF a texture replaces the diffuse colour, and an opacity of 0 is some exporters' way to write 1. */
     private static float[] colour(AIMaterial source, boolean textured) {
         Optional<String> alphaMode = alphaMode(source);
-        float[] colour = numbers(
-                source,
-                alphaMode.isPresent() ? Assimp.AI_MATKEY_BASE_COLOR : Assimp.AI_MATKEY_COLOR_DIFFUSE,
-                1,
-                1,
-                1,
-                1);
+        String key = alphaMode.isPresent() ? Assimp.AI_MATKEY_BASE_COLOR : Assimp.AI_MATKEY_COLOR_DIFFUSE;
+        float[] colour = numbers(source, key, 1, 1, 1, 1);
         if (alphaMode.isEmpty()) {
             colour = textured ? new float[] {1, 1, 1, 1} : colour;
             float opacity = numbers(source, Assimp.AI_MATKEY_OPACITY, 1)[0];

@@ -66,12 +66,8 @@ final class AssimpMesh {
                 int first = i - i % 3;
                 float[] face = PackedVectors.floats(
                         PackedVectors.faceNormal(positions, corners[first], corners[first + 1], corners[first + 2]));
-                System.arraycopy(
-                        pointsSomewhere(face, 0) ? PackedVectors.unit(face, 3) : new float[] {0, 1, 0},
-                        0,
-                        normals,
-                        3 * corners[i],
-                        3);
+                float[] normal = pointsSomewhere(face, 0) ? PackedVectors.unit(face, 3) : new float[] {0, 1, 0};
+                System.arraycopy(normal, 0, normals, 3 * corners[i], 3);
                 warnings.dropped("normals with no direction, in favour of their triangle's", 1);
             }
         }

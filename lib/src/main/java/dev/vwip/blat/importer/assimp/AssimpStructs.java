@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4x3dc;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
@@ -16,9 +17,13 @@ import org.lwjgl.assimp.AIMatrix4x4;
 import org.lwjgl.assimp.AIMetaData;
 import org.lwjgl.assimp.AIMetaDataEntry;
 import org.lwjgl.assimp.AINode;
+import org.lwjgl.assimp.AIQuaternion;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AIString;
+import org.lwjgl.assimp.AIVector3D;
 import org.lwjgl.system.MemoryUtil;
+import org.lwjgl.system.Struct;
+import org.lwjgl.system.StructBuffer;
 
 /** Copies Assimp's structures out of native memory. */
 public final class AssimpStructs {
@@ -52,6 +57,19 @@ public final class AssimpStructs {
             }
         }
         return Optional.empty();
+    }
+
+    /** Assimp has null for an empty array. */
+    public static <T extends Struct<T>> Stream<T> stream(@Nullable StructBuffer<T, ?> structs) {
+        return structs == null ? Stream.empty() : structs.stream();
+    }
+
+    public static float[] floats(AIVector3D vector) {
+        return new float[] {vector.x(), vector.y(), vector.z()};
+    }
+
+    public static float[] floats(AIQuaternion turn) {
+        return new float[] {turn.x(), turn.y(), turn.z(), turn.w()};
     }
 
     /** None at address 0. */

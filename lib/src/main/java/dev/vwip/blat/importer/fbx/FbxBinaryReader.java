@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
 
 /**
  * The binary form of FBX. A record is the offset of its end, the count and the size of its values, its name, its values
@@ -113,10 +114,8 @@ final class FbxBinaryReader {
     }
 
     private static ByteBuffer exactly(InputStream from, int count) throws IOException {
-        byte[] bytes = from.readNBytes(count);
-        if (bytes.length < count) {
-            throw new EOFException();
-        }
+        byte[] bytes = new byte[count];
+        IOUtils.readFully(from, bytes);
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

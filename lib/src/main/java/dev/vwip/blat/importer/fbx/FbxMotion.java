@@ -11,17 +11,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4x3d;
 import org.joml.Matrix4x3dc;
-import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimation;
 import org.lwjgl.assimp.AINode;
 import org.lwjgl.assimp.AINodeAnim;
-import org.lwjgl.assimp.AIQuaternion;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.AIVectorKey;
 import org.lwjgl.system.MemoryUtil;
@@ -73,8 +70,7 @@ final class FbxMotion {
         FloatBuffer rows = MemoryUtil.memFloatBuffer(model.mTransformation().address(), 12);
         IntStream.range(0, 12).filter(i -> i % 4 < 3).forEach(i -> rows.put(i, rows.get(i) / divisor));
         channels.getOrDefault(name, List.of()).stream()
-                .flatMap(channel -> Stream.ofNullable(channel.mScalingKeys()))
-                .flatMap(all -> all.stream())
+                .flatMap(channel -> AssimpStructs.stream(channel.mScalingKeys()))
                 .map(AIVectorKey::mValue)
                 .forEach(scale -> scale.set(scale.x() / divisor, scale.y() / divisor, scale.z() / divisor));
         return true;
@@ -90,13 +86,13 @@ final class FbxMotion {
     /** Exporters write keys for what stands still too, so only keys that differ count. */
     boolean moves(AINode model) {
         return channels(model)
-                .anyMatch(channel -> varies(vectors(channel.mPositionKeys()), Function.identity())
-                        || varies(vectors(channel.mScalingKeys()), Function.identity())
-                        || varies(rotations(channel), Matrices::rows));
+                .anyMatch(channel -> varies(vectors(channel.mPositionKeys()))
+                        || varies(vectors(channel.mScalingKeys()))
+                        || varies(rotations(channel).map(Matrices::rows)));
     }
 
-    private static <T> boolean varies(Stream<T> keys, Function<T, float[]> numbers) {
-        List<float[]> all = keys.map(numbers).toList();
+    private static boolean varies(Stream<float[]> keys) {
+        List<float[]> all = keys.toList();
         return all.stream()
                 .anyMatch(key -> PackedVectors.largestDifference(key, all.get(0))
                         > ROUNDING * Math.max(1, PackedVectors.length(key, 0, key.length)));
@@ -121,18 +117,12 @@ final class FbxMotion {
     }
 
     private static Stream<float[]> vectors(AIVectorKey.@Nullable Buffer keys) {
-        return Stream.ofNullable(keys)
-                .flatMap(all -> all.stream())
-                .map(key -> AssimpStructs.floats(key.mValue().address(), 3));
+        return AssimpStructs.stream(keys).map(key -> AssimpStructs.floats(key.mValue()));
     }
 
     private static Stream<Matrix4x3dc> rotations(AINodeAnim channel) {
-        return Stream.ofNullable(channel.mRotationKeys())
-                .flatMap(all -> all.stream())
-                .map(key -> matrix(key.mValue()));
-    }
-
-    private static Matrix4x3dc matrix(AIQuaternion turn) {
-        return new Matrix4x3d().rotation(new Quaterniond(turn.x(), turn.y(), turn.z(), turn.w()).normalize());
+        return AssimpStructs.stream(channel.mRotationKeys())
+                .map(key ->
+                        new Matrix4x3d().rotation(PackedVectors.unitQuaternion(AssimpStructs.floats(key.mValue()))));
     }
 }
