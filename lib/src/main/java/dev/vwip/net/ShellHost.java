@@ -241,7 +241,11 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         return recording.stop();
     }
 
-    /** Lets what is queued be printed and the participants take their leave, then finishes any recording. */
+    /**
+     * Lets what is queued be printed and the participants take their leave, then finishes any recording.
+     *
+     * @throws dev.vwip.participant.UndeliveredException if something that they sent did not get through
+     */
     @Override
     public void close() throws IOException {
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
@@ -249,13 +253,18 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         slowWork.shutdownNow();
         try (network) {
             var unused = thread.awaitTermination(2, TimeUnit.SECONDS);
-            CompletableFuture.allOf(
-                            participants.stream().map(Participant::leave).toArray(CompletableFuture<?>[]::new))
-                    .completeOnTimeout(null, 3, TimeUnit.SECONDS)
-                    .join();
-            recording.stop();
+            leaveAll();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void leaveAll() throws IOException {
+        try {
+            Network.await(CompletableFuture.allOf(
+                    participants.stream().map(Participant::leave).toArray(CompletableFuture<?>[]::new)));
+        } finally {
+            recording.stop();
         }
     }
 }

@@ -56,13 +56,14 @@ public final class Script {
 
     /**
      * Runs the script in a session of its own. Its background jobs end with it, and the failure of one fails it.
+     * So does a message that is not delivered, or a participant that ends without a connection.
      *
      * @return fails with a {@link dev.vwip.io.BadInputException} that names file and line; cancelling it stops the script
      */
     public CompletableFuture<Void> run(ScriptHost host) {
         CompletableFuture<Void> result = new CompletableFuture<>();
         ScriptSession session = new ScriptSession(host, result::completeExceptionally);
-        Futures.forward(session.run(this), result);
+        Futures.forward(session.feed(this).thenCompose(ran -> session.finish()), result);
         var unused = result.whenComplete((done, failure) -> session.close());
         return result;
     }

@@ -57,6 +57,9 @@ public interface ScriptHost {
     /** {@code say} or {@code act} has sent an action, which the bubble echoes as an event from the same object. */
     default void acted(String command, UUID sourceObjectId, long dueNanos) {}
 
+    /** A command has sent a message that is no request, such as an action; {@code confirmed} fails if it is lost or refused. */
+    default void sent(String command, CompletableFuture<?> confirmed) {}
+
     /** What a script can reach besides its one participant. Without it, commands such as {@code as} fail. */
     default Optional<Facilities> facilities() {
         return Optional.empty();

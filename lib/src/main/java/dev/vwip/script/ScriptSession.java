@@ -15,18 +15,37 @@ import java.util.function.Consumer;
 public final class ScriptSession implements AutoCloseable {
     private final Interpreter interpreter;
 
-    /** Starts a session. {@code onJobFailure} hears of each background job that fails, in one of the host's tasks. */
+    /**
+     * Starts a session. {@code onJobFailure} hears, in one of the host's tasks, of each background job that fails, and of
+     * messages that are lost when no script is waiting for them.
+     */
     public ScriptSession(ScriptHost host, Consumer<Throwable> onJobFailure) {
         interpreter = new Interpreter(host, CommandCatalog.ACTIONS, onJobFailure);
     }
 
     /**
-     * Runs a script. Its background jobs go on afterwards.
+     * Runs a script, and waits until the bubble has confirmed what it sent. Its background jobs go on afterwards.
      *
      * @return fails with a {@link dev.vwip.io.BadInputException} that names file and line; cancelling it stops the script
      */
     public CompletableFuture<Void> run(Script script) {
         return interpreter.run(script.statements);
+    }
+
+    /**
+     * As {@link #run}, without the wait for confirmations, so that lines that come one by one do not cost a round trip
+     * each. {@link #finish} must follow.
+     */
+    public CompletableFuture<Void> feed(Script script) {
+        return interpreter.feed(script.statements);
+    }
+
+    /**
+     * Completes once all that was fed is confirmed, or told to {@code onJobFailure}. It fails if a participant's session
+     * has been ended, and it has not joined again.
+     */
+    public CompletableFuture<Void> finish() {
+        return interpreter.finish();
     }
 
     /** Whether it was closed, or a script said {@code quit}. */

@@ -15,9 +15,11 @@ import java.net.InetSocketAddress;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
@@ -40,11 +42,16 @@ final class SimulatedHost implements ScriptHost, Facilities {
     /** How late every timer fires. */
     long lagMillis;
 
-    private final Bubble bubble = new Bubble(new BubbleConfig().name("home").random(network.random()));
+    final Bubble bubble;
     private final Participant first;
     private long startNanos;
 
     SimulatedHost() throws IOException {
+        this(new BubbleConfig());
+    }
+
+    SimulatedHost(BubbleConfig config) throws IOException {
+        bubble = new Bubble(config.name("home").random(network.random()));
         address = network.add(bubble);
         first = network.await(join(JoinOptions.as("guest"), Optional.empty()));
     }
@@ -61,6 +68,18 @@ final class SimulatedHost implements ScriptHost, Facilities {
     List<String> run(String text) throws IOException {
         network.await(start(text));
         return lines;
+    }
+
+    /** From now on, a round trip takes this much longer. */
+    void slowDown(long millis) {
+        Set<SimulatedNetwork.Datagram> held = new HashSet<>();
+        network.drop(datagram -> {
+            if (held.remove(datagram)) {
+                return false;
+            }
+            network.after(millis / 2, () -> network.transmit(datagram));
+            return held.add(datagram);
+        });
     }
 
     long elapsedMillis() {

@@ -43,10 +43,11 @@ final class BatchShell extends PlainScreen implements ShellDriver {
         StopSignal signal = StopSignal.runs(() -> ended.completeExceptionally(new BadInputException("interrupted")));
         try (signal;
                 ScriptSession session = new ScriptSession(host, ended::completeExceptionally)) {
+            var unusedEnd = ended.whenComplete((done, failure) -> session.close());
             Thread reader = new Thread(() -> feed(session), "vwip-input");
             reader.setDaemon(true);
             reader.start();
-            var unused = session.closed().thenRun(() -> ended.complete(null));
+            var unused = session.closed().thenRun(() -> finish(session));
             Network.await(ended);
         }
     }
@@ -55,14 +56,21 @@ final class BatchShell extends PlainScreen implements ShellDriver {
     private void feed(ScriptSession session) {
         try {
             if (script != null) {
-                Network.await(session.run(script));
+                Network.await(session.feed(script));
             } else {
                 runLines(session, TypedText.reader(console.in()));
             }
-            ended.complete(null);
+            finish(session);
         } catch (IOException | RuntimeException | Error e) {
             ended.completeExceptionally(e);
         }
+    }
+
+    private void finish(ScriptSession session) {
+        var unused = session.finish().thenRun(() -> ended.complete(null)).exceptionally(failure -> {
+            ended.completeExceptionally(failure);
+            return null;
+        });
     }
 
     private void runLines(ScriptSession session, Reader in) throws IOException {
@@ -72,7 +80,7 @@ final class BatchShell extends PlainScreen implements ShellDriver {
             if (text.isEmpty()) {
                 return;
             }
-            Network.await(session.run(Script.parse(text, "<stdin>", firstLine, Path.of(""))));
+            Network.await(session.feed(Script.parse(text, "<stdin>", firstLine, Path.of(""))));
         }
     }
 

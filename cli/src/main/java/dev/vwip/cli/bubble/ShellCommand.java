@@ -82,9 +82,12 @@ final class ShellCommand implements Callable<Integer> {
         try (ShellDriver driver = interactive ? new InteractiveShell(console) : new BatchShell(console, script);
                 LocalBubble started = local) {
             ShellHost.Settings settings = url == null ? started.start(driver) : new ShellHost.Settings(url, driver);
+            Farewell farewell;
             try (ShellHost host = guest.join(values.applyTo(settings), driver)) {
                 driver.drive(host);
+                farewell = new Farewell(host.participant());
             }
+            farewell.check();
         }
         return Exit.OK;
     }

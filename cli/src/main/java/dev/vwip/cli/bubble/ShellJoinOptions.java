@@ -13,6 +13,7 @@ import dev.vwip.table.Table;
 import dev.vwip.wire.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,7 +90,8 @@ final class ShellJoinOptions {
     }
 
     private void adjust(JoinOptions options, List<Table> tables) {
-        tables.forEach(options.dotNetIds(dotNetIds)::table);
+        // An unanswered leave fails the shell, so it gets as long as any other message.
+        tables.forEach(options.dotNetIds(dotNetIds).farewell(Duration.ofSeconds(5))::table);
         if (plain) {
             options.plain(true);
         }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One participant of a run: it joins, walks when that is due, and measures what comes back. */
 abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     private static final long AUDIT_NANOS = 1_000_000_000;
+    private static final String AVATAR_GONE = "the avatar is gone";
 
     final BotSettings settings;
     final RunState run;
@@ -74,8 +75,10 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     /** Does what its connection has due, sending through this, and returns the next deadline. */
     abstract long advance();
 
-    /** Sends the walk's pose, or returns false if the avatar is gone. */
-    abstract boolean move();
+    abstract boolean hasAvatar();
+
+    /** Sends the walk's pose. */
+    abstract void move();
 
     /** Whether an object is one of its own. */
     abstract boolean moves(UUID id);
@@ -205,8 +208,10 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         tally().add(Count.MOVEMENTS, 1);
         tally().lagged(now - stepAt);
         stepAt += periodNanos;
-        if (!move()) {
-            tally().failed("the avatar is gone", 1);
+        if (hasAvatar()) {
+            move();
+        } else {
+            tally().failed(AVATAR_GONE, 1);
             stepAt = NEVER;
         }
     }
@@ -226,6 +231,10 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         }
         if (isReady()) {
             run.present.decrementAndGet();
+            // A walker finds that out at its next step, and a script may mean it.
+            if (!hasAvatar() && member.group().speed() == 0 && member.group().script() == null) {
+                tally().failed(AVATAR_GONE, 1);
+            }
         }
         depart();
     }

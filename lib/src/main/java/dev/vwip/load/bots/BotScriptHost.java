@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a group's script for one participant, inside its {@link FullBot}'s polls. */
 final class BotScriptHost implements ScriptHost {
 
-    private static final int MAX_UNECHOED = 1024;
+    /** More than a participant lets be on their way. Only a bubble that does not echo makes it so many. */
+    private static final int MAX_UNECHOED = 1 << 14;
 
     private record Job(long due, long order, Runnable task) {}
 
@@ -110,6 +111,20 @@ final class BotScriptHost implements ScriptHost {
             actions.remove();
         }
         actions.add(new Action(command, sourceObjectId, dueNanos));
+    }
+
+    /** An action that fails has no echo to be timed by. */
+    @Override
+    public void sent(String command, CompletableFuture<?> confirmed) {
+        Action action = actions.peekLast();
+        var unused = confirmed.whenComplete((done, failure) -> {
+            if (failure != null) {
+                bot.failed(failure);
+                if (action != null && action.command.equals(command)) {
+                    actions.remove(action);
+                }
+            }
+        });
     }
 
     /** An action's response time runs until its echo. */

@@ -8,6 +8,7 @@ import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.ParticipantListener;
+import dev.vwip.participant.connection.ClientHandshake;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Payload;
@@ -15,6 +16,7 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.world.Snapshot;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -36,6 +38,7 @@ final class FullBot extends Bot implements ParticipantListener {
                 .secret(settings.secret())
                 .plain(settings.plain())
                 .dotNetIds(settings.dotNetIds())
+                .farewell(Duration.ofNanos(ClientHandshake.PATIENT_FAREWELL_NANOS))
                 .avatarId(avatar.id)
                 .avatar(Attributes.named(member.name()).at(walk.location()))
                 .listener(this);
@@ -71,12 +74,13 @@ final class FullBot extends Bot implements ParticipantListener {
     }
 
     @Override
-    boolean move() {
-        boolean owned = participant.owns(avatar.id);
-        if (owned) {
-            participant.move(avatar.id, walk.location(), walk.orientation());
-        }
-        return owned;
+    boolean hasAvatar() {
+        return participant.owns(avatar.id);
+    }
+
+    @Override
+    void move() {
+        participant.move(avatar.id, walk.location(), walk.orientation());
     }
 
     @Override
@@ -88,6 +92,7 @@ final class FullBot extends Bot implements ParticipantListener {
     void depart() {
         report();
         trails.leave();
+        // What does not get through is counted one by one, as each request or action fails.
         var unused = participant.leave();
     }
 
@@ -116,22 +121,25 @@ final class FullBot extends Bot implements ParticipantListener {
 
     @Override
     public void onEvent(Event event) {
-        if (hasLeft()) {
-            return;
+        if (event instanceof Event.Acted acted) {
+            scriptHost.heard(acted.action().sourceObjectId());
+        } else if (event instanceof Event.Disconnected broken) {
+            scriptHost.disconnected();
+            disconnected(broken.reason());
+        } else if (!hasLeft()) {
+            perceived(event);
         }
+    }
+
+    private void perceived(Event event) {
         if (event instanceof Event.Appeared appeared && observer != null) {
             Snapshot object = appeared.object();
             Pose pose = new Pose().set(object.location(), Quat.IDENTITY);
             var unused = observer.appeared(WatchTable.key(object.id()), object.id(), pose, now(), tally());
         } else if (event instanceof Event.Disappeared gone && observer != null) {
             observer.disappeared(WatchTable.key(gone.object().id()), now(), tally());
-        } else if (event instanceof Event.Acted acted) {
-            scriptHost.heard(acted.action().sourceObjectId());
         } else if (event instanceof Event.Interacted asked && !scriptHost.isRunning()) {
             asked.answer().send(Failure.UNSUPPORTED, asked.interaction().name(), Payload.NONE);
-        } else if (event instanceof Event.Disconnected broken) {
-            scriptHost.disconnected();
-            disconnected(broken.reason());
         } else if (event instanceof Event.Joined joined && !isReady()) {
             welcomed(joined.bubble().range(), joined.bubble().perceptionRange(), joined.extended());
         }
@@ -143,5 +151,15 @@ final class FullBot extends Bot implements ParticipantListener {
         if (observer != null && !hasLeft() && !observer.moved(key, pose, now(), tally())) {
             observer.strangerMoved(key, objectId, pose, now(), tally());
         }
+    }
+
+    @Override
+    public void onLost(Snapshot object, String reason) {
+        tally().failed("an object is lost: " + reason, 1);
+    }
+
+    @Override
+    public void onRefused(String reason) {
+        tally().failed("a message was refused: " + reason, 1);
     }
 }

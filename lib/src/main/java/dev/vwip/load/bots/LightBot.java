@@ -47,7 +47,8 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     private @Nullable Session session;
 
     private @Nullable ObserverFeed feed;
-    private boolean joinIsOver;
+    /** The bubble's words for the last request that it refused. */
+    private String refusal = "";
 
     /** The avatar's, once the bubble has told of it. */
     private int index;
@@ -86,7 +87,8 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
             join();
         }
         if (now >= synchronisedAt) {
-            finishJoining(null);
+            synchronisedAt = NEVER;
+            joined(null);
         }
         if (now >= restAt) {
             rest();
@@ -97,7 +99,7 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
             idleUntil = sessions().poll(now, this);
         } while (sessions().hasDue());
         if (hasLeft() && handshake == null) {
-            finishJoining(new NoAnswerException("the participant left before it was ready"));
+            joined(new NoAnswerException("the participant left before it was ready"));
             closed.complete(null);
             return NEVER;
         }
@@ -120,11 +122,15 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     }
 
     @Override
-    boolean move() {
+    boolean hasAvatar() {
+        return !gone;
+    }
+
+    @Override
+    void move() {
         if (index != 0 && session != null) {
             session.sendMovement(index, walk, now(), this);
         }
-        return !gone;
     }
 
     @Override
@@ -184,8 +190,9 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
                 gone |= moves(((Extension.EntityHandoverEvent) message).object().id());
             case INTERACT_REQUEST -> decline(((Mxp.InteractRequest) message).interaction(), messageId);
             case INTERACTION_EVENT -> decline(((Extension.InteractionEvent) message).interaction(), messageId);
+            case REFUSAL -> refusal = ((Extension.Refusal) message).reason();
             case INJECT_RESPONSE -> injected(((Mxp.InjectResponse) message).failureCode());
-            case SYNCHRONIZATION_END_EVENT -> finishJoining(null);
+            case SYNCHRONIZATION_END_EVENT -> joined(null);
             default -> {}
         }
     }
@@ -214,17 +221,9 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     private void injected(int code) {
         if (code != Failure.NONE) {
             gone = true;
-            finishJoining(new RefusedException("injecting the avatar", code, ""));
-        } else if (!joinIsOver) {
+            joined(new RefusedException("injecting the avatar", code, refusal));
+        } else if (!isReady()) {
             synchronisedAt = requireNonNull(handshake).dialect().synchronisedBy(now());
-        }
-    }
-
-    private void finishJoining(@Nullable Exception failure) {
-        synchronisedAt = NEVER;
-        if (!joinIsOver) {
-            joinIsOver = true;
-            joined(failure);
         }
     }
 
@@ -256,6 +255,9 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
         session = null;
         index = 0;
         if (hasLeft()) {
+            if (end.cause() != Disconnection.Cause.LEFT) {
+                disconnected(end.reason());
+            }
             return;
         }
         if (observer != null) {
@@ -266,7 +268,7 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
             disconnected(setback.news());
         }
         if (setback.failure() != null && !end.wasJoined()) {
-            finishJoining(setback.failure());
+            joined(setback.failure());
         }
     }
 

@@ -7,11 +7,12 @@ import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Call;
 import dev.vwip.script.runtime.Command;
+import dev.vwip.script.runtime.Polling;
 import dev.vwip.script.runtime.ScriptActor;
-import dev.vwip.script.runtime.Task;
 import dev.vwip.script.syntax.Literals;
 import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.Statement;
@@ -29,8 +30,6 @@ import java.util.function.Supplier;
 /** The {@code expect} command: it looks again and again, until something is so or the time is up. */
 final class ExpectCommand {
     private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(5);
-    private static final long FIRST_GAP_NANOS = 1_000_000;
-    private static final long LONGEST_GAP_NANOS = 32_000_000;
 
     private static final Param<String> OBJECT = ObjectCommands.OBJECT.optional();
     private static final Param<Condition> CONDITIONS =
@@ -67,20 +66,7 @@ final class ExpectCommand {
                     .checking(ExpectCommand::check),
             ExpectCommand::start);
 
-    private final Task task;
-    private final Duration limit;
-    private final long endNanos;
-    private final CompletableFuture<Void> met = new CompletableFuture<>();
-
-    /** Gives what is still amiss. */
-    private final Supplier<Optional<String>> look;
-
-    private ExpectCommand(Call call, Supplier<Optional<String>> look) {
-        this.look = look;
-        task = call.task;
-        limit = call.find(WITHIN).orElse(DEFAULT_LIMIT);
-        endNanos = task.host.nowNanos() + limit.toNanos();
-    }
+    private ExpectCommand() {}
 
     private static void check(Statement statement) {
         statement.requireOneOf(OBJECT, SAY, ACT, INTERACTION, BUBBLE);
@@ -95,28 +81,22 @@ final class ExpectCommand {
     }
 
     private static CompletableFuture<?> start(Call call) {
-        ExpectCommand expectation = new ExpectCommand(
-                call, call.has(OBJECT) ? seeing(call) : call.has(BUBBLE) ? beingIn(call) : hearing(call));
-        expectation.lookNow(FIRST_GAP_NANOS);
-        return expectation.met;
+        Duration limit = call.find(WITHIN).orElse(DEFAULT_LIMIT);
+        Supplier<Optional<String>> look = call.has(OBJECT)
+                ? whileConnected(call, seeing(call))
+                : call.has(BUBBLE) ? whileConnected(call, beingIn(call)) : hearing(call);
+        return Polling.until(call.task, look, limit).thenAccept(amiss -> {
+            if (amiss.isPresent()) {
+                throw new BadInputException("after " + Literals.duration(limit) + ", " + amiss.get());
+            }
+        });
     }
 
-    private void lookNow(long gapNanos) {
-        try {
-            long now = task.host.nowNanos();
-            Optional<String> amiss = task.isStopped() ? Optional.empty() : look.get();
-            if (amiss.isPresent() && now < endNanos) {
-                task.dueNanos = Math.min(endNanos, now + gapNanos);
-                task.host.schedule(task.dueNanos, () -> lookNow(Math.min(LONGEST_GAP_NANOS, 2 * gapNanos)));
-            } else if (amiss.isPresent()) {
-                throw new BadInputException("after " + Literals.duration(limit) + ", " + amiss.get());
-            } else {
-                // The event that met it is queued for printing, and should come before the next command.
-                task.host.execute(() -> met.complete(null));
-            }
-        } catch (RuntimeException e) {
-            met.completeExceptionally(e);
-        }
+    /** Without a connection the view is empty, which proves nothing of the world. */
+    private static Supplier<Optional<String>> whileConnected(Call call, Supplier<Optional<String>> look) {
+        Participant participant = call.participant();
+        return () ->
+                participant.isConnected() ? look.get() : Optional.of(participant.identifier() + " is not connected");
     }
 
     private static Supplier<Optional<String>> seeing(Call call) {
@@ -129,6 +109,7 @@ final class ExpectCommand {
         }
         Function<Snapshot, Optional<String>> differences = differences(call);
         return () -> object.get()
+                .filter(seen -> ObjectText.isInABubble(actor.participant(), seen))
                 .map(seen -> differences.apply(seen).map(amiss -> actor.name() + " sees '" + typed + "' " + amiss))
                 .orElseGet(() -> Optional.of(actor.name() + " sees no object '" + typed + "'"));
     }

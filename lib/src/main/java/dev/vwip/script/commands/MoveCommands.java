@@ -45,7 +45,7 @@ final class MoveCommands {
     private static final Param<Duration> FOR = option("--for", ValueType.TIME, "stop after this long");
 
     static final List<Command> ALL = List.of(
-            Command.instant(
+            Command.of(
                     signature(
                                     "move",
                                     "Move an object, or the avatar, at once.",
@@ -87,13 +87,16 @@ final class MoveCommands {
         statement.requireFor(RANDOM, AREA, AROUND);
     }
 
-    private static void move(Call call) {
+    private static CompletableFuture<?> move(Call call) {
         Snapshot object = call.inView(call.find(OBJECT).orElse("me"));
         Vec3 to = call.find(TO)
                 .orElseGet(() -> object.location().plus(call.find(BY).orElse(Vec3.ZERO)));
-        call.session.host.moving(object.id(), to, call.task.dueNanos);
-        call.participant().move(object.id(), to, AttributeOptions.facing(call).orElse(null));
-        call.report(() -> "moved " + ObjectText.name(object) + " to " + Literals.point(to));
+        return call.requireControl(object.id()).thenRun(() -> {
+            call.session.host.moving(object.id(), to, call.task.dueNanos);
+            call.participant()
+                    .move(object.id(), to, AttributeOptions.facing(call).orElse(null));
+            call.report(() -> "moved " + ObjectText.name(object) + " to " + Literals.point(to));
+        });
     }
 
     private static CompletableFuture<?> walk(Call call) {
@@ -101,8 +104,9 @@ final class MoveCommands {
         Iterator<Vec3> path = call.has(RANDOM) ? randomPath(call, object.location()) : fixedPath(call);
         PathWalk.Pace pace =
                 new PathWalk.Pace(call.find(SPEED).orElse(1.4), call.find(RATE).orElse(10.0), call.find(FOR));
-        return new PathWalk(call.task, object, path, pace)
-                .start()
+        return call.requireControl(object.id())
+                .thenCompose(allowed -> new PathWalk(call.task, object, path, pace).start())
+                .thenCompose(end -> call.requireControl(object.id()).thenApply(arrived -> end))
                 .thenAccept(
                         end -> call.report(() -> "walked " + ObjectText.name(object) + " to " + Literals.point(end)));
     }

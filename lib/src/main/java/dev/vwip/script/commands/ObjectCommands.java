@@ -147,7 +147,9 @@ final class ObjectCommands {
             name.filter(unused -> call.actor().own.values().remove(id))
                     .ifPresent(next -> call.actor().own.put(next, id));
             call.report(() -> "modified " + typed
-                    + delay.map(time -> ", to take effect in " + Literals.duration(time))
+                    + delay.map(time -> call.participant().isExtended()
+                                    ? ", to take effect in " + Literals.duration(time)
+                                    : ", at once: MXP 0.5 has no delay")
                             .orElse(""));
         });
     }

@@ -12,6 +12,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.io.file.TypedText;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.script.Facilities;
+import dev.vwip.script.render.MapPicture;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.render.TextTable;
 import dev.vwip.script.runtime.ActorRegistry;
@@ -171,7 +172,7 @@ final class ParticipantCommands {
                                         .sorted(TextTable.BY_FIRST_CELL)),
                         () -> call.table(
                                 List.of("NAME", "ID", "AT"),
-                                call.participant().objects().stream()
+                                MapPicture.nearestFirst(call.participant()).stream()
                                         .filter(ObjectText::isAvatar)
                                         .map(avatar -> List.of(
                                                 ObjectText.name(avatar),

@@ -28,8 +28,9 @@ final class SessionCommands {
                             .needingFacilities(),
                     SessionCommands::source),
             HelpCommand.COMMAND,
-            Command.instant(
-                    signature("quit", "End the script, or leave the shell.", "quit"), call -> call.session.close()));
+            Command.of(
+                    signature("quit", "End the script, or leave the shell.", "quit"),
+                    call -> call.task.settle().thenRun(call.session::close)));
 
     private SessionCommands() {}
 

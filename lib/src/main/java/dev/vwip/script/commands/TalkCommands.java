@@ -5,6 +5,7 @@ import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
+import dev.vwip.participant.Participant;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;
 import dev.vwip.script.runtime.Command;
@@ -31,10 +32,10 @@ final class TalkCommands {
     private static final Param<Boolean> REFUSE = flag("--refuse", "refuse them as unauthorized");
 
     static final List<Command> ALL = List.of(
-            Command.instant(
+            Command.of(
                     signature("say", "Chat to all who see the avatar.", "say \"hello\"", TEXT, RADIUS),
                     TalkCommands::say),
-            Command.instant(
+            Command.of(
                     signature(
                             "act",
                             "Have an object do something that those nearby perceive.",
@@ -66,23 +67,28 @@ final class TalkCommands {
 
     private TalkCommands() {}
 
-    private static void say(Call call) {
+    private static CompletableFuture<?> say(Call call) {
         String text = call.text(TEXT);
-        call.participant().say(text, call.find(RADIUS).orElse(0.0).floatValue());
-        call.session.host.acted("say", call.participant().avatarId(), call.task.dueNanos);
-        call.report(() -> "said: " + text);
+        Participant speaker = call.participant();
+        return call.send(speaker.avatarId(), speaker.sayConfirmed(text, radius(call)), () -> "said: " + text);
+    }
+
+    private static float radius(Call call) {
+        return call.find(RADIUS).orElse(0.0).floatValue();
     }
 
     private static Payload payload(Call call) {
         return call.has(ANY_TEXT) ? Payload.text(call.text(ANY_TEXT)) : Payload.NONE;
     }
 
-    private static void act(Call call) {
+    private static CompletableFuture<?> act(Call call) {
         String name = call.get(NAME);
         UUID source = call.idOf(call.find(BY).orElse("me"));
-        call.participant().act(source, name, call.find(RADIUS).orElse(0.0).floatValue(), payload(call));
-        call.session.host.acted("act", source, call.task.dueNanos);
-        call.report(() -> "acted: " + name);
+        return call.requireControl(source)
+                .thenCompose(allowed -> call.send(
+                        source,
+                        call.participant().actConfirmed(source, name, radius(call), payload(call)),
+                        () -> "acted: " + name));
     }
 
     private static CompletableFuture<?> interact(Call call) {

@@ -1,5 +1,6 @@
 package dev.vwip.script.commands;
 
+import static dev.vwip.io.text.Plural.counted;
 import static dev.vwip.script.syntax.Param.argument;
 import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
@@ -7,6 +8,7 @@ import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.participant.Participant;
 import dev.vwip.script.ScriptHost;
+import dev.vwip.script.Tone;
 import dev.vwip.script.render.EventFilter;
 import dev.vwip.script.render.EventPrinter;
 import dev.vwip.script.render.MapPicture;
@@ -14,11 +16,13 @@ import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;
 import dev.vwip.script.runtime.Command;
 import dev.vwip.script.runtime.Futures;
+import dev.vwip.script.runtime.Polling;
 import dev.vwip.script.syntax.Literals;
 import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +31,7 @@ import java.util.function.Function;
 /** The commands that show what a participant perceives. */
 final class ViewCommands {
     private static final long NEIGHBOURS_NANOS = 2_000_000_000L;
+    private static final Duration CROSSING_TIME = Duration.ofSeconds(1);
     private static final int STILL_COLUMNS = 80;
     private static final int STILL_ROWS = 22;
 
@@ -45,7 +50,7 @@ final class ViewCommands {
     private static final Param<Boolean> ONCE = flag("--once", "print it once, as happens without a terminal");
 
     static final List<Command> ALL = List.of(
-            Command.instant(
+            Command.of(
                     signature(
                             "objects",
                             "List the objects in view, nearest first; with TEXT, those whose name has it.",
@@ -73,7 +78,25 @@ final class ViewCommands {
 
     private ViewCommands() {}
 
-    private static void objects(Call call) {
+    /** It gives an object of its own that is crossing a border the time to arrive. */
+    private static CompletableFuture<?> objects(Call call) {
+        return Polling.until(call.task, () -> unplaced(call.participant()), CROSSING_TIME)
+                .thenAccept(unplaced -> {
+                    list(call);
+                    unplaced.ifPresent(note -> call.print(Tone.PROBLEM, call.label() + note));
+                });
+    }
+
+    private static Optional<String> unplaced(Participant participant) {
+        long count = participant.objects().stream()
+                .filter(object -> !ObjectText.isInABubble(participant, object))
+                .count();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("not listed: " + counted(count, "own object") + " that no bubble answers for");
+    }
+
+    private static void list(Call call) {
         Participant participant = call.participant();
         Vec3 here = MapPicture.eye(participant);
         Function<Snapshot, String> owner = ObjectText.owners(call.participant());

@@ -2,7 +2,6 @@ package dev.vwip.script.render;
 
 import static dev.vwip.io.text.Plural.counted;
 
-import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.ScriptHost;
@@ -21,6 +20,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -34,6 +34,7 @@ public final class EventPrinter {
     public volatile EventFilter watch = EventFilter.DEFAULT;
 
     private final ScriptHost host;
+    private final BiConsumer<Tone, String> output;
     private final Function<Participant, String> label;
     private final Map<Topic, Long> counts = new EnumMap<>(Topic.class);
 
@@ -44,8 +45,9 @@ public final class EventPrinter {
     private final Deque<Echo> echoes = new ArrayDeque<>(0);
     private boolean windowOpen;
 
-    public EventPrinter(ScriptHost host, Function<Participant, String> label) {
+    public EventPrinter(ScriptHost host, BiConsumer<Tone, String> output, Function<Participant, String> label) {
         this.host = host;
+        this.output = output;
         this.label = label;
     }
 
@@ -142,21 +144,27 @@ public final class EventPrinter {
                     viewer.identifier(),
                     () -> "joined " + joined.bubble().name());
         } else if (event instanceof Event.Disconnected lost) {
-            tell(
-                    viewer,
-                    Topic.CONNECTION,
-                    viewer.identifier(),
-                    () -> "lost " + lost.bubble().name() + ": " + lost.reason());
+            String what = "lost " + lost.bubble().name() + ": " + lost.reason();
+            if (!tell(viewer, Topic.CONNECTION, viewer.identifier(), () -> what)) {
+                warn(viewer, viewer.identifier() + " " + what);
+            }
         }
     }
 
-    private void tell(Participant viewer, Topic topic, String subject, Supplier<String> what) {
+    /** Prints a line that no filter holds back. */
+    public void warn(Participant viewer, String line) {
+        host.execute(() -> output.accept(Tone.PROBLEM, label.apply(viewer) + line));
+    }
+
+    /** Returns whether it is printed. */
+    private boolean tell(Participant viewer, Topic topic, String subject, Supplier<String> what) {
         EventFilter filter = watch;
-        if (filter.passes(topic, subject, viewer.identifier()) && hasRoom(topic, filter.limit())) {
+        boolean wanted = filter.passes(topic, subject, viewer.identifier()) && hasRoom(topic, filter.limit());
+        if (wanted) {
             String start = label.apply(viewer) + subject + " ";
-            host.execute(() ->
-                    host.print(topic == Topic.SAY ? Tone.CHAT : Tone.EVENT, Printable.escape(start + what.get())));
+            host.execute(() -> output.accept(topic == Topic.SAY ? Tone.CHAT : Tone.EVENT, start + what.get()));
         }
+        return wanted;
     }
 
     private synchronized boolean hasRoom(Topic topic, long limit) {
@@ -179,7 +187,7 @@ public final class EventPrinter {
     public void summarise() {
         String summary = closeWindow();
         if (!summary.isEmpty()) {
-            host.print(Tone.EVENT, "... and " + summary);
+            output.accept(Tone.EVENT, "... and " + summary);
         }
     }
 

@@ -47,6 +47,7 @@ public final class MapPicture implements Screen.Picture {
     public static List<Snapshot> nearestFirst(Participant participant) {
         Vec3 eye = eye(participant);
         return participant.objects().stream()
+                .filter(object -> ObjectText.isInABubble(participant, object))
                 .sorted(Comparator.comparingDouble((Snapshot object) -> eye.distance(object.location()))
                         .thenComparing(Snapshot::name))
                 .toList();

@@ -161,4 +161,9 @@ public final class ObjectText {
                 .map(ObjectText::name)
                 .orElseGet(() -> objectId.equals(Ids.NIL) ? "someone" : shortId(objectId));
     }
+
+    /** False for one of the participant's own that is between bubbles, or in one that does not answer. */
+    public static boolean isInABubble(Participant viewer, Snapshot object) {
+        return !viewer.owns(object.id()) || viewer.isPlaced(object.id());
+    }
 }

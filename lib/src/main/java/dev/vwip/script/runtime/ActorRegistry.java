@@ -4,6 +4,7 @@ import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.ScriptHost;
+import dev.vwip.script.Tone;
 import dev.vwip.script.render.EventPrinter;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.syntax.Statement;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -38,9 +40,9 @@ public final class ActorRegistry {
 
     private volatile boolean several;
 
-    ActorRegistry(ScriptHost host) {
+    ActorRegistry(ScriptHost host, BiConsumer<Tone, String> output) {
         this.host = host;
-        events = new EventPrinter(host, this::label);
+        events = new EventPrinter(host, output, this::label);
         current = new ScriptActor(host.participant(), events);
         actors.add(current);
         current.listen(host.prints());
@@ -53,6 +55,10 @@ public final class ActorRegistry {
                         .anyMatch(s -> LISTENING_COMMANDS.contains(s.command().name()))) {
             actors.forEach(actor -> actor.listen(true));
         }
+    }
+
+    void requireConnected() {
+        actors.forEach(ScriptActor::requireConnected);
     }
 
     void stopListening() {

@@ -1,7 +1,7 @@
 package dev.vwip.script.runtime;
 
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.text.Printable;
+import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Tone;
@@ -128,6 +128,36 @@ public final class Call {
         return task.run(statement.body());
     }
 
+    /**
+     * Sends an action without waiting for the bubble, so that many can be on their way. {@code done} is reported once the
+     * bubble has it. The result completes when there is room for the next.
+     */
+    public CompletableFuture<?> send(UUID source, CompletableFuture<Void> confirmed, Supplier<String> done) {
+        session.host.acted(statement.command().name(), source, task.dueNanos);
+        session.host.sent(statement.command().name(), confirmed);
+        CompletableFuture<Void> tracked = task.track(statement.line(), confirmed);
+        if (prints() && !task.isJob) {
+            session.output.printIf(tracked, Tone.RESULT, label() + done.get());
+        }
+        CompletableFuture<Void> room = participant().writable();
+        return room.isDone() ? Futures.DONE : task.await(room);
+    }
+
+    /**
+     * Fails unless the participant may steer an object, and a bubble has it. Movements and actions get no answer that
+     * would say so, so this asks with an empty modification where there is doubt.
+     */
+    public CompletableFuture<Void> requireControl(UUID objectId) {
+        ScriptActor actor = actor();
+        if (participant().isPlaced(objectId) || objectId.equals(actor.lastBorrowed)) {
+            return Futures.DONE;
+        }
+        CompletableFuture<Void> asked = participant().modify(objectId, new Attributes());
+        session.host.sent(statement.command().name(), asked);
+        return task.await(asked)
+                .thenRun(() -> actor.lastBorrowed = actor.participant().owns(objectId) ? null : objectId);
+    }
+
     public boolean prints() {
         return session.host.prints();
     }
@@ -137,9 +167,7 @@ public final class Call {
     }
 
     public void print(Tone tone, String line) {
-        if (prints()) {
-            session.host.print(tone, Printable.escape(line));
-        }
+        session.output.print(tone, line);
     }
 
     /** Says what the participant has done, under its name where there are several. A job works in silence. */

@@ -3,6 +3,7 @@ package dev.vwip.script.runtime;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
 /** Small steps on futures. */
 public final class Futures {
@@ -19,6 +20,11 @@ public final class Futures {
                 to.completeExceptionally(cause(failure));
             }
         });
+    }
+
+    /** Like {@code finally}, for a last step that takes time. It has the first's outcome. */
+    static <T> CompletableFuture<T> followedBy(CompletableFuture<T> first, Supplier<CompletableFuture<?>> last) {
+        return first.handle((value, failure) -> last).thenCompose(Supplier::get).thenCompose(done -> first);
     }
 
     static Throwable cause(Throwable failure) {

@@ -1,6 +1,8 @@
 package dev.vwip.script.runtime;
 
+import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.render.ObjectText;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
@@ -20,6 +22,8 @@ public final class PathWalk implements Runnable {
     private final Task task;
     private final Participant participant;
     private final UUID id;
+    private final String name;
+    private final boolean owned;
     private final Iterator<Vec3> path;
     private final Pace pace;
     private final long startNanos;
@@ -38,6 +42,8 @@ public final class PathWalk implements Runnable {
         this.pace = pace;
         participant = task.actor.participant();
         id = object.id();
+        name = ObjectText.name(object);
+        owned = participant.owns(id);
         from = object.location();
         to = from;
         facing = object.object().orientation();
@@ -72,6 +78,9 @@ public final class PathWalk implements Runnable {
     }
 
     private void takeStep() {
+        if (owned && !participant.owns(id)) {
+            throw new BadInputException(participant.identifier() + " no longer has '" + name + "'");
+        }
         for (int turns = 0; hasArrived() && path.hasNext() && turns < MAX_TURNS_PER_STEP; turns++) {
             turnTo(path.next());
         }

@@ -1,5 +1,6 @@
 package dev.vwip.script.runtime;
 
+import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.ParticipantListener;
@@ -10,12 +11,14 @@ import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Pose;
+import dev.vwip.world.Snapshot;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A participant, and what a script keeps about it. */
 public final class ScriptActor implements ParticipantListener {
@@ -38,10 +41,17 @@ public final class ScriptActor implements ParticipantListener {
 
     public boolean hasLeft;
 
+    /** The last object of somebody else's that the bubble let it steer, as it lets a daemon. */
+    @Nullable
+    UUID lastBorrowed;
+
     private final Participant participant;
     private final EventPrinter events;
     private final Deque<Heard> heard = new ArrayDeque<>(0);
     private boolean listening;
+
+    /** Why its last session ended. */
+    private volatile Event.@Nullable Disconnected lastBreak;
 
     ScriptActor(Participant participant, EventPrinter events) {
         this.events = events;
@@ -73,7 +83,11 @@ public final class ScriptActor implements ParticipantListener {
     @Override
     public void onEvent(Event event) {
         events.perceived(participant, event);
-        if (event instanceof Event.Acted acted) {
+        if (event instanceof Event.Disconnected broken) {
+            lastBreak = broken;
+        } else if (event instanceof Event.Joined) {
+            lastBreak = null;
+        } else if (event instanceof Event.Acted acted) {
             Mxp.ActionEvent action = acted.action();
             remember(new Heard(
                     false,
@@ -94,6 +108,26 @@ public final class ScriptActor implements ParticipantListener {
                             reply.failureCode(),
                             what.name(),
                             reply.text().isEmpty() ? Payload.NONE : Payload.text(reply.text()));
+        }
+    }
+
+    @Override
+    public void onLost(Snapshot object, String reason) {
+        own.values().remove(object.id());
+        events.warn(participant, ObjectText.name(object) + " is lost: " + reason);
+    }
+
+    @Override
+    public void onRefused(String reason) {
+        events.warn(participant, "the bubble refused a message: " + reason);
+    }
+
+    /** Throws if its session has been ended and it has no new one. Being between two bubbles is no such case. */
+    void requireConnected() {
+        Event.Disconnected broken = lastBreak;
+        if (broken != null && !participant.isConnected()) {
+            throw new BadInputException(
+                    name() + " is no longer in " + broken.bubble().name() + ": " + broken.reason());
         }
     }
 

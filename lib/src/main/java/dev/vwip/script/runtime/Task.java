@@ -11,6 +11,7 @@ import dev.vwip.script.syntax.Expression;
 import dev.vwip.script.syntax.SourceLine;
 import dev.vwip.script.syntax.Statement;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -55,15 +56,30 @@ public final class Task implements Expression.Scope {
     private int sourced;
 
     boolean isJob;
+    /** What it, or the {@code try} that it is in, has sent. */
+    private SentMessages sent;
+
     private int steps;
 
-    /** The task stops once {@code outcome} is done, whoever does that. */
-    Task(Interpreter session, ScriptActor actor, long dueNanos, CompletableFuture<Void> outcome) {
+    /** The task stops once {@code outcome} is done, whoever does that. A lost message fails it, unless that is {@code shared}. */
+    Task(
+            Interpreter session,
+            ScriptActor actor,
+            long dueNanos,
+            CompletableFuture<Void> outcome,
+            @Nullable SentMessages shared) {
         this.session = session;
         this.host = session.host;
         this.actor = actor;
         this.dueNanos = dueNanos;
         this.outcome = outcome;
+        sent = shared != null
+                ? shared
+                : new SentMessages(loss -> {
+                    if (!outcome.completeExceptionally(loss)) {
+                        session.onLateFailure.accept(loss);
+                    }
+                });
     }
 
     public boolean isStopped() {
@@ -96,9 +112,14 @@ public final class Task implements Expression.Scope {
 
     /** Runs statements, and gives the message with which they failed, if they did. */
     public CompletableFuture<Optional<String>> runGuarded(List<Statement> statements) {
+        SentMessages outer = sent;
+        List<Throwable> losses = new ArrayList<>(0);
         guarded++;
-        return run(statements).handle((done, thrown) -> {
+        sent = new SentMessages(losses::add);
+        return Futures.followedBy(run(statements), sent::settled).handle((done, failure) -> {
             guarded--;
+            sent = outer;
+            Throwable thrown = losses.isEmpty() ? failure : losses.get(0);
             if (thrown != null && !(Futures.cause(thrown) instanceof BadInputException)) {
                 throw new CompletionException(Futures.cause(thrown));
             }
@@ -148,6 +169,14 @@ public final class Task implements Expression.Scope {
     }
 
     private CompletableFuture<?> start(Statement statement) {
+        if (session.output.isFull() || sent.hasLosses()) {
+            return settle().thenCompose(settled ->
+                    isStopped() ? Futures.DONE : startNow(statement).thenRun(() -> {}));
+        }
+        return startNow(statement);
+    }
+
+    private CompletableFuture<?> startNow(Statement statement) {
         CompletableFuture<?> step = attempt(
                 statement,
                 statement.background()
@@ -179,14 +208,30 @@ public final class Task implements Expression.Scope {
 
     private CompletableFuture<?> fork(Call call) {
         Statement statement = call.statement;
-        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>());
+        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>(), null);
         long number = session.jobs.add(statement.text(), job);
         call.report(() -> "started job " + number);
         job.counters.putAll(counters);
         job.isJob = true;
         job.sourced = sourced;
-        Futures.forward(job.run(List.of(statement.inBackground(false))), job.outcome);
+        Futures.forward(
+                Futures.followedBy(job.run(List.of(statement.inBackground(false))), job.sent::settled), job.outcome);
         return Futures.DONE;
+    }
+
+    /** Keeps count of a message that it does not wait for. The future that it gives completes in the host's tasks. */
+    CompletableFuture<Void> track(SourceLine line, CompletableFuture<Void> confirmed) {
+        CompletableFuture<Void> back = new CompletableFuture<>();
+        var unused = confirmed.whenComplete((done, failure) -> host.execute(() -> Futures.forward(confirmed, back)));
+        if (guarded > 0 || !host.survivesFailedRequests()) {
+            sent.add(line, back);
+        }
+        return back;
+    }
+
+    /** Completes when what it has sent is confirmed or lost, and its lines are out. */
+    public CompletableFuture<Void> settle() {
+        return sent.settled().thenCompose(settled -> session.output.flushed());
     }
 
     /** Completes at a time, which is when the next command is due. */
