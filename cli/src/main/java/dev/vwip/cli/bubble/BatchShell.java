@@ -41,14 +41,15 @@ final class BatchShell extends PlainScreen implements ShellDriver {
     @Override
     public void drive(ScriptHost host) throws IOException {
         StopSignal signal = StopSignal.runs(() -> ended.completeExceptionally(new BadInputException("interrupted")));
-        try (signal;
-                ScriptSession session = new ScriptSession(host, ended::completeExceptionally)) {
-            var unusedEnd = ended.whenComplete((done, failure) -> session.close());
+        try (signal) {
+            ScriptSession session = new ScriptSession(host, ended::completeExceptionally);
+            // On the failing thread, so that no command starts after a failure.
+            CompletableFuture<Void> closed = ended.whenComplete((done, failure) -> session.close());
             Thread reader = new Thread(() -> feed(session), "vwip-input");
             reader.setDaemon(true);
             reader.start();
             var unused = session.closed().thenRun(() -> finish(session));
-            Network.await(ended);
+            Network.await(closed);
         }
     }
 
