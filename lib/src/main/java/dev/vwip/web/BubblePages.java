@@ -41,13 +41,17 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
         return switch (path) {
             case "/metrics" -> MetricsPage.get(bubble.status());
             case "/health" -> WorldPage.health(bubble.status());
-            case "/world" ->
-                WorldPage.get(
-                        bubble,
-                        Integer.parseInt(address.parameters()
-                                .getOrDefault("from", List.of("0"))
-                                .get(0)));
+            case "/world" -> WorldPage.get(bubble, number(address, "after"), number(address, "from"));
             default -> HttpReply.text(path.equals("/") ? HttpResponseStatus.OK : HttpResponseStatus.NOT_FOUND, index);
         };
+    }
+
+    private static int number(QueryStringDecoder address, String name) {
+        int number = Integer.parseInt(
+                address.parameters().getOrDefault(name, List.of("0")).get(0));
+        if (number < 0) {
+            throw new IllegalArgumentException(name + " is negative");
+        }
+        return number;
     }
 }

@@ -11,11 +11,14 @@ import dev.vwip.wire.Quat;
 import dev.vwip.world.Snapshot;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A bubble's health and its world, as JSON. */
 final class WorldPage {
     private static final int MAX_PAGE_BYTES = 8 << 20;
+    private static final int BATCH_OBJECTS = 256;
     private static final String TYPE = "application/json";
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -30,11 +33,10 @@ final class WorldPage {
         return HttpReply.written(TYPE, out -> out.write(JSON.writeValueAsBytes(health)));
     }
 
-    /** The objects from number {@code from} on, until the page is full. */
-    static HttpReply get(Bubble bubble, int from) {
+    /** The objects whose index is above {@code after}, less the first {@code skip} of them, until the page is full. */
+    static HttpReply get(Bubble bubble, int after, int skip) {
         BubbleStatus status = bubble.status();
-        List<BubbleStatus.Resident> objects =
-                bubble.objects().stream().skip(from).toList();
+        Iterator<BubbleStatus.Resident> objects = objects(bubble, after, skip);
         return HttpReply.written(TYPE, out -> {
             try (JsonGenerator json = JSON.createGenerator(out)) {
                 json.writeStartObject();
@@ -49,23 +51,41 @@ final class WorldPage {
                         status.links().stream()
                                 .map(link -> bubble(link.bubble()))
                                 .toList());
-                int written = writeObjects(json, objects, out);
-                json.writeStringField("next", written < objects.size() ? "/world?from=" + (from + written) : null);
+                int last = writeObjects(json, objects, out);
+                json.writeStringField("next", objects.hasNext() ? "/world?after=" + last : null);
                 json.writeEndObject();
             }
         });
     }
 
-    private static int writeObjects(JsonGenerator json, List<BubbleStatus.Resident> objects, ByteArrayOutputStream out)
-            throws IOException {
+    /** Takes them from the bubble a few at a time, as they are needed, so that it is never held up for long. */
+    private static Iterator<BubbleStatus.Resident> objects(Bubble bubble, int after, int skip) {
+        return Stream.iterate(
+                        bubble.objects(after, BATCH_OBJECTS),
+                        batch -> !batch.isEmpty(),
+                        batch -> bubble.objects(index(batch.get(batch.size() - 1)), BATCH_OBJECTS))
+                .flatMap(List::stream)
+                .skip(skip)
+                .iterator();
+    }
+
+    private static int index(BubbleStatus.Resident resident) {
+        return resident.object().object().index();
+    }
+
+    /** Returns the index of the last one. */
+    private static int writeObjects(
+            JsonGenerator json, Iterator<BubbleStatus.Resident> objects, ByteArrayOutputStream out) throws IOException {
         int end = out.size() + MAX_PAGE_BYTES;
-        int written = 0;
+        int last = 0;
         json.writeArrayFieldStart("objects");
-        while (written < objects.size() && out.size() < end) {
-            json.writeTree(object(objects.get(written++)));
+        while (out.size() < end && objects.hasNext()) {
+            BubbleStatus.Resident resident = objects.next();
+            json.writeTree(object(resident));
+            last = index(resident);
         }
         json.writeEndArray();
-        return written;
+        return last;
     }
 
     private static ObjectNode bubble(BubbleInfo bubble) {

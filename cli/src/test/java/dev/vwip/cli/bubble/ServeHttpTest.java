@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -101,7 +102,7 @@ class ServeHttpTest {
     }
 
     @Test
-    void aLargeWorldComesInPages() throws Exception {
+    void aLargeWorldComesInPagesThatAnEjectionDoesNotShift() throws Exception {
         try (Network network = Network.open()) {
             Participant bob = network.join(bubble.url, JoinOptions.as("bob").withoutAvatar());
             for (int i = 0; i < 600; i++) {
@@ -114,6 +115,7 @@ class ServeHttpTest {
                 page.get("objects")
                         .forEach(object -> names.add(object.get("name").asText()));
                 next = page.get("next").textValue();
+                Network.await(bob.eject(UUID.fromString(page.at("/objects/0/id").asText())));
             }
             assertThat(pages).isEqualTo(2);
             assertThat(names).hasSize(600).doesNotHaveDuplicates();
