@@ -1,4 +1,6 @@
 import dev.vwip.metadata.MetaSystem;
+import dev.vwip.schema.check.DefaultEncoder;
+import dev.vwip.table.json.TypedDefaults;
 
 /**
  * Entity schemas, packet captures, bubbles, participants and load tests for MXP virtual worlds. To join or run a
@@ -30,6 +32,10 @@ module dev.vwip {
             org.glassfish.jaxb.runtime;
 
     uses MetaSystem;
+    uses DefaultEncoder;
+
+    provides DefaultEncoder with
+            TypedDefaults;
 
     requires transitive com.fasterxml.jackson.databind;
     requires transitive org.jspecify;

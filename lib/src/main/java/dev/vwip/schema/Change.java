@@ -6,8 +6,14 @@ import java.util.Locale;
  * A difference between two versions of a schema that matters to somebody.
  *
  * @param nid the property of the new version that it is about, or 0
+ * @param struct the struct of the new version that has this nid, or empty for the root
  */
-public record Change(Kind kind, int nid, String message, Breaks breaks) {
+public record Change(Kind kind, int nid, String message, Breaks breaks, String struct) {
+    /** A change in the root. */
+    public Change(Kind kind, int nid, String message, Breaks breaks) {
+        this(kind, nid, message, breaks, "");
+    }
+
     /** The names of these are the rules of {@code vwip schema compat}. */
     public enum Kind {
         TYPE_CHANGED,
@@ -25,7 +31,11 @@ public record Change(Kind kind, int nid, String message, Breaks breaks) {
         RENAMED,
         VERSION_UNCHANGED,
         VERSION_DECREASED,
-        ID_CHANGED;
+        ID_CHANGED,
+        MADE_PRIVATE,
+        ACCESS_CHANGED,
+        DEFAULT_CHANGED,
+        NOT_RESERVED;
 
         /** Such as {@code type-changed}. */
         public String rule() {

@@ -7,7 +7,6 @@ import dev.vwip.schema.check.SchemaFile;
 import dev.vwip.schema.check.SchemaLoader;
 import dev.vwip.schema.git.GitRevision;
 import dev.vwip.schema.syntax.SchemaRule;
-import dev.vwip.schema.syntax.SchemaXml;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,11 +24,20 @@ public final class Compatibility {
     private final SortedMap<String, List<Verdict>> verdicts = new TreeMap<>();
     private final List<Diagnostic> found = new ArrayList<>();
 
-    private Compatibility() {}
+    private final Verdict.Direction direction;
+
+    private Compatibility(Verdict.Direction direction) {
+        this.direction = direction;
+    }
 
     /** Compares a document with older versions of it. An error in any of them is a finding. */
     public static Compatibility of(List<Document> olds, Document current) {
-        Compatibility result = new Compatibility();
+        return of(olds, current, Verdict.Direction.BOTH);
+    }
+
+    /** The same, where only some readers must not break. What breaks only the others is no finding. */
+    public static Compatibility of(List<Document> olds, Document current, Verdict.Direction direction) {
+        Compatibility result = new Compatibility(direction);
         olds.forEach(old -> result.usable(old.source));
         if (result.usable(current.source) && result.found.isEmpty()) {
             result.compare(olds.stream().map(Document::requireSchema).toList(), current.source);
@@ -42,15 +50,21 @@ public final class Compatibility {
      * path or, where it has moved, by its {@code id}.
      */
     public static Compatibility against(List<String> refs, List<Path> paths) throws IOException {
+        return against(refs, paths, Verdict.Direction.BOTH);
+    }
+
+    /** The same, where only some readers must not break. */
+    public static Compatibility against(List<String> refs, List<Path> paths, Verdict.Direction direction)
+            throws IOException {
         SchemaLoader finder = new SchemaLoader();
         Map<String, SchemaFile> documents = new LinkedHashMap<>();
         for (Path path : paths) {
             finder.read(path).forEach(document -> documents.put(document.file(), document));
         }
-        Compatibility result = new Compatibility();
+        Compatibility result = new Compatibility(direction);
         Map<SchemaFile, List<Schema>> history = new HashMap<>();
         for (String ref : refs) {
-            for (SchemaFile old : atRevision(finder, ref, paths)) {
+            for (SchemaFile old : atRevision(ref, paths)) {
                 result.follow(ref, old, documents, history);
             }
         }
@@ -58,14 +72,15 @@ public final class Compatibility {
         return result;
     }
 
-    private static List<SchemaFile> atRevision(SchemaLoader finder, String ref, List<Path> paths) throws IOException {
+    private static List<SchemaFile> atRevision(String ref, List<Path> paths) throws IOException {
         Map<Path, byte[]> files = new LinkedHashMap<>();
         for (Path path : paths) {
             files.putAll(GitRevision.files(ref, path));
         }
+        SchemaLoader finder = new SchemaLoader(file -> GitRevision.file(ref, file, paths.get(0)));
         List<SchemaFile> olds = new ArrayList<>();
         files.forEach((file, xml) -> olds.addAll(finder.unlessForeign(file.toString(), xml)));
-        olds.removeIf(SchemaFile::isInterface);
+        olds.removeIf(old -> old.isInterface() || old.isTypes());
         return olds;
     }
 
@@ -98,7 +113,7 @@ public final class Compatibility {
     private void compareAll(
             Map<String, SchemaFile> documents, Map<SchemaFile, List<Schema>> history, List<Path> paths) {
         for (SchemaFile document : documents.values()) {
-            if (!document.isInterface() && usable(document)) {
+            if (!document.isInterface() && !document.isTypes() && usable(document)) {
                 compare(history.getOrDefault(document, List.of()), document);
             }
         }
@@ -111,8 +126,9 @@ public final class Compatibility {
         document.diagnostics().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .forEach(found::add);
-        if (document.isInterface()) {
-            String message = "this is an interface; only an entity's schema has versions to compare";
+        if (document.isInterface() || document.isTypes()) {
+            String message = "this is " + (document.isTypes() ? "a types document" : "an interface")
+                    + "; only an entity's schema has versions to compare";
             found.add(document.findings.diagnostic(0, Severity.ERROR, SchemaRule.INVALID_INTERFACE.id(), message));
         }
         return document.schema().isPresent();
@@ -120,30 +136,16 @@ public final class Compatibility {
 
     private void compare(List<Schema> olds, SchemaFile current) {
         List<Verdict> all =
-                Verdict.of(olds.stream().distinct().toList(), current.schema().orElseThrow());
+                Verdict.of(olds.stream().distinct().toList(), current.schema().orElseThrow(), direction);
         verdicts.put(current.file(), all);
         for (Verdict verdict : all) {
             for (Change change : verdict.changes()) {
-                Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
-                found.add(current.findings.diagnostic(
-                        place(current, change), severity, change.kind().rule(), verdict.explain(change)));
+                if (direction.concerns(change)) {
+                    Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
+                    found.add(current.diagnostic(change, severity, verdict.explain(change)));
+                }
             }
         }
-    }
-
-    private static int place(SchemaFile document, Change change) {
-        SchemaFile.Content content = document.content;
-        if (content == null) {
-            return 0;
-        }
-        for (Map.Entry<Property, SchemaXml.Member> element : content.elements().entrySet()) {
-            if (element.getKey().nid() == change.nid()) {
-                return document.findings.source.tag(element.getValue().tag);
-            }
-        }
-        String attribute =
-                change.kind() == Change.Kind.ID_CHANGED ? "id" : change.kind().alwaysFails() ? "version" : "compatible";
-        return document.findings.source.attribute(content.root().tag, attribute);
     }
 
     /** For each new file, a verdict against each old version. A file with no old version has none. */

@@ -31,7 +31,7 @@ public final class Document {
         return parse(file.toString(), bytes(file));
     }
 
-    /** Reads bytes as a file of that name. Faults become diagnostics, never exceptions. */
+    /** Reads bytes as a file of that name, whose includes lie beside it. Faults become diagnostics, never exceptions. */
     public static Document parse(String file, byte[] xml) {
         return new Document(new SchemaLoader().parse(file, xml));
     }
@@ -45,12 +45,17 @@ public final class Document {
         return source.file();
     }
 
-    /** The errors and warnings, sorted. */
+    /** The structs that this file defines, used or not, each after those that it uses. One with a fault is left out. */
+    public List<Type.Struct> structs() {
+        return source.structs();
+    }
+
+    /** The errors and warnings, sorted, with those of the files that it includes. */
     public List<Diagnostic> diagnostics() {
         return source.diagnostics();
     }
 
-    /** The entity schema; nothing where the document has an error or is an interface. */
+    /** The entity schema; nothing where the document has an error or another target. */
     public Optional<Schema> schema() {
         return source.schema();
     }
@@ -68,7 +73,8 @@ public final class Document {
                 .filter(d -> d.severity() == Severity.ERROR)
                 .toList();
         if (errors.isEmpty()) {
-            throw new BadInputException(file() + " is an interface, not an entity's schema");
+            String what = source.isTypes() ? " holds types for others to include" : " is an interface";
+            throw new BadInputException(file() + what + ", not an entity's schema");
         }
         String more = " (and " + (errors.size() - 1) + " more: see vwip schema validate)";
         throw new BadInputException(errors.get(0) + (errors.size() > 1 ? more : ""));

@@ -1,6 +1,9 @@
 package dev.vwip.schema;
 
+import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.check.ModelRules;
+import dev.vwip.schema.check.NormalForm;
 import dev.vwip.schema.syntax.Lexicon;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -13,6 +16,11 @@ import java.util.TreeSet;
  * not allow, and {@code toString} is the type as messages and {@code vwip schema show} print it.
  */
 public sealed interface Type {
+    /** The type of a list's elements or of a map's values; any other type is its own. */
+    default Type innermost() {
+        return this instanceof ListOf list ? list.element() : this instanceof MapOf map ? map.element() : this;
+    }
+
     /** The types that have no parameter. */
     enum Plain implements Type {
         BOOL,
@@ -121,8 +129,12 @@ public sealed interface Type {
         }
     }
 
-    /** One of some words. They are kept sorted, since the order in which a schema lists them means nothing. */
-    record Enumeration(List<String> values) implements Type {
+    /**
+     * One of some words. They are kept sorted, since the order in which a schema lists them means nothing.
+     *
+     * @param fallback the value that stands for another version's unknown ones, or empty
+     */
+    record Enumeration(List<String> values, String fallback) implements Type {
         /** The most values that an enum may have. */
         public static final int MAX_VALUES = 1024;
 
@@ -136,26 +148,80 @@ public sealed interface Type {
                     throw new BadInputException("the value '" + value + "' is listed twice");
                 }
             }
+            if (!fallback.isEmpty() && !sorted.contains(fallback)) {
+                throw new BadInputException("the fallback " + Lexicon.quote(fallback) + " is not one of the values"
+                        + NearMiss.hint(fallback, sorted));
+            }
             values = List.copyOf(sorted);
+        }
+
+        /** An enum with no fallback. */
+        public Enumeration(List<String> values) {
+            this(values, "");
         }
 
         @Override
         public String toString() {
-            return "enum(" + String.join(" ", values) + ")";
+            return "enum(" + String.join(" ", values) + (fallback.isEmpty() ? "" : ", else " + fallback) + ")";
         }
     }
 
-    /** Any number of values of one type, which is not itself a list. */
+    /** Any number of values of one type, which is not itself a list or a map. */
     record ListOf(Type element) implements Type {
         public ListOf {
-            if (element instanceof ListOf) {
-                throw new BadInputException("a list cannot hold lists; use json for nested data");
-            }
+            requireSingle("list", element);
         }
 
         @Override
         public String toString() {
             return "list of " + element;
+        }
+    }
+
+    /** Values of one type, which is not itself a list or a map, each under a string of its own. */
+    record MapOf(Type element) implements Type {
+        public MapOf {
+            requireSingle("map", element);
+        }
+
+        @Override
+        public String toString() {
+            return "map of " + element;
+        }
+    }
+
+    /**
+     * Properties with nids and groups of their own, in normal form. It prints as its name.
+     *
+     * @param doc for people, or empty
+     */
+    record Struct(String name, Group root, String doc, Reserved reserved) implements Type {
+        /** How deeply structs may nest. */
+        public static final int MAX_DEPTH = 16;
+
+        public Struct {
+            ModelRules.checkStructName(name);
+            ModelRules.checkBody(root, reserved, 1);
+            root = NormalForm.of(root);
+            if (root.allProperties().isEmpty()) {
+                throw new BadInputException("the struct '" + name + "' has no property");
+            }
+        }
+
+        /** A struct with no doc, and nothing reserved. */
+        public Struct(String name, Group root) {
+            this(name, root, "", Reserved.NONE);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    private static void requireSingle(String container, Type element) {
+        if (element instanceof ListOf || element instanceof MapOf) {
+            throw new BadInputException("a " + container + " cannot hold lists or maps; put the inner one in a struct");
         }
     }
 }

@@ -101,7 +101,7 @@ public final class Validator {
                 resolveInterfaces(document, document.content);
             }
             files.add(document.file());
-            found.addAll(document.findings.list());
+            found.addAll(document.diagnostics());
         }
         if (!foundAny) {
             found.add(noSchema(paths));
@@ -128,7 +128,7 @@ public final class Validator {
             SchemaFile definition = resolve(uri);
             if (definition == null) {
                 document.findings.atText(declared.getValue(), SchemaRule.UNRESOLVED_INTERFACE, unresolved(uri));
-            } else if (document.schema().isPresent() && !definition.findings.failed()) {
+            } else if (document.schema().isPresent() && !definition.failed()) {
                 Group members = Objects.requireNonNull(definition.content).body();
                 new InterfaceCheck(document.findings, content).check(uri, declared.getValue(), members);
             }

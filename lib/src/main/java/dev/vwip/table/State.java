@@ -6,11 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.json.FromJson;
 import dev.vwip.table.json.ToJson;
-import dev.vwip.table.payload.Blobs;
 import dev.vwip.table.payload.FieldLayout.Kind;
 import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.Layout;
 import dev.vwip.table.payload.ScalarCodes;
+import dev.vwip.table.payload.Spans;
+import dev.vwip.table.payload.ValueChecker;
 import dev.vwip.table.payload.VectorCodes;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -20,7 +21,7 @@ import java.util.UUID;
  * The values of one entity, for typed reads and writes. Keep one for each thread and table, and reuse it: once its
  * buffers have grown, only the methods that return a new object allocate, and the check of a json property.
  *
- * <p>A getter throws {@link NoSuchElementException} for a property that is absent. Getters and setters throw {@link
+ * <p>A getter throws {@link NoSuchElementException} for a property that is absent and has no default. Getters and setters throw {@link
  * IllegalArgumentException} for a field of another table or type, and a setter throws {@link BadInputException} for a
  * value that the type cannot hold. The properties that are set say which optional groups and arms are present.
  */
@@ -30,6 +31,7 @@ public final class State {
     private final long[] slots;
     private final boolean[] present;
     private Elements[] walks = {};
+    private State[] structs = {};
 
     State(Layout layout) {
         this.layout = layout;
@@ -56,7 +58,7 @@ public final class State {
     /**
      * Writes the payload, and returns its length.
      *
-     * @throws BadInputException where a required property is absent, or two arms of a switch are present
+     * @throws BadInputException where a required property is absent and has no default, or two arms of a switch are present
      * @throws IndexOutOfBoundsException where it does not fit
      */
     public int write(byte[] out, int offset) {
@@ -188,7 +190,7 @@ public final class State {
         long code = code(field, isText(field) || field.kind == Kind.ENUM);
         return field.kind == Kind.ENUM
                 ? field.layout.words().get((int) code)
-                : new String(values.source(field.layout), Blobs.from(code), Blobs.length(code), UTF_8);
+                : new String(values.source(field.layout), Spans.from(code), Spans.length(code), UTF_8);
     }
 
     public State setString(Field field, String value) {
@@ -199,8 +201,8 @@ public final class State {
             }
             byte[] utf8 = ScalarCodes.requireWellFormed(value).getBytes(UTF_8);
             FieldValues.requireSize(utf8.length);
-            if (field.kind == Kind.URI) {
-                Blobs.checkUri(utf8, 0, utf8.length);
+            if (field.kind == Kind.URI || utf8.length > field.layout.maxLength) {
+                ValueChecker.checkPlain(field.layout, utf8, 0, utf8.length);
             }
             values.adopt(field.layout, utf8, utf8.length);
             return this;
@@ -213,26 +215,26 @@ public final class State {
         return field.kind == Kind.TEXT || field.kind == Kind.URI;
     }
 
-    /** The number of bytes in a bytes value or in the UTF-8 of a text, or of elements in a list. */
+    /** The number of bytes in a bytes value or in the UTF-8 of a text, or of elements in a list or entries in a map. */
     public int length(Field field) {
-        long span = code(field, !field.layout.isFixed());
-        values.reader.reset(values.source(field.layout), Blobs.from(span), Blobs.length(span));
-        return field.kind == Kind.LIST ? values.reader.varint() : Blobs.length(span);
+        long span = code(field, !field.layout.isFixed() && field.kind != Kind.STRUCT);
+        values.reader.reset(values.source(field.layout), Spans.from(span), Spans.length(span));
+        return field.layout.hasParts() ? values.reader.varint() : Spans.length(span);
     }
 
     /** Copies a bytes value, or the UTF-8 of a string, URI or json value, and returns its length. */
     public int getBytes(Field field, byte[] into, int offset) {
-        long span = code(field, !field.layout.isFixed() && field.kind != Kind.LIST);
-        System.arraycopy(values.source(field.layout), Blobs.from(span), into, offset, Blobs.length(span));
-        return Blobs.length(span);
+        long span = code(field, !field.layout.isFixed() && !field.layout.hasParts());
+        System.arraycopy(values.source(field.layout), Spans.from(span), into, offset, Spans.length(span));
+        return Spans.length(span);
     }
 
     public State setBytes(Field field, byte[] bytes, int offset, int length) {
-        check(field, !field.layout.isFixed() && field.kind != Kind.LIST);
+        check(field, !field.layout.isFixed() && !field.layout.hasParts());
         try {
             Objects.checkFromIndexSize(offset, length, bytes.length);
             FieldValues.requireSize(length);
-            Blobs.check(field.layout, bytes, offset, length);
+            ValueChecker.checkPlain(field.layout, bytes, offset, length);
             values.putBytes(field.layout, bytes, offset, length);
             return this;
         } catch (BadInputException e) {
@@ -240,9 +242,9 @@ public final class State {
         }
     }
 
-    /** Starts a walk over a list. It is valid until this state changes, or starts another over the same list. */
+    /** Starts a walk over a list or a map. It is valid until this state changes, or starts another over the same field. */
     public Elements elements(Field field) {
-        long span = code(field, field.kind == Kind.LIST);
+        long span = code(field, field.kind == Kind.LIST || field.kind == Kind.MAP);
         if (walks.length == 0) {
             walks = new Elements[present.length];
         }
@@ -250,6 +252,36 @@ public final class State {
             walks[field.index] = new Elements(field.layout);
         }
         return walks[field.index].start(values.source(field.layout), span);
+    }
+
+    /**
+     * A struct's values, for the fields that {@link Field#member} gives. The state is a copy, which the next call for this field
+     * reuses; {@link #setStruct} puts changes back.
+     */
+    public State getStruct(Field field) {
+        long span = code(field, field.kind == Kind.STRUCT);
+        if (structs.length == 0) {
+            structs = new State[present.length];
+        }
+        if (structs[field.index] == null) {
+            structs[field.index] = field.newState();
+        }
+        return structs[field.index].read(values.source(field.layout), Spans.from(span), Spans.length(span));
+    }
+
+    public State setStruct(Field field, State struct) {
+        check(field, field.kind == Kind.STRUCT && struct.layout.equals(field.layout.struct()));
+        try {
+            values.put(field.layout, struct.toBytes());
+            return this;
+        } catch (BadInputException e) {
+            throw field.layout.blame(e);
+        }
+    }
+
+    /** Whether the payload that was read leaves out the {@code visibility="owner"} properties, as writing then does. */
+    public boolean isRedacted() {
+        return values.redacted;
     }
 
     /** A value of any type, as {@link Table#decode} gives it. */
@@ -260,8 +292,12 @@ public final class State {
 
     public State setJson(Field field, JsonNode value) {
         check(field, true);
-        FromJson.set(values, field.layout, value);
-        return this;
+        try {
+            values.put(field.layout, FromJson.value(field.layout, value));
+            return this;
+        } catch (BadInputException e) {
+            throw field.layout.blame(e);
+        }
     }
 
     private State put(Field field, long code) {
@@ -273,9 +309,19 @@ public final class State {
     private long code(Field field, boolean rightType) {
         check(field, rightType);
         if (!present[field.index]) {
-            throw new NoSuchElementException(field + " is absent");
+            loadDefault(field);
         }
         return slots[field.slot];
+    }
+
+    /** Puts the default where the getters look, and leaves the property absent. */
+    private void loadDefault(Field field) {
+        byte[] value = field.layout.defaultValue();
+        if (value == null || values.withholds(field.layout)) {
+            throw new NoSuchElementException(field + " is absent");
+        }
+        values.put(field.layout, value);
+        present[field.index] = false;
     }
 
     private void check(Field field, boolean rightType) {

@@ -1,36 +1,44 @@
 package dev.vwip.table;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
 import dev.vwip.table.compiler.CodecCompiler;
+import dev.vwip.table.delta.DeltaApplier;
+import dev.vwip.table.delta.DeltaReader;
+import dev.vwip.table.delta.DeltaStep;
+import dev.vwip.table.delta.DeltaWriter;
 import dev.vwip.table.format.LayoutText;
 import dev.vwip.table.format.VwtReader;
 import dev.vwip.table.format.VwtWriter;
-import dev.vwip.table.json.ArmChooser;
+import dev.vwip.table.json.JsonUpdate;
+import dev.vwip.table.json.PropertyPath;
 import dev.vwip.table.json.StateJson;
 import dev.vwip.table.json.ToJson;
+import dev.vwip.table.json.TypedDefaults;
 import dev.vwip.table.json.TypedValue;
 import dev.vwip.table.payload.BitWriter;
-import dev.vwip.table.payload.Blobs;
-import dev.vwip.table.payload.Delta;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.Layout;
+import dev.vwip.table.payload.LayoutCache;
+import dev.vwip.table.payload.Projection;
+import dev.vwip.table.payload.Spans;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +52,7 @@ public final class Table {
     public static final int MAX_PAYLOAD_BYTES = 64 << 10;
 
     private final Schema schema;
+    private final int format;
     private final byte[] vwt;
     private final UUID fingerprint;
     private final Layout layout;
@@ -51,9 +60,11 @@ public final class Table {
 
     private Table(Schema schema) {
         this.schema = schema;
+        layout = new LayoutCache(CodecCompiler::specialise).of(schema.root());
+        format = VwtWriter.format(schema);
         vwt = VwtWriter.write(schema);
         fingerprint = fingerprint(vwt);
-        layout = new Layout(schema.root(), CodecCompiler::specialise);
+
         fields = Arrays.stream(layout.fields).map(Field::new).toArray(Field[]::new);
     }
 
@@ -123,6 +134,11 @@ public final class Table {
         }
     }
 
+    /** The format version of the table, its payloads and its deltas: 1, or 2 where the schema needs it. */
+    public int format() {
+        return format;
+    }
+
     public int major() {
         return schema.version().major();
     }
@@ -138,19 +154,11 @@ public final class Table {
 
     /** The property of that name. Where the arms of a switch share the name, ask by nid. */
     public Field field(String name) {
-        List<FieldLayout> named = layout.named(name);
-        if (named.size() > 1) {
-            throw new BadInputException("several arms have this name, so ask by nid: " + named);
-        }
-        return fields[named.get(0).index];
+        return fields[layout.field(name).index];
     }
 
     public Field field(int nid) {
-        FieldLayout field = layout.byNid.get(nid);
-        if (field == null) {
-            throw new BadInputException("the schema has no nid " + nid);
-        }
-        return fields[field.index];
+        return fields[layout.field(nid).index];
     }
 
     /** An empty state, to be reused for typed reads and writes. */
@@ -176,22 +184,17 @@ public final class Table {
         return StateJson.of(read(payload));
     }
 
-    /** The payload of an object keyed by property name. A null is the same as no key. */
+    /** The payload of an object keyed by property name or path. A null is the same as no key, and a missing key takes its default. */
     public byte[] encode(JsonNode values) {
-        return merge(new FieldValues(layout), values);
+        return JsonUpdate.merge(new FieldValues(layout), values);
     }
 
     /**
-     * Merges changes by name. A null clears an optional property with its group. Keys of another arm switch arms, and
-     * a value whose name the new arm has too moves along.
+     * Merges changes by name, or by a path such as {@code bag.3.count}. A null clears an optional property with its group. Keys of another arm switch arms, and
+     * a value whose name the new arm has too moves along. A null at an index or a key removes that element or entry, and the index after the last adds one.
      */
     public byte[] update(byte[] payload, JsonNode changes) {
-        return merge(read(payload), changes);
-    }
-
-    private static byte[] merge(FieldValues state, JsonNode changes) {
-        StateJson.merge(state, changes);
-        return state.toBytes();
+        return JsonUpdate.merge(read(payload), changes);
     }
 
     /** Reads JSON text strictly: a repeated key and anything after the value are errors. */
@@ -200,55 +203,71 @@ public final class Table {
     }
 
     /**
-     * Reads and checks what a person typed for a property: {@code Crate}, {@code true}, {@code 1,2,3}, {@code #ff8800},
-     * or JSON for a list or a json value. The word {@code null} is JSON's null, which clears a property, except for a
-     * required string.
+     * Reads and checks what a person typed for a property or a path: {@code Crate}, {@code true}, {@code 1,2,3}, {@code
+     * #ff8800}, or JSON for a list, a map, a struct or a json value. The word {@code null} is JSON's null, which clears,
+     * except for a required string.
      */
     public JsonNode parseValue(String property, String typed) {
-        if (property.equals(ArmChooser.HINT)) {
-            return JsonText.parse(typed.strip().startsWith("[") ? typed : "[" + typed + "]");
-        }
-        List<FieldLayout> fields = layout.named(property);
-        FieldLayout last = fields.get(fields.size() - 1);
-        if (typed.strip().equals("null")
-                && (last.kind != FieldLayout.Kind.TEXT || last.index >= layout.root.fields().length)) {
-            return JsonNodeFactory.instance.nullNode();
-        }
-        return TypedValue.parseAsAny(fields, typed, new FieldValues(layout));
+        return TypedValue.parse(layout, property, typed);
     }
 
-    /** The properties that differ between two payloads, with their new values. With no change it is one zero byte. */
+    /**
+     * The value at a name or a path, such as {@code bag.3.count}, in what {@link #decode} gave. It is a missing node where it
+     * is absent, and a path that the schema does not have is refused.
+     */
+    public JsonNode valueAt(JsonNode values, String path) {
+
+        return PropertyPath.get(layout, values, path);
+    }
+
+    /** A property's default, as {@link #decode} would give it. */
+    public static Optional<JsonNode> defaultOf(Property property) {
+        FieldLayout field = new LayoutCache().of(property);
+        return Optional.ofNullable(field.defaultValue()).map(value -> ToJson.value(field, value));
+    }
+
+    /** The property with a default, which is typed as for {@link #parseValue}. */
+    public static Property withDefault(Property property, String typed) {
+        return property.withDefaultHex(new TypedDefaults().encode(property.withDefaultHex(""), typed));
+    }
+
+    /** The payload as all but the object's owner may see it: with no {@code visibility="owner"} property, at any depth. */
+    public byte[] redact(byte[] payload) {
+        return Projection.redact(read(payload));
+    }
+
+    /** Whether a payload of this table leaves out the root's {@code visibility="owner"} properties. */
+    public boolean isRedacted(byte[] payload) {
+        return layout.hasOwnerOnly && read(payload).redacted;
+    }
+
+    /**
+     * What differs between two payloads, with the new values. With no change it is one zero byte. In format 2 it names only
+     * the changed parts of a struct, a list or a map. Both payloads must be whole, or both {@linkplain #isRedacted redacted}.
+     */
     public byte[] delta(byte[] from, byte[] to) {
-        return Delta.between(read(from), read(to));
+        return DeltaWriter.between(read(from), read(to), format);
     }
 
     /** Applies a delta to any payload of this table in which its changes leave a valid state. */
     public byte[] apply(byte[] payload, byte[] delta) {
         FieldValues state = read(payload);
-        applyTo(state, delta);
+        List<DeltaStep> steps = steps(delta);
         try {
-            return state.toBytes();
+            return DeltaApplier.apply(state, steps);
         } catch (BadInputException e) {
             throw new BadInputException("the delta does not apply to this state: " + e.getMessage(), e);
         }
     }
 
-    /** What a delta says, with no payload at hand: new values by name, and null for each property that it clears. */
+    /** What a delta says, with no payload at hand: new values by name or path, and null for what it clears. */
     public ObjectNode changes(byte[] delta) {
-        FieldValues state = new FieldValues(layout);
-        boolean[] named = applyTo(state, delta);
-        ObjectNode changes = JsonNodeFactory.instance.objectNode();
-        for (FieldLayout field : layout.inNidOrder) {
-            if (named[field.index] && !changes.hasNonNull(field.name())) {
-                changes.set(field.name(), state.has(field) ? ToJson.value(state, field) : null);
-            }
-        }
-        return changes;
+        return StateJson.of(steps(delta));
     }
 
-    private static boolean[] applyTo(FieldValues state, byte[] delta) {
+    private List<DeltaStep> steps(byte[] delta) {
         try {
-            return Delta.apply(state, delta);
+            return DeltaReader.read(layout, format, delta);
         } catch (BadInputException e) {
             throw new BadInputException("bad delta: " + e.getMessage(), e);
         }
@@ -256,12 +275,13 @@ public final class Table {
 
     /**
      * Turns a payload of another version into one of this table, matching properties by nid. Those that this version
-     * lacks are dropped. It fails where a type or semantic differs, or what remains is not a valid state.
+     * lacks are dropped, and those that it needs take their defaults. It fails where a value does not fit this version's
+     * type, where a semantic differs, or where what remains is not a valid state.
      */
     public byte[] project(Table sender, byte[] payload) {
         FieldValues sent = sender.read(payload);
         try {
-            return project(sent).toBytes();
+            return Projection.project(layout, sent);
         } catch (BadInputException e) {
             throw new BadInputException(
                     "a reader of version " + schema.version() + " cannot read this payload of version "
@@ -270,50 +290,28 @@ public final class Table {
         }
     }
 
-    private FieldValues project(FieldValues sent) {
-        FieldValues state = new FieldValues(layout);
-        for (FieldLayout theirs : sent.layout.fields) {
-            FieldLayout ours = layout.byNid.get(theirs.property().nid());
-            if (ours != null && sent.has(theirs)) {
-                requireSameMeaning(ours.property(), theirs.property());
-                state.copy(ours, sent, theirs);
-            }
-        }
-        return state;
-    }
-
-    private static void requireSameMeaning(Property ours, Property theirs) {
-        if (!ours.sameType(theirs)) {
-            throw new BadInputException(ours + " is " + ours.fullType() + ", but was sent as " + theirs.fullType());
-        }
-        if (!ours.semantic().equals(theirs.semantic())) {
-            throw new BadInputException(
-                    ours + " means '" + ours.semantic() + "', but was sent as '" + theirs.semantic() + "'");
-        }
-    }
-
     /** The bits that each present property takes, its length included. The rest are selectors and padding. */
     public Map<String, Integer> bitsByProperty(byte[] payload) {
-        return bitsByProperty(read(payload));
-    }
-
-    /** The same for the properties that a delta sets. */
-    public Map<String, Integer> bitsByChange(byte[] delta) {
-        FieldValues state = new FieldValues(layout);
-        applyTo(state, delta);
-        return bitsByProperty(state);
-    }
-
-    private Map<String, Integer> bitsByProperty(FieldValues state) {
+        FieldValues state = read(payload);
         Map<String, Integer> bits = new LinkedHashMap<>();
         for (FieldLayout field : layout.inNidOrder) {
             if (state.has(field)) {
-                int length = Blobs.length(state.slots[field.slot]);
+                int length = Spans.length(state.slots[field.slot]);
                 bits.put(
                         field.name(),
                         field.isFixed() ? field.fixedBits() : 8 * (BitWriter.varintBytes(length) + length));
             }
         }
+        return bits;
+    }
+
+    /** The same for the properties that a delta sets or edits. */
+    public Map<String, Integer> bitsByChange(byte[] delta) {
+        Map<String, Integer> bits = new LinkedHashMap<>();
+        steps(delta).stream()
+                .filter(step -> step.operation != DeltaStep.Operation.CLEAR)
+                .sorted(Comparator.comparingInt(step -> step.field.property().nid()))
+                .forEach(step -> bits.put(step.field.name(), step.bits));
         return bits;
     }
 

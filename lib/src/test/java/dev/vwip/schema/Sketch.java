@@ -9,10 +9,13 @@ import java.util.regex.Pattern;
 /**
  * Schemas in short, for tests. {@code 1:name:string} is a property whose semantic is its name, with attributes of its
  * type in braces after it; {@code (...)} is required, {@code [...]} optional and {@code /...\} a switch.
+ * The property's own attributes go in brackets after its nid, and its default after {@code =} at the end. A struct starts
+ * with its name after an at sign, and ends with a semicolon.
  */
 public final class Sketch {
-    private static final Pattern TOKEN =
-            Pattern.compile("(\\d*):([^\\s:]+):(\\w+)(?:\\{([^}]*)})?|<[^>]*>[^<]*</\\w+>|\\S");
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?<nid>\\d*)(?:\\[(?<attributes>\\w+='[^]]*)])?:(?<name>[^\\s:]+):(?<type>\\w+)(?:\\{(?<parameters>[^}]*)})?"
+                    + "(?:=(?<default>\\S*))?|@(?<struct>\\S+)|<[^>]*>[^<]*</\\w+>|\\S");
     private static final Map<String, String> GROUPS = Map.of(
             "(",
             "<required>",
@@ -25,7 +28,9 @@ public final class Sketch {
             "/",
             "<switch>",
             "\\",
-            "</switch>");
+            "</switch>",
+            ";",
+            "</struct>");
 
     private Sketch() {}
 
@@ -33,7 +38,9 @@ public final class Sketch {
     public static byte[] xml(String rootAttributes, String body) {
         StringBuilder xml = new StringBuilder("<vwipschema " + rootAttributes + ">\n");
         for (Matcher token = TOKEN.matcher(body); token.find(); ) {
-            xml.append(token.group(2) == null ? GROUPS.getOrDefault(token.group(), token.group()) : property(token));
+            String other =
+                    token.group("struct") == null ? token.group() : "<struct name='" + token.group("struct") + "'>";
+            xml.append(token.group("name") == null ? GROUPS.getOrDefault(other, other) : property(token));
             xml.append('\n');
         }
         return xml.append("</vwipschema>\n").toString().getBytes(UTF_8);
@@ -53,11 +60,13 @@ public final class Sketch {
     }
 
     private static String property(Matcher token) {
-        return "<property%s><semantic>%s</semantic><name>%2$s</name><type %s>%s</type></property>"
+        return "<property%s%s><semantic>%s</semantic><name>%3$s</name><type %s>%s</type>%s</property>"
                 .formatted(
-                        token.group(1).isEmpty() ? "" : " nid='" + token.group(1) + "'",
-                        token.group(2),
-                        token.group(4) == null ? "" : token.group(4),
-                        token.group(3));
+                        token.group("nid").isEmpty() ? "" : " nid='" + token.group("nid") + "'",
+                        token.group("attributes") == null ? "" : " " + token.group("attributes"),
+                        token.group("name"),
+                        token.group("parameters") == null ? "" : token.group("parameters"),
+                        token.group("type"),
+                        token.group("default") == null ? "" : "<default>" + token.group("default") + "</default>");
     }
 }

@@ -27,7 +27,15 @@ class XsdTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"schemas/vehicle.xml", "interfaces/animated.xml", "frozen/schema/every-type.xml"})
+    @ValueSource(
+            strings = {
+                "schemas/vehicle.xml",
+                "interfaces/animated.xml",
+                "frozen/schema/every-type.xml",
+                "game/hero.xml",
+                "game/items.xml",
+                "frozen/schema/format-2.xml"
+            })
     void takesWhatTheValidatorTakes(String name) throws IOException {
         byte[] xml = Files.readAllBytes(TestFiles.testdata(name));
         assertThatCode(() -> validate(xml)).doesNotThrowAnyException();
@@ -35,7 +43,16 @@ class XsdTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"9999999999:a:bool", "1:a:strng", "1:a:bool{hrf='x'}", "1:a:bool [1:b:bool]", "[ ]", "1:9a:bool"
+            strings = {
+                "9999999999:a:bool",
+                "1:a:9",
+                "1:a:string{max-length='0'}",
+                "1[writer='me']:a:bool",
+                "@s 1:a:bool [1:b:bool] ;",
+                "1:a:bool{hrf='x'}",
+                "1:a:bool [1:b:bool]",
+                "[ ]",
+                "1:9a:bool"
             })
     void refusesCommonSlips(String body) {
         assertThatThrownBy(() -> validate(Sketch.xml(body))).hasMessageStartingWith("cvc-");

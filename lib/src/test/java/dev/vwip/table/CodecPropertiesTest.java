@@ -3,6 +3,7 @@ package dev.vwip.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group;
@@ -20,6 +21,10 @@ import net.jqwik.api.ShrinkingMode;
 
 @PropertyDefaults(tries = 200, shrinking = ShrinkingMode.OFF)
 class CodecPropertiesTest {
+    private static RandomSchemas ofEitherFormat(long seed) {
+        return new RandomSchemas(seed, seed % 2 == 0);
+    }
+
     private static Table table(RandomSchemas random, long seed) {
         Group root = random.group(1 + Math.floorMod(seed, 14));
         return Table.of(RandomSchemas.schema(0, seed % 3 == 0 ? RandomSchemas.sharingNames(root, "n") : root));
@@ -27,7 +32,7 @@ class CodecPropertiesTest {
 
     @Property(seed = "1")
     void aTableComesBackFromItsBytes(@ForAll long seed) {
-        Table table = table(new RandomSchemas(seed), seed);
+        Table table = table(ofEitherFormat(seed), seed);
         assertThat(Table.fromBytes(table.toBytes()).schema()).isEqualTo(table.schema());
     }
 
@@ -72,7 +77,7 @@ class CodecPropertiesTest {
 
     @Property(seed = "4", tries = 600)
     void aPayloadComesBackFromItsJsonText(@ForAll long seed) {
-        RandomSchemas random = new RandomSchemas(seed);
+        RandomSchemas random = ofEitherFormat(seed);
         Table table = table(random, seed);
         byte[] payload = random.payload(table);
         assertThat(table.encode(Table.parseJson(table.decode(payload).toString())))
@@ -81,7 +86,7 @@ class CodecPropertiesTest {
 
     @Property(seed = "5", tries = 500)
     void aDeltaLeadsFromOnePayloadToTheOther(@ForAll long seed) {
-        RandomSchemas random = new RandomSchemas(seed);
+        RandomSchemas random = ofEitherFormat(seed);
         Table table = table(random, seed);
         byte[] from = random.payload(table);
         byte[] to = random.payload(table);
@@ -90,9 +95,63 @@ class CodecPropertiesTest {
         assertThat(table.delta(to, to)).containsExactly(0);
     }
 
+    @Property(seed = "9", tries = 400)
+    void aDeltaOfEditsSaysTheSameAsJson(@ForAll long seed) {
+        RandomSchemas random = new RandomSchemas(seed, true);
+        Table table = Table.of(RandomSchemas.schema(0, random.group(6)));
+        byte[] from = random.payload(table);
+        byte[] to = table.encode(blend(table.decode(from), table.decode(random.payload(table)), new Random(seed)));
+        byte[] delta = table.delta(from, to);
+        assertThat(table.apply(from, delta)).isEqualTo(to);
+        assertThat(table.apply(to, delta)).isEqualTo(to);
+        assertThat(table.update(from, table.changes(delta))).isEqualTo(to);
+    }
+
+    /** The second value, with some parts taken from the first, so that the two are alike. */
+    private static JsonNode blend(JsonNode first, JsonNode second, Random random) {
+        if (second instanceof ObjectNode object && first.isObject()) {
+            object.properties().stream()
+                    .filter(entry -> first.has(entry.getKey()))
+                    .forEach(entry -> entry.setValue(blend(first.get(entry.getKey()), entry.getValue(), random)));
+        } else if (second instanceof ArrayNode array && first.isArray()) {
+            for (int i = 0; i < Math.min(first.size(), array.size()); i++) {
+                array.set(i, blend(first.get(i), array.get(i), random));
+            }
+        }
+        return random.nextInt(second.isContainerNode() ? 8 : 2) == 0 ? first : second;
+    }
+
+    @Property(seed = "10", tries = 400)
+    void aRedactedPayloadHasAllButWhatIsTheOwners(@ForAll long seed) {
+        RandomSchemas random = new RandomSchemas(seed, true);
+        Table table = Table.of(RandomSchemas.schema(0, random.group(8)));
+        byte[] whole = random.payload(table);
+        byte[] redacted = table.redact(whole);
+        byte[] later = table.redact(random.payload(table));
+        JsonNode expected = table.decode(whole);
+        removeOwnerOnly(table.schema().root(), expected);
+        assertThat(specialised(table).decode(redacted)).isEqualTo(expected);
+        assertThat(table.redact(redacted)).isEqualTo(redacted);
+        assertThat(table.update(redacted, Table.parseJson("{}"))).isEqualTo(redacted);
+        assertThat(table.project(table, redacted)).isEqualTo(redacted);
+        assertThat(table.apply(redacted, table.delta(redacted, later))).isEqualTo(later);
+    }
+
+    private static void removeOwnerOnly(Group root, JsonNode values) {
+        for (var property : root.allProperties()) {
+            JsonNode value = values.path(property.name());
+            if (property.isOwnerOnly()) {
+                ((ObjectNode) values).remove(property.name());
+            } else if (property.type().innermost() instanceof Type.Struct struct && !value.isMissingNode()) {
+                (property.type() instanceof Type.Struct ? List.of(value) : value)
+                        .forEach(part -> removeOwnerOnly(struct.root(), part));
+            }
+        }
+    }
+
     @Property(seed = "6")
     void anUpdateWithEveryNameLeadsToThoseValues(@ForAll long seed) {
-        RandomSchemas random = new RandomSchemas(seed);
+        RandomSchemas random = ofEitherFormat(seed);
         Table table = Table.of(RandomSchemas.schema(0, random.group(10)));
         byte[] to = random.payload(table);
         ObjectNode changes = table.decode(to);
@@ -102,7 +161,7 @@ class CodecPropertiesTest {
 
     @Property(seed = "7")
     void generatedCodeReadsAsTheInterpreterDoes(@ForAll long seed) {
-        RandomSchemas random = new RandomSchemas(seed);
+        RandomSchemas random = ofEitherFormat(seed);
         Table slow = table(random, seed);
         Table fast = specialised(slow);
         Random damage = new Random(seed);
@@ -110,7 +169,8 @@ class CodecPropertiesTest {
             byte[] bytes = Mutations.of(random.payload(slow), damage);
             assertThat(outcome(() -> fast.newState().read(bytes).toBytes()))
                     .isEqualTo(outcome(() -> slow.newState().read(bytes).toBytes()));
-            assertThat(PayloadFuzzer.generatedCodeAccepts(fast, bytes)).isEqualTo(PayloadFuzzer.accepts(slow, bytes));
+            assertThat(PayloadFuzzer.generatedCodeAccepts(fast, bytes))
+                    .isEqualTo(PayloadFuzzer.acceptsWhole(slow, bytes));
         }
     }
 

@@ -2,13 +2,18 @@ package dev.vwip.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Property;
+import dev.vwip.schema.Schema;
+import dev.vwip.schema.Type;
 import dev.vwip.table.payload.BitReader;
 import dev.vwip.table.payload.FieldValues;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The first byte picks a table; the rest is tried as a payload, a delta, JSON values and a typed value. */
 public final class PayloadFuzzer {
@@ -20,7 +25,7 @@ public final class PayloadFuzzer {
     private PayloadFuzzer() {}
 
     private static Table table(int seed) {
-        var root = new RandomSchemas(seed * 7919L).group(1 + seed);
+        var root = new RandomSchemas(seed * 7919L, seed % 4 > 1).group(1 + seed);
         return CodecPropertiesTest.specialised(
                 Table.of(RandomSchemas.schema(0, seed % 2 == 0 ? root : RandomSchemas.sharingNames(root, "n"))));
     }
@@ -44,12 +49,23 @@ public final class PayloadFuzzer {
     /** The two readers agree, and what they accept can be decoded and encoded again. */
     static void payload(Table table, byte[] bytes) {
         if (accepts(table, bytes)) {
-            table.check(table.encode(table.decode(bytes)));
+            table.check(table.update(bytes, Table.parseJson("{}")));
+            table.check(table.redact(bytes));
+            JsonNode values = table.decode(bytes);
+            if (!mayBeRedacted(table.schema())) {
+                table.check(table.encode(values));
+            }
         }
         if (table.newState().values.layout.codec() != null
-                && generatedCodeAccepts(table, bytes) != accepts(table, bytes)) {
+                && generatedCodeAccepts(table, bytes) != acceptsWhole(table, bytes)) {
             throw new AssertionError("the generated code and the interpreter disagree");
         }
+    }
+
+    private static boolean mayBeRedacted(Schema schema) {
+        return Stream.concat(Stream.of(schema.root()), schema.structs().stream().map(Type.Struct::root))
+                .flatMap(root -> root.allProperties().stream())
+                .anyMatch(Property::isOwnerOnly);
     }
 
     private static void valid(Table table, Supplier<byte[]> maker) {
@@ -68,7 +84,12 @@ public final class PayloadFuzzer {
         return state;
     }
 
-    static boolean accepts(Table table, byte[] bytes) {
+    /** Generated code leaves a redacted payload to the interpreter. */
+    static boolean acceptsWhole(Table table, byte[] bytes) {
+        return accepts(table, bytes) && !table.isRedacted(bytes);
+    }
+
+    private static boolean accepts(Table table, byte[] bytes) {
         FieldValues state = holding(table, bytes);
         try {
             state.interpreter.read(new BitReader(state.heap, 0, bytes.length));

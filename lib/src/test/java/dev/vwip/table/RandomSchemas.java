@@ -3,9 +3,12 @@ package dev.vwip.table;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Group.Choice;
 import dev.vwip.schema.Property;
+import dev.vwip.schema.Property.Visibility;
+import dev.vwip.schema.Property.Writer;
 import dev.vwip.schema.Schema;
 import dev.vwip.schema.Type;
 import dev.vwip.schema.Version;
@@ -25,10 +28,23 @@ import java.util.stream.IntStream;
 final class RandomSchemas {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /** The last two sort one way as UTF-8, and the other as UTF-16. */
+    private static final List<String> KEYS = List.of("", "a", "a.b", "3", "\\", "$arm", "\ufffd", "😀");
+
     private final Random random;
 
+    private final boolean format2;
+    private int structs;
+    private int depth;
+
+    /** For schemas of table format 1. */
     RandomSchemas(long seed) {
+        this(seed, false);
+    }
+
+    RandomSchemas(long seed, boolean format2) {
         random = new Random(seed);
+        this.format2 = format2;
     }
 
     static Schema schema(int minor, Group root) {
@@ -40,7 +56,29 @@ final class RandomSchemas {
     }
 
     Property property(int nid) {
-        return new Property(nid, "p" + nid, "s" + nid, type(true), "");
+        return withOptions(new Property(nid, "p" + nid, "s" + nid, type(true), ""));
+    }
+
+    /** Draws the options anew. */
+    Property withOptions(Property property) {
+        if (!format2) {
+            return property;
+        }
+        Type type = property.type();
+        boolean hasLength = !type.innermost().equals(type) || type == Type.Plain.STRING || type == Type.Plain.BYTES;
+        Property drawn = property.withDefaultHex("")
+                .withMaxLength(hasLength && random.nextBoolean() ? 1 + random.nextInt(8) : 0)
+                .withAccess(
+                        random.nextInt(7) == 0 ? Visibility.OWNER : Visibility.ALL,
+                        random.nextInt(7) == 0 ? Writer.BUBBLE : Writer.OWNER);
+        JsonNode value = value(drawn);
+        return random.nextInt(4) > 0
+                ? drawn
+                : Table.withDefault(drawn, value.isTextual() ? value.textValue() : value.toString());
+    }
+
+    Type.Struct struct(Group root) {
+        return new Type.Struct("t" + ++structs, root);
     }
 
     /** A random tree over these properties. */
@@ -123,7 +161,7 @@ final class RandomSchemas {
 
     byte[] payload(Table table, Iterable<Property> variant) {
         State state = table.newState();
-        variant.forEach(property -> state.setJson(table.field(property.nid()), value(property.type())));
+        variant.forEach(property -> state.setJson(table.field(property.nid()), value(property)));
         return state.toBytes();
     }
 
@@ -132,6 +170,19 @@ final class RandomSchemas {
     }
 
     Type type(boolean mayBeList) {
+        int pick = format2 ? random.nextInt(10) : -1;
+        if (pick == 0 && mayBeList) {
+            return random.nextBoolean() ? new Type.MapOf(type(false)) : new Type.ListOf(type(false));
+        }
+        if (pick == 1) {
+            return new Type.Enumeration(List.of("v0", "v1", "v2").subList(0, 1 + random.nextInt(3)), "v0");
+        }
+        if ((pick == 2 || (pick > 6 && !mayBeList)) && depth < 2) {
+            depth++;
+            Group root = group(1 + random.nextInt(4));
+            depth--;
+            return struct(root);
+        }
         return switch (random.nextInt(mayBeList ? 12 : 11)) {
             case 0 -> range();
             case 1 -> new Type.Vector(2 + random.nextInt(2), random.nextBoolean() ? range() : Type.Plain.FLOAT32);
@@ -151,8 +202,35 @@ final class RandomSchemas {
                 min, min + 1 + random.nextInt(1000), 1 + (random.nextLong() >>> (33 + random.nextInt(31))));
     }
 
+    JsonNode value(Property property) {
+        Type type = property.type();
+        if (property.maxLength() == 0) {
+            return value(type);
+        }
+        int length = random.nextInt(property.maxLength() + 1);
+        if (type instanceof Type.Plain) {
+            return NODES.textNode(
+                    type == Type.Plain.STRING
+                            ? "😀".repeat(length)
+                            : Base64.getEncoder().encodeToString(new byte[length]));
+        }
+        return type instanceof Type.ListOf ? array(length, type.innermost()) : map(length, type.innermost());
+    }
+
+    private JsonNode map(int most, Type element) {
+        ObjectNode map = NODES.objectNode();
+        IntStream.range(0, most).forEach(i -> map.set(KEYS.get(random.nextInt(KEYS.size())), value(element)));
+        return map;
+    }
+
     JsonNode value(Type type) {
-        if (type instanceof Type.Plain plain) {
+        if (type instanceof Type.Struct struct) {
+            ObjectNode values = NODES.objectNode();
+            variant(struct.root()).forEach(property -> values.set(property.name(), value(property)));
+            return values;
+        } else if (type instanceof Type.MapOf map) {
+            return map(random.nextInt(5), map.element());
+        } else if (type instanceof Type.Plain plain) {
             return plain(plain);
         } else if (type instanceof Type.Range range) {
             return NODES.numberNode(random.nextInt(4) == 0 ? range.max() : random.nextDouble(range.min(), range.max()));

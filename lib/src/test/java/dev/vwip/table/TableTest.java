@@ -179,7 +179,7 @@ class TableTest {
         damaged[12] ^= 2;
         String header = "8956575401010001000000";
         assertThatThrownBy(() -> Table.fromBytes(damaged)).hasMessageContaining("checksum");
-        assertThatThrownBy(() -> sealed("8956575402")).hasMessageContaining("format version 2");
+        assertThatThrownBy(() -> sealed("8956575403")).hasMessageContaining("format version 3");
         assertThatThrownBy(() -> sealed(header + "ffffffff07")).hasMessageContaining("declares 2147483647 properties");
         assertThatThrownBy(() -> sealed(header + "00010101".repeat(20_000))).hasMessageContaining("32 deep");
         assertThatThrownBy(() -> sealed(header + "00".repeat(1 << 17))).hasMessageContaining("131072 bytes at most");

@@ -55,6 +55,12 @@ final class CompatCommand implements Callable<Integer> {
             description = "A branch, tag or commit that holds the old versions. May be repeated.")
     private List<String> refs = new ArrayList<>();
 
+    @Option(
+            names = "--direction",
+            paramLabel = "WHO",
+            description = "Who must not break: both (the default), old-readers or new-readers.")
+    private Verdict.Direction direction = Verdict.Direction.BOTH;
+
     @Mixin
     private ReportOption format;
 
@@ -64,7 +70,7 @@ final class CompatCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Compatibility result = refs.isEmpty() ? ofFiles() : Compatibility.against(refs, paths);
+        Compatibility result = refs.isEmpty() ? ofFiles() : Compatibility.against(refs, paths, direction);
         int status = format.print(result.report(), console);
         for (Map.Entry<String, List<Verdict>> file : result.verdicts().entrySet()) {
             if (file.getValue().isEmpty()) {
@@ -85,7 +91,7 @@ final class CompatCommand implements Callable<Integer> {
         for (Path path : paths) {
             documents.add(SchemaInputs.document(console, path));
         }
-        return Compatibility.of(documents.subList(0, paths.size() - 1), documents.get(paths.size() - 1));
+        return Compatibility.of(documents.subList(0, paths.size() - 1), documents.get(paths.size() - 1), direction);
     }
 
     /** Verdicts stay out of the way of the formats that programs read. */

@@ -15,7 +15,7 @@ final class BlatHref {
     /** Returns what is doubtful about this href on this type, or an empty text. */
     static String doubt(String href, Type type) {
         if (href.equals(CURRENT)) {
-            Type single = type instanceof Type.ListOf list ? list.element() : type;
+            Type single = type.innermost();
             return single == Type.Plain.MESH || single == Type.Plain.ANIMATION
                     ? ""
                     : Lexicon.quote(href) + " is the format of a mesh or an animation, not of " + single;

@@ -1,6 +1,5 @@
 package dev.vwip.schema.check;
 
-import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Schema;
 import dev.vwip.schema.Schema.Restriction;
@@ -14,13 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the root's attributes and its {@code <interface>} elements. Faulty parts get stand-ins. */
 public final class HeaderReader {
+    /** What a document is for. */
+    public enum Target {
+        ENTITY,
+        INTERFACE,
+        TYPES
+    }
+
     /** What a document says of itself. {@code declarations} has the element of each interface. */
     public record Header(
-            boolean ofInterface,
+            Target target,
             String id,
             Version version,
             Version compatible,
@@ -36,37 +41,56 @@ public final class HeaderReader {
     }
 
     Header read(SchemaXml.Root root) {
-        boolean ofInterface = keyword(root, "target", root.target, List.of("entity", "interface")) == 1;
-        if (root.version == null && !ofInterface) {
+        Target target = switch (findings.keyword(root, "target", List.of("entity", "interface", "types"))) {
+            case "interface" -> Target.INTERFACE;
+            case "types" -> Target.TYPES;
+            default -> Target.ENTITY;
+        };
+        if (root.attribute("version") == null && target == Target.ENTITY) {
             findings.atTag(root, SchemaRule.MISSING_ATTRIBUTE, "<vwipschema> needs a version, such as version=\"1.0\"");
         }
-        Version version = version(root, "version", root.version, new Version(255, 255));
-        Version compatible = version(root, "compatible", root.compatible, version);
+        Version version = version(root, "version", new Version(255, 255));
+        Version compatible = version(root, "compatible", version);
         if (compatible.compareTo(version) > 0) {
             String message = "compatible " + compatible + " is newer than version " + version
                     + "; it is the oldest version that this one works with";
             findings.atAttribute(root, "compatible", SchemaRule.INVALID_VERSION, message);
         }
         for (SchemaXml.Leaf declaration : root.interfaces) {
-            if (ofInterface) {
+            if (target == Target.INTERFACE) {
                 findings.atTag(declaration, SchemaRule.INVALID_INTERFACE, "an interface cannot declare another");
             } else {
                 declare(declaration);
             }
         }
-        return new Header(ofInterface, id(root), version, compatible, interfaces, declarations);
+        Header header = new Header(target, id(root), version, compatible, interfaces, declarations);
+        checkContent(root, target);
+        return header;
+    }
+
+    private void checkContent(SchemaXml.Root root, Target target) {
+        boolean types = target == Target.TYPES;
+        if (types && !(root.isEmpty() && root.interfaces.isEmpty() && root.reserved.isEmpty())) {
+            String message = "a types document holds only structs, includes and a doc; put the rest in a <struct>";
+            findings.atAttribute(root, "target", SchemaRule.INVALID_TYPES, message);
+        }
+        if ((types ? root.structs.isEmpty() && root.includes.isEmpty() : root.isEmpty()) && !findings.failed()) {
+            findings.atTag(root, SchemaRule.EMPTY_SCHEMA, "this document has no " + (types ? "struct" : "property"));
+        }
     }
 
     private String id(SchemaXml.Root root) {
+        String id = root.attribute("id");
         try {
-            return root.id == null ? "" : Lexicon.uri(root.id);
+            return id == null ? "" : Lexicon.uri(id);
         } catch (BadInputException e) {
             findings.atAttribute(root, "id", SchemaRule.INVALID_VALUE, String.valueOf(e.getMessage()));
             return "";
         }
     }
 
-    private Version version(SchemaXml.Root root, String attribute, @Nullable String text, Version standIn) {
+    private Version version(SchemaXml.Root root, String attribute, Version standIn) {
+        String text = root.attribute(attribute);
         try {
             return text == null ? standIn : parse(text);
         } catch (BadInputException e) {
@@ -86,8 +110,8 @@ public final class HeaderReader {
     }
 
     private void declare(SchemaXml.Leaf declaration) {
-        boolean required =
-                keyword(declaration, "restriction", declaration.restriction, List.of("required", "optional")) == 0;
+        boolean required = findings.keyword(declaration, "restriction", List.of("required", "optional"))
+                .equals("required");
         try {
             declare(declaration, Lexicon.uri(declaration.value()), required);
         } catch (BadInputException e) {
@@ -110,20 +134,5 @@ public final class HeaderReader {
         if (required || earlier == null) {
             interfaces.put(uri, required ? Restriction.REQUIRED : Restriction.OPTIONAL);
         }
-    }
-
-    /** The index of an attribute's value among those allowed or, after a report, of the one that was probably meant. */
-    private int keyword(SchemaXml.Node node, String attribute, @Nullable String value, List<String> allowed) {
-        if (value != null && allowed.contains(value)) {
-            return allowed.indexOf(value);
-        }
-        String expected = attribute + "=\"" + allowed.get(0) + "\" or \"" + allowed.get(1) + "\"";
-        if (value == null) {
-            findings.atTag(node, SchemaRule.MISSING_ATTRIBUTE, "this element needs " + expected);
-            return -1;
-        }
-        String message = "expected " + expected + ", not " + Lexicon.quote(value) + NearMiss.hint(value, allowed);
-        findings.atAttribute(node, attribute, SchemaRule.INVALID_VALUE, message);
-        return allowed.indexOf(NearMiss.closest(value, allowed).orElse(""));
     }
 }

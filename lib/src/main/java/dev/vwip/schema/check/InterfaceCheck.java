@@ -51,7 +51,9 @@ public final class InterfaceCheck {
 
     private void checkTypes(String uri, Property member) {
         for (Property supplier : suppliers(member)) {
-            if (!supplier.sameType(member)) {
+            boolean tooLong =
+                    member.maxLength() > 0 && (supplier.maxLength() == 0 || supplier.maxLength() > member.maxLength());
+            if (!supplier.sameType(member) || tooLong) {
                 SchemaXml.Member element =
                         Objects.requireNonNull(schema.elements().get(supplier));
                 String message = "the interface " + uri + " gives '" + member.semantic() + "' the type "

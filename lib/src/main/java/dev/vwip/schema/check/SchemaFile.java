@@ -1,109 +1,98 @@
 package dev.vwip.schema.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vwip.diagnostic.Diagnostic;
+import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.io.BadInputException;
-import dev.vwip.io.file.TypedText;
-import dev.vwip.schema.Document;
+import dev.vwip.schema.Change;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
+import dev.vwip.schema.Type;
 import dev.vwip.schema.check.HeaderReader.Header;
+import dev.vwip.schema.check.HeaderReader.Target;
 import dev.vwip.schema.syntax.FileFindings;
 import dev.vwip.schema.syntax.SchemaRule;
 import dev.vwip.schema.syntax.SchemaXml;
 import dev.vwip.schema.syntax.SourceText;
-import dev.vwip.schema.syntax.XmlBinder;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one file holds, where each part stands in it, and what is wrong. Its interfaces are not resolved. */
 public final class SchemaFile {
-    /** How a {@code .vwt} table starts when it is read as UTF-8, which its first byte is not. */
-    private static final String LOSSY_TABLE_MAGIC = "\ufffdVWT";
-
-    /** What a well-formed document holds, whatever else is wrong with it. */
-    public record Content(SchemaXml.Root root, Header header, Group body, Map<Property, SchemaXml.Member> elements) {}
+    /**
+     * What a well-formed document holds, whatever else is wrong with it.
+     *
+     * @param structs by name: its own, and those of the files that it includes
+     */
+    public record Content(
+            SchemaXml.Root root,
+            Header header,
+            Group body,
+            Map<Property, SchemaXml.Member> elements,
+            Map<String, StructDefinition> structs) {}
 
     public final FileFindings findings;
     public final @Nullable Content content;
+    private final Set<SchemaFile> included = new LinkedHashSet<>();
     private final @Nullable Schema schema;
 
-    SchemaFile(FileFindings findings, XmlBinder binder) {
+    /** Checks a document. The function gives the file that an include names, or null after reporting why not. */
+    SchemaFile(
+            FileFindings findings,
+            SchemaXml.Root root,
+            Function<SchemaXml.Leaf, @Nullable SchemaFile> includes,
+            Supplier<DefaultEncoder> defaults) {
         this.findings = findings;
-        SchemaXml.Root root = findings.failed() ? null : binder.bind(findings);
-        this.content = root == null ? null : content(root, findings);
-        this.schema = content == null || content.header().ofInterface() || findings.failed()
-                ? null
-                : build(content, findings);
+        Header header = new HeaderReader(findings).read(root);
+        StructReader structs = new StructReader(findings, defaults);
+        for (SchemaXml.Leaf include : root.includes) {
+            SchemaFile file = includes.apply(include);
+            structs.include(include, file);
+            if (file != null && included.add(file)) {
+                included.addAll(file.included);
+            }
+        }
+        Map<String, StructDefinition> definitions = structs.read(root.structs);
+        GroupReader.Body body =
+                structs.groupReader(header.target() == Target.INTERFACE).read(root);
+        content = new Content(root, header, body.group(), body.elements(), definitions);
+        schema = header.target() == Target.ENTITY && !failed() ? build(root, header, body, findings) : null;
     }
 
-    private SchemaFile(String file, Schema schema) {
-        this.findings = new FileFindings(file, new SourceText(""));
+    /** Stands for a schema that has no text, or with null for a file that is no schema document at all. */
+    SchemaFile(FileFindings findings, @Nullable Schema schema) {
+        this.findings = findings;
         this.content = null;
         this.schema = schema;
     }
 
     /** Stands for a schema that has no text, such as one from a decoder table. */
     public static SchemaFile of(String file, Schema schema) {
-        return new SchemaFile(file, schema);
+        return new SchemaFile(new FileFindings(file, new SourceText("")), schema);
     }
 
-    static FileFindings decode(String file, byte[] xml) {
-        if (xml.length > Document.MAX_BYTES) {
-            return unreadable(
-                    file, new String(xml, 0, 4096, UTF_8), SchemaRule.LIMIT, "a schema file may have 4 MiB at most");
-        }
-        StringWriter text = new StringWriter(xml.length);
-        try (Reader in = TypedText.reader(new ByteArrayInputStream(xml))) {
-            in.transferTo(text);
-            return new FileFindings(file, new SourceText(text.toString()));
-        } catch (IOException e) {
-            return notText(file, new String(xml, UTF_8));
-        }
-    }
-
-    private static FileFindings notText(String file, String lossy) {
-        return lossy.startsWith(LOSSY_TABLE_MAGIC)
-                ? unreadable(
-                        file,
-                        "",
-                        SchemaRule.ENCODING,
-                        "this is a compiled table; give the XML schema that it was compiled from")
-                : unreadable(file, lossy, SchemaRule.ENCODING, "this is not UTF-8 text; save the file as UTF-8");
-    }
-
-    private static FileFindings unreadable(String file, String lossy, SchemaRule rule, String message) {
-        FileFindings findings = new FileFindings(file, new SourceText(lossy));
-        findings.add(
-                rule == SchemaRule.ENCODING ? Math.max(0, findings.source.text().indexOf(0xfffd)) : 0, rule, message);
-        return findings;
-    }
-
-    private static Content content(SchemaXml.Root root, FileFindings findings) {
-        Header header = new HeaderReader(findings).read(root);
-        if (root.isEmpty() && !findings.failed()) {
-            findings.atTag(root, SchemaRule.EMPTY_SCHEMA, "this document has no property");
-        }
-        GroupReader body = new GroupReader(findings, header.ofInterface());
-        return new Content(root, header, body.read(root), body.elements());
-    }
-
-    private static @Nullable Schema build(Content content, FileFindings findings) {
-        Header header = content.header();
+    private static @Nullable Schema build(
+            SchemaXml.Root root, Header header, GroupReader.Body body, FileFindings findings) {
         try {
-            return new Schema(header.id(), header.version(), header.compatible(), header.interfaces(), content.body());
+            return new Schema(
+                    header.id(),
+                    header.version(),
+                    header.compatible(),
+                    header.interfaces(),
+                    body.group(),
+                    body.doc(),
+                    body.reserved());
         } catch (BadInputException e) {
             // The readers have checked every rule that has a place of its own.
-            findings.atTag(content.root(), SchemaRule.LIMIT, String.valueOf(e.getMessage()));
+            findings.atTag(root, SchemaRule.LIMIT, String.valueOf(e.getMessage()));
             return null;
         }
     }
@@ -112,18 +101,79 @@ public final class SchemaFile {
         return findings.file;
     }
 
-    /** The errors and warnings, sorted. */
+    /** The files that it includes, directly or not. */
+    public List<SchemaFile> included() {
+        return List.copyOf(included);
+    }
+
+    /** The errors and warnings, sorted, with those of the files that it includes. */
     public List<Diagnostic> diagnostics() {
-        return List.copyOf(new TreeSet<>(findings.list()));
+        Set<Diagnostic> all = new TreeSet<>(findings.list());
+        for (SchemaFile file : included) {
+            all.addAll(file.findings.list());
+        }
+        return List.copyOf(all);
+    }
+
+    /** Whether it has an error, or a file that it includes has. */
+    public boolean failed() {
+        boolean failed = findings.failed();
+        for (SchemaFile file : included) {
+            failed |= file.findings.failed();
+        }
+        return failed;
     }
 
     /** Whether the document's target is {@code interface}. */
     public boolean isInterface() {
-        return content != null && content.header().ofInterface();
+        return content != null && content.header().target() == Target.INTERFACE;
     }
 
-    /** The entity schema; nothing where the document has an error or is an interface. */
+    /** Whether the document's target is {@code types}. */
+    public boolean isTypes() {
+        return content != null && content.header().target() == Target.TYPES;
+    }
+
+    /** The entity schema; nothing where the document has an error or another target. */
     public Optional<Schema> schema() {
         return Optional.ofNullable(schema);
+    }
+
+    /** The faultless structs that it defines itself, each after those that it uses. */
+    public List<Type.Struct> structs() {
+        List<Type.Struct> structs = new ArrayList<>();
+        for (StructDefinition struct : content == null
+                ? List.<StructDefinition>of()
+                : content.structs().values()) {
+            if (struct.type() != null && struct.findings().equals(findings)) {
+                structs.add(struct.type());
+            }
+        }
+        return structs;
+    }
+
+    /** A finding at the property, struct or attribute that a change is about, which may be in an included file. */
+    public Diagnostic diagnostic(Change change, Severity severity, String message) {
+        String rule = change.kind().rule();
+        if (content == null) {
+            return findings.diagnostic(0, severity, rule, message);
+        }
+        StructDefinition struct = content.structs().get(change.struct());
+        FileFindings file = struct == null ? findings : struct.findings();
+        int offset = struct != null
+                ? file.source.tag(struct.element().tag)
+                : file.source.attribute(content.root().tag, attributeAbout(change));
+        for (var element : (struct == null ? content.elements() : struct.elements()).entrySet()) {
+            offset = element.getKey().nid() == change.nid() ? file.source.tag(element.getValue().tag) : offset;
+        }
+        return file.diagnostic(offset, severity, rule, message);
+    }
+
+    private static String attributeAbout(Change change) {
+        return switch (change.kind()) {
+            case ID_CHANGED -> "id";
+            case VERSION_UNCHANGED, VERSION_DECREASED, NOT_RESERVED -> "version";
+            default -> "compatible";
+        };
     }
 }

@@ -4,6 +4,7 @@ import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.syntax.FileFindings;
 import dev.vwip.schema.syntax.GrammarFilter;
+import dev.vwip.schema.syntax.SchemaXml;
 import dev.vwip.schema.syntax.XmlBinder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +16,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the documents that paths stand for. A directory stands for the schema files below it. */
 public final class SchemaLoader {
@@ -23,6 +26,19 @@ public final class SchemaLoader {
     private static final int FILES_PER_THREAD = 100;
 
     private final XmlBinder binder = new XmlBinder();
+    private final IncludeSource source;
+    private final IncludeResolver includes;
+    private @Nullable DefaultEncoder defaults;
+
+    /** Reads included files from disk. */
+    public SchemaLoader() {
+        this(IncludeSource.DISK);
+    }
+
+    public SchemaLoader(IncludeSource source) {
+        this.source = source;
+        includes = new IncludeResolver(source);
+    }
 
     public List<SchemaFile> read(Path path) throws IOException {
         if (!Files.isDirectory(path)) {
@@ -37,11 +53,11 @@ public final class SchemaLoader {
         }
     }
 
-    private static List<SchemaFile> inParallel(List<Path> files, int threads) {
+    private List<SchemaFile> inParallel(List<Path> files, int threads) {
         return IntStream.range(0, threads)
                 .parallel()
                 .mapToObj(i -> files.subList(files.size() * i / threads, files.size() * (i + 1) / threads))
-                .flatMap(share -> new SchemaLoader().readAll(share).stream())
+                .flatMap(share -> new SchemaLoader(source).readAll(share).stream())
                 .toList();
     }
 
@@ -58,18 +74,37 @@ public final class SchemaLoader {
     }
 
     public SchemaFile parse(String file, byte[] xml) {
-        return new SchemaFile(SchemaFile.decode(file, xml), binder);
+        includes.startDocument();
+        return check(FileFindings.decode(file, xml));
+    }
+
+    private SchemaFile check(FileFindings findings) {
+        SchemaXml.Root root = findings.failed() ? null : binder.bind(findings);
+        return root == null
+                ? new SchemaFile(findings, null)
+                : new SchemaFile(
+                        findings, root, include -> includes.resolve(include, findings, this::check), this::defaults);
+    }
+
+    private DefaultEncoder defaults() {
+        if (defaults == null) {
+            defaults = ServiceLoader.load(DefaultEncoder.class, DefaultEncoder.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow();
+        }
+        return defaults;
     }
 
     /** Nothing where the XML is plainly something else, such as a pom. An empty or misspelt file is not. */
     public List<SchemaFile> unlessForeign(String file, byte[] xml) {
-        FileFindings findings = SchemaFile.decode(file, xml);
+        FileFindings findings = FileFindings.decode(file, xml);
         String root = findings.source.rootName();
         boolean ours = root.equals(GrammarFilter.ROOT)
                 || root.isEmpty()
                 || root.indexOf(0) >= 0
                 || NearMiss.closest(root, List.of(GrammarFilter.ROOT)).isPresent();
-        return ours ? List.of(new SchemaFile(findings, binder)) : List.of();
+        includes.startDocument();
+        return ours ? List.of(check(findings)) : List.of();
     }
 
     public static boolean isXml(String name) {

@@ -11,59 +11,65 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringTokenizer;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one {@code <type>} element. */
 final class TypeReader {
+    /** The structs that a type may name. */
+    interface Structs {
+        boolean has(String name);
+
+        List<String> names();
+
+        /** Returns null where a fault in it, or in this use of it, has been reported. */
+        Type.@Nullable Struct use(String name, SchemaXml.Leaf at);
+    }
+
     private static final Map<String, Type> PLAIN = new HashMap<>();
-    private static final List<String> NAMES = new ArrayList<>();
+    static final List<String> BUILT_IN = new ArrayList<>();
 
     static {
         for (Type.Plain plain : Type.Plain.values()) {
             PLAIN.put(plain.toString(), plain);
-            NAMES.add(plain.toString());
+            BUILT_IN.add(plain.toString());
         }
-        NAMES.addAll(List.of("range", "vec2", "vec3", "quat", "enum", "list"));
+        BUILT_IN.addAll(List.of("range", "vec2", "vec3", "quat", "enum", "list", "map"));
     }
 
     private final SchemaXml.Leaf element;
     private final FileFindings findings;
+    private final Structs structs;
     /** The parameters that no type has taken yet. */
     private final Map<String, String> parameters = new TreeMap<>();
     /** The attribute that a failure is reported at. */
     private String blamed = "";
 
-    private TypeReader(SchemaXml.Leaf element, FileFindings findings) {
+    private TypeReader(SchemaXml.Leaf element, FileFindings findings, Structs structs) {
         this.element = element;
         this.findings = findings;
-        offer("of", element.of);
-        offer("min", element.min);
-        offer("max", element.max);
-        offer("step", element.step);
-        offer("bits", element.bits);
-        offer("values", element.values);
+        this.structs = structs;
+        for (String name : List.of("of", "min", "max", "step", "bits", "values", "fallback")) {
+            String value = element.attribute(name);
+            if (value != null) {
+                parameters.put(name, value);
+            }
+        }
     }
 
-    /** Returns null after reporting why. */
-    static @Nullable Type read(SchemaXml.Leaf element, FileFindings findings) {
-        TypeReader reader = new TypeReader(element, findings);
+    /** Returns null where a fault has been reported. */
+    static @Nullable Type read(SchemaXml.Leaf element, FileFindings findings, Structs structs) {
+        TypeReader reader = new TypeReader(element, findings, structs);
         try {
             return reader.whole();
         } catch (BadInputException e) {
             reader.report(SchemaRule.INVALID_TYPE, String.valueOf(e.getMessage()));
             return null;
-        }
-    }
-
-    private void offer(String name, @Nullable String value) {
-        if (value != null) {
-            parameters.put(name, value);
         }
     }
 
@@ -76,22 +82,29 @@ final class TypeReader {
     }
 
     private @Nullable Type whole() {
-        boolean list = element.value().equals("list");
-        String name =
-                list ? take("of", "a list needs the type of its elements, such as of=\"string\"") : element.value();
-        if (!NAMES.contains(name)) {
+        String outer = element.value();
+        String name = outer.equals("list") || outer.equals("map")
+                ? take("of", "a " + outer + " needs the type of its elements, such as of=\"string\"")
+                : outer;
+        if (!BUILT_IN.contains(name) && !structs.has(name)) {
             report(SchemaRule.UNKNOWN_TYPE, "unknown type " + Lexicon.quote(name) + advice(name));
             return null;
         }
-        Type type = named(name);
+        Type type = BUILT_IN.contains(name) ? named(name) : structs.use(name, element);
+        if (type == null) {
+            return null;
+        }
         for (String unused : parameters.keySet()) {
             findings.atAttribute(
                     element, unused, SchemaRule.INVALID_TYPE, "the type " + name + " takes no '" + unused + "'");
         }
-        return list ? new Type.ListOf(type) : type;
+        return outer.equals("list") ? new Type.ListOf(type) : outer.equals("map") ? new Type.MapOf(type) : type;
     }
 
-    private static String advice(String name) {
+    private String advice(String name) {
+        if (name.equals("struct")) {
+            return "; write the name of a <struct> in its place";
+        }
         String ours = switch (name.toLowerCase(Locale.ROOT)) {
             case "int", "integer" -> "int32";
             case "long" -> "int64";
@@ -101,10 +114,15 @@ final class TypeReader {
             case "quaternion" -> "quat";
             case "vector3" -> "vec3";
             case "array" -> "list";
+            case "dict", "dictionary" -> "map";
             default -> name;
         };
-        String hint = NearMiss.hint(ours, NAMES);
-        return hint.isEmpty() ? "; the types are " + String.join(", ", NAMES) : hint;
+        List<String> known = new ArrayList<>(BUILT_IN);
+        known.addAll(structs.names());
+        String hint = NearMiss.hint(ours, known);
+        return hint.isEmpty()
+                ? "; the types are " + String.join(", ", known.subList(0, Math.min(60, known.size())))
+                : hint;
     }
 
     private Type named(String name) {
@@ -114,23 +132,23 @@ final class TypeReader {
             case "vec3" -> vector(3);
             case "quat" -> new Type.Quat(parameters.containsKey("bits") ? bits() : Float.SIZE);
             case "enum" -> enumeration();
-            case "list" -> new Type.ListOf(Type.Plain.JSON); // Refused as a list's element.
+            case "list", "map" -> new Type.ListOf(Type.Plain.JSON); // Refused as an element.
             default -> PLAIN.getOrDefault(name, Type.Plain.STRING);
         };
     }
 
     private Type vector(int size) {
-        boolean quantised = element.min != null || element.max != null || element.step != null || element.bits != null;
+        boolean quantised = !Collections.disjoint(parameters.keySet(), List.of("min", "max", "step", "bits"));
         return new Type.Vector(size, quantised ? range() : Type.Plain.FLOAT32);
     }
 
     private Type enumeration() {
-        String listed = take("values", "an enum needs its values, such as values=\"idle walk run\"");
-        List<String> values = new ArrayList<>();
-        for (StringTokenizer words = new StringTokenizer(listed, " \t\n,"); words.hasMoreTokens(); ) {
-            values.add(words.nextToken());
-        }
-        return new Type.Enumeration(values);
+        List<String> values =
+                Lexicon.words(take("values", "an enum needs its values, such as values=\"idle walk run\""));
+        Type plain = new Type.Enumeration(values);
+        return parameters.containsKey("fallback")
+                ? new Type.Enumeration(values, Lexicon.word(take("fallback", "")))
+                : plain;
     }
 
     private Type.Range range() {
@@ -139,11 +157,11 @@ final class TypeReader {
         if (min.compareTo(max) >= 0) {
             throw new BadInputException("max must be greater than min");
         }
-        if (element.step != null && element.bits != null) {
+        if (parameters.containsKey("step") && parameters.containsKey("bits")) {
             blamed = "bits";
             throw new BadInputException("give a step or bits, not both");
         }
-        long steps = element.bits != null ? (1L << bits()) - 1 : steps(max.subtract(min), number("step"));
+        long steps = parameters.containsKey("bits") ? (1L << bits()) - 1 : steps(max.subtract(min), number("step"));
         return new Type.Range(min.doubleValue(), max.doubleValue(), steps);
     }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,6 +35,18 @@ public final class GitRevision {
         GitRevision revision = new GitRevision(ref, Objects.requireNonNull(real.getParent()));
         Map<Path, byte[]> found = revision.contents(real.getFileName().toString(), revision.directory);
         return found.isEmpty() ? found : Map.of(path, found.values().iterator().next());
+    }
+
+    /** One file, which need not be in the working tree any more. The other path is one that is. */
+    public static byte[] file(String ref, Path file, Path near) throws IOException {
+        Path start = near.toAbsolutePath().normalize();
+        Path directory = Files.isDirectory(start) ? start : Objects.requireNonNull(start.getParent());
+        String relative =
+                directory.relativize(file.toAbsolutePath().normalize()).toString();
+        return new GitRevision(ref, directory)
+                .contents(relative, directory).values().stream()
+                        .findFirst()
+                        .orElseThrow(() -> new NoSuchFileException(file.toString()));
     }
 
     private Map<Path, byte[]> contents(String pattern, Path shownBelow) throws IOException {

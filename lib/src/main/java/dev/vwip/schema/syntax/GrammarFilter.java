@@ -17,11 +17,14 @@ public final class GrammarFilter extends XMLFilterImpl {
     /** More than the largest schema has, and few enough that binding them is cheap. */
     private static final int MAX_TAGS = 100_000;
 
+    private static final List<String> EMPTY = List.of("include", "reserved");
+
     /** Ends the parse, once the reason is among the findings. */
     static final class Stop extends SAXException {}
 
     private final FileFindings findings;
     private final Deque<String> open = new ArrayDeque<>();
+
     private int tag = -1;
     private int skippedDepth;
     private int strayAfter = -1;
@@ -37,9 +40,20 @@ public final class GrammarFilter extends XMLFilterImpl {
 
     private static List<String> children(String element) {
         return switch (element) {
-            case ROOT -> List.of("interface", "property", "required", "optional", "switch");
+            case ROOT ->
+                List.of(
+                        "interface",
+                        "property",
+                        "required",
+                        "optional",
+                        "switch",
+                        "struct",
+                        "include",
+                        "reserved",
+                        "doc");
+            case "struct" -> List.of("property", "required", "optional", "switch", "reserved", "doc");
             case "required", "optional", "switch" -> List.of("property", "required", "optional", "switch");
-            case "property" -> List.of("semantic", "name", "type");
+            case "property" -> List.of("semantic", "name", "type", "default", "doc");
             default -> List.of();
         };
     }
@@ -48,8 +62,11 @@ public final class GrammarFilter extends XMLFilterImpl {
         return switch (element) {
             case ROOT -> List.of("target", "id", "version", "compatible");
             case "interface" -> List.of("restriction");
-            case "property" -> List.of("nid");
-            case "type" -> List.of("href", "of", "min", "max", "step", "bits", "values");
+            case "property" -> List.of("nid", "visibility", "writer", "deprecated");
+            case "struct" -> List.of("name");
+            case "include" -> List.of("href");
+            case "reserved" -> List.of("nids", "names");
+            case "type" -> List.of("href", "of", "min", "max", "step", "bits", "values", "fallback", "max-length");
             default -> List.of();
         };
     }
@@ -70,8 +87,8 @@ public final class GrammarFilter extends XMLFilterImpl {
     }
 
     private void checkLimits() throws Stop {
-        // The root, a property and its name are levels too.
-        if (open.size() + skippedDepth >= Schema.MAX_DEPTH + 3) {
+        // The root, a property and its name are levels too, and so is a struct.
+        if (open.size() + skippedDepth >= Schema.MAX_DEPTH + (open.contains("struct") ? 4 : 3)) {
             stop(SchemaRule.LIMIT, "groups may nest " + Schema.MAX_DEPTH + " deep at most");
         }
         if (tag >= MAX_TAGS) {
@@ -85,7 +102,10 @@ public final class GrammarFilter extends XMLFilterImpl {
     private void unknownElement(String namespace, String written, List<String> allowed) throws Stop {
         boolean ours = allowed.contains(written.substring(written.indexOf(':') + 1));
         String advice = namespace.isEmpty() || !ours
-                ? advice(written, allowed, "it holds only text")
+                ? advice(
+                        written,
+                        allowed,
+                        EMPTY.contains(String.valueOf(open.peek())) ? "it holds nothing" : "it holds only text")
                 : "; the language has no XML namespace, so remove xmlns=\"" + namespace + "\"";
         if (open.isEmpty()) {
             stop(SchemaRule.UNKNOWN_ELEMENT, "<" + written + "> is not the root of a schema" + advice);
@@ -139,7 +159,7 @@ public final class GrammarFilter extends XMLFilterImpl {
         if (skippedDepth > 0) {
             return;
         }
-        if (children(open.getFirst()).isEmpty()) {
+        if (children(open.getFirst()).isEmpty() && !EMPTY.contains(open.getFirst())) {
             super.characters(text, start, length);
         } else if (strayAfter != tag && !isPadding(text, start, length)) {
             strayAfter = tag;

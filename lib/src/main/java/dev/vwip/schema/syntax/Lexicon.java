@@ -2,14 +2,18 @@ package dev.vwip.schema.syntax;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The lexical rules of the language. A check returns its argument, or throws {@link BadInputException}. */
 public final class Lexicon {
-    static final int MAX_NAME = 128;
+    public static final int MAX_NAME = 128;
     static final int MAX_URI = 2048;
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+    private static final Pattern SEPARATOR = Pattern.compile("[ \t\n,]");
 
     private Lexicon() {}
 
@@ -72,6 +76,13 @@ public final class Lexicon {
         } catch (NumberFormatException e) {
             return -1;
         }
+    }
+
+    /** The words of an attribute that lists some, between white space or commas. */
+    public static List<String> words(@Nullable String text) {
+        return text == null
+                ? List.of()
+                : SEPARATOR.splitAsStream(text).filter(word -> !word.isEmpty()).toList();
     }
 
     static String trim(String text) {

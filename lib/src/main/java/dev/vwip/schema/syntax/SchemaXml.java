@@ -2,48 +2,61 @@ package dev.vwip.schema.syntax;
 
 import jakarta.xml.bind.annotation.XmlAccessType;
 import jakarta.xml.bind.annotation.XmlAccessorType;
-import jakarta.xml.bind.annotation.XmlAttribute;
+import jakarta.xml.bind.annotation.XmlAnyAttribute;
 import jakarta.xml.bind.annotation.XmlElement;
 import jakarta.xml.bind.annotation.XmlRootElement;
 import jakarta.xml.bind.annotation.XmlTransient;
 import jakarta.xml.bind.annotation.XmlValue;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /** The syntax of a document, as JAXB binds it. Every value stays text, since JAXB's conversions fail in silence. */
 public final class SchemaXml {
     private SchemaXml() {}
 
+    /** Any element. {@link GrammarFilter} knows which takes which attributes and children. */
     @XmlTransient
     @XmlAccessorType(XmlAccessType.NONE)
     public abstract static class Node {
         /** The number of the element's start tag, for {@link SourceText}. */
         public int tag;
+
+        @XmlAnyAttribute
+        Map<QName, String> attributes = new HashMap<>();
+
+        /** The trimmed value of an attribute. */
+        public @Nullable String attribute(String name) {
+            return attributes.get(new QName(name));
+        }
     }
 
+    /** The root of a document. */
     @XmlRootElement(name = "vwipschema")
-    public static final class Root extends Container {
-        @XmlAttribute
-        @Nullable
-        public String target;
-
-        @XmlAttribute
-        @Nullable
-        public String id;
-
-        @XmlAttribute
-        @Nullable
-        public String version;
-
-        @XmlAttribute
-        @Nullable
-        public String compatible;
-
+    public static final class Root extends Body {
         @XmlElement(name = "interface")
         public List<Leaf> interfaces = new ArrayList<>();
+
+        @XmlElement(name = "include")
+        public List<Leaf> includes = new ArrayList<>();
+
+        @XmlElement(name = "struct")
+        public List<Body> structs = new ArrayList<>();
     }
 
+    /** The root or a struct: a group with nids of its own. */
+    public static class Body extends Container {
+        @XmlElement
+        public List<Leaf> doc = new ArrayList<>();
+
+        @XmlElement
+        public List<Leaf> reserved = new ArrayList<>();
+    }
+
+    /** A group. */
     public static class Container extends Node {
         @XmlElement(name = "property")
         public List<Member> properties = new ArrayList<>();
@@ -62,11 +75,8 @@ public final class SchemaXml {
         }
     }
 
+    /** A property. */
     public static final class Member extends Node {
-        @XmlAttribute
-        @Nullable
-        public String nid;
-
         @XmlElement
         public List<Leaf> semantic = new ArrayList<>();
 
@@ -75,44 +85,18 @@ public final class SchemaXml {
 
         @XmlElement
         public List<Leaf> type = new ArrayList<>();
+
+        @XmlElement
+        public List<Leaf> doc = new ArrayList<>();
+
+        @XmlElement(name = "default")
+        public List<Leaf> defaults = new ArrayList<>();
     }
 
-    /** An element that holds text. {@link GrammarFilter} knows which of them takes which attribute. */
+    /** An element with no others in it. */
     public static final class Leaf extends Node {
         @XmlValue
         String text = "";
-
-        @XmlAttribute
-        @Nullable
-        public String restriction;
-
-        @XmlAttribute
-        @Nullable
-        public String href;
-
-        @XmlAttribute
-        @Nullable
-        public String of;
-
-        @XmlAttribute
-        @Nullable
-        public String min;
-
-        @XmlAttribute
-        @Nullable
-        public String max;
-
-        @XmlAttribute
-        @Nullable
-        public String step;
-
-        @XmlAttribute
-        @Nullable
-        public String bits;
-
-        @XmlAttribute
-        @Nullable
-        public String values;
 
         public String value() {
             return Lexicon.trim(text);

@@ -2,9 +2,10 @@ package dev.vwip.table.compiler;
 
 import dev.vwip.table.payload.BitReader;
 import dev.vwip.table.payload.BitWriter;
-import dev.vwip.table.payload.Blobs;
 import dev.vwip.table.payload.Codec;
 import dev.vwip.table.payload.FieldValues;
+import dev.vwip.table.payload.Spans;
+import dev.vwip.table.payload.ValueChecker;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -27,7 +28,7 @@ abstract class CompiledCodec implements Codec {
         if (length < 0) {
             return locateLong(heap, at, end, slots, slot);
         }
-        slots[slot] = Blobs.span(at + 1, length);
+        slots[slot] = Spans.span(at + 1, length);
         return length < end - at ? at + 1 + length : -1;
     }
 
@@ -35,7 +36,7 @@ abstract class CompiledCodec implements Codec {
         int two = (heap[at] & 0x7f) | (heap[at + 1] << 7);
         int size = two >= 0 ? 2 : 3;
         int length = two >= 0 ? two : (two & 0x3fff) | (heap[at + 2] << 14);
-        slots[slot] = Blobs.span(at + size, length);
+        slots[slot] = Spans.span(at + size, length);
         return length > 0 && BitWriter.varintBytes(length) == size && length <= end - at - size
                 ? at + size + length
                 : -1;
@@ -47,15 +48,15 @@ abstract class CompiledCodec implements Codec {
     }
 
     static void checkText(byte[] heap, long span) {
-        Blobs.checkText(heap, Blobs.from(span), Blobs.length(span));
+        ValueChecker.checkText(heap, Spans.from(span), Spans.length(span));
     }
 
     static void checkUri(byte[] heap, long span) {
-        Blobs.checkUri(heap, Blobs.from(span), Blobs.length(span));
+        ValueChecker.checkUri(heap, Spans.from(span), Spans.length(span));
     }
 
     static void check(byte[] heap, long span, FieldValues state, int index) {
-        Blobs.check(state.layout.fields[index], state.reader, heap, span);
+        state.checker.check(state.layout.fields[index], heap, Spans.from(span), Spans.length(span));
     }
 
     static void putWord(byte[] out, int at, long word) {
@@ -83,8 +84,8 @@ abstract class CompiledCodec implements Codec {
 
     /** Writes a variable value, and returns the offset after it. */
     static int putBlob(byte[] out, int offset, byte[] heap, byte[][] own, int index, long span) {
-        int at = putLength(out, offset, Blobs.length(span));
-        System.arraycopy(Blobs.isOwn(span) ? own[index] : heap, Blobs.from(span), out, at, Blobs.length(span));
-        return at + Blobs.length(span);
+        int at = putLength(out, offset, Spans.length(span));
+        System.arraycopy(Spans.isOwn(span) ? own[index] : heap, Spans.from(span), out, at, Spans.length(span));
+        return at + Spans.length(span);
     }
 }

@@ -25,6 +25,7 @@ import dev.vwip.table.compiler.Instructions.Lane;
 import dev.vwip.table.payload.BitReader;
 import dev.vwip.table.payload.Block;
 import dev.vwip.table.payload.FieldLayout;
+import dev.vwip.table.payload.FieldLayout.Kind;
 import dev.vwip.table.payload.Layout;
 import org.objectweb.asm.ClassWriter;
 
@@ -46,6 +47,10 @@ final class ReadGenerator {
 
     int method(Layout layout) {
         code.push(0).local(ISTORE, POSITION);
+        if (layout.hasOwnerOnly) {
+            // A redacted payload is left to the interpreter.
+            take(1).op(L2I, ICONST_1, IAND).jump(IFGT, code.failure);
+        }
         for (int index = layout.root.fields().length; index < layout.fields.length; index++) {
             setPresent(index, ICONST_0);
         }
@@ -114,13 +119,12 @@ final class ReadGenerator {
                 .local(ISTORE, POSITION)
                 .jump(IFLT, code.failure);
         code.local(ALOAD, Instructions.HEAP).slot(field.slot);
-        switch (field.kind) {
-            case TEXT -> code.call(Instructions.CODEC, "checkText", "([BJ)V");
-            case URI -> code.call(Instructions.CODEC, "checkUri", "([BJ)V");
-            default ->
-                code.local(ALOAD, STATE)
-                        .push(field.index)
-                        .call(Instructions.CODEC, "check", "([BJLdev/vwip/table/payload/FieldValues;I)V");
+        if (field.property().maxLength() == 0 && (field.kind == Kind.TEXT || field.kind == Kind.URI)) {
+            code.call(Instructions.CODEC, field.kind == Kind.TEXT ? "checkText" : "checkUri", "([BJ)V");
+        } else {
+            code.local(ALOAD, STATE)
+                    .push(field.index)
+                    .call(Instructions.CODEC, "check", "([BJLdev/vwip/table/payload/FieldValues;I)V");
         }
     }
 }

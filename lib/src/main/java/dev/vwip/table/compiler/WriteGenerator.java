@@ -46,7 +46,10 @@ final class WriteGenerator {
     }
 
     int method(Layout layout) {
-        code.push(0).local(ISTORE, FILLED).op(LCONST_0).local(LSTORE, WORD);
+        code.push(layout.hasOwnerOnly ? 1 : 0)
+                .local(ISTORE, FILLED)
+                .op(LCONST_0)
+                .local(LSTORE, WORD);
         block(layout.root);
         place().local(LLOAD, WORD)
                 .local(ILOAD, FILLED)

@@ -3,11 +3,15 @@ package dev.vwip.table.format;
 import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
+import dev.vwip.schema.Type;
 import dev.vwip.table.Table;
+import dev.vwip.table.json.ToJson;
 import dev.vwip.table.payload.Block;
 import dev.vwip.table.payload.Block.Branch;
 import dev.vwip.table.payload.FieldLayout;
+import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.Layout;
+import dev.vwip.table.payload.LayoutCache;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,15 +25,26 @@ public final class LayoutText {
     private LayoutText() {}
 
     public static List<String> lines(Table table, Layout layout) {
-        LayoutText text = new LayoutText();
-        text.rows.add(List.of("bits", "nid", "property", "type", "semantic"));
-        text.block(layout.root, "");
         List<String> lines = header(table);
-        lines.add("");
-        lines.addAll(text.aligned());
-        lines.add("");
-        lines.add("payload: " + size(layout));
+        lines.addAll(new LayoutText().body(layout, "payload: "));
+        LayoutCache layouts = new LayoutCache();
+        for (Type.Struct struct : table.schema().structs()) {
+            lines.addAll(List.of("", "struct " + struct.name()));
+            lines.addAll(new LayoutText().body(layouts.of(struct), struct.name() + ": a length, then "));
+        }
         return lines.stream().map(Printable::escape).toList();
+    }
+
+    private List<String> body(Layout layout, String label) {
+        rows.add(List.of("bits", "nid", "property", "type", "semantic"));
+        if (layout.hasOwnerOnly) {
+            rows.add(List.of("1", "", "redacted?", "", ""));
+        }
+        block(layout.root, "");
+        List<String> lines = new ArrayList<>(List.of(""));
+        lines.addAll(aligned());
+        lines.addAll(List.of("", label + size(layout)));
+        return lines;
     }
 
     private static List<String> header(Table table) {
@@ -40,7 +55,8 @@ public final class LayoutText {
         }
         lines.add("version      " + schema.version() + ", compatible with " + schema.compatible());
         lines.add("fingerprint  " + table.fingerprint());
-        lines.add("table        " + table.toBytes().length + " bytes");
+        lines.add("table        " + table.toBytes().length + " bytes"
+                + (table.format() > 1 ? ", format " + table.format() : ""));
         schema.interfaces()
                 .forEach((uri, restriction) -> lines.add(
                         "interface    " + uri + " (" + restriction.name().toLowerCase(Locale.ROOT) + ")"));
@@ -54,7 +70,7 @@ public final class LayoutText {
                     cost(field),
                     "" + property.nid(),
                     indent + property.name(),
-                    property.fullType(),
+                    property.fullType() + options(field),
                     property.semantic()));
         }
         for (Branch branch : block.branches()) {
@@ -74,7 +90,21 @@ public final class LayoutText {
         }
     }
 
+    private static String options(FieldLayout field) {
+        Property property = field.property();
+        byte[] value = field.defaultValue();
+        return (value == null
+                        ? ""
+                        : " = " + JsonText.shorten(ToJson.value(field, value).toString()))
+                + (property.isOwnerOnly() ? ", owner only" : "")
+                + (property.writer() == Property.Writer.BUBBLE ? ", bubble writes" : "")
+                + (property.deprecated().isEmpty() ? "" : ", deprecated: " + property.deprecated());
+    }
+
     private static String cost(FieldLayout field) {
+        if (field.kind == FieldLayout.Kind.MAP || field.kind == FieldLayout.Kind.STRUCT) {
+            return field.kind == FieldLayout.Kind.MAP ? "16+..." : "8+...";
+        }
         if (field.kind == FieldLayout.Kind.LIST) {
             return field.element().isFixed() ? "16+" + field.element().fixedBits() + "n" : "16+...";
         }
@@ -96,8 +126,9 @@ public final class LayoutText {
     }
 
     private static String size(Layout layout) {
-        int least = layout.root.headBits(false);
-        int most = layout.root.headBits(true);
+        int flag = layout.hasOwnerOnly ? 1 : 0;
+        int least = flag + layout.root.headBits(false);
+        int most = flag + layout.root.headBits(true);
         boolean variable = Arrays.stream(layout.fields).anyMatch(field -> !field.isFixed());
         return (least == most ? least + " bits" : least + " to " + most + " bits") + " of selectors and fixed values ("
                 + (most + 7) / 8 + " bytes at most)" + (variable ? ", then each value of variable length" : "");

@@ -6,14 +6,17 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Group.Choice;
 import dev.vwip.schema.Property;
+import dev.vwip.schema.Property.Visibility;
+import dev.vwip.schema.Property.Writer;
 import dev.vwip.schema.Schema;
 import dev.vwip.schema.Schema.Restriction;
 import dev.vwip.schema.Type;
 import dev.vwip.schema.Version;
 import dev.vwip.table.payload.BitReader;
-import dev.vwip.table.payload.Blobs;
+import dev.vwip.table.payload.ValueChecker;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,6 +26,8 @@ import java.util.function.Supplier;
 public final class VwtReader {
     private final byte[] bytes;
     private final BitReader in;
+    private final List<Type.Struct> structs = new ArrayList<>();
+    private int format;
 
     private VwtReader(byte[] vwt) {
         bytes = Arrays.copyOf(vwt, vwt.length + BitReader.SLACK);
@@ -38,9 +43,9 @@ public final class VwtReader {
             throw new BadInputException("not a decoder table: it does not start with the .vwt signature");
         }
         VwtWriter.requireSize(vwt.length);
-        if (vwt.length > 4 && vwt[4] != VwtWriter.FORMAT) {
+        if (vwt.length > 4 && (vwt[4] < 1 || vwt[4] > VwtWriter.NEWEST_FORMAT)) {
             throw new BadInputException("the table has format version " + (vwt[4] & 0xff)
-                    + ", and this vwip reads only " + VwtWriter.FORMAT);
+                    + ", and this vwip reads only 1 and " + VwtWriter.NEWEST_FORMAT);
         }
         try {
             return new VwtReader(vwt).checked(vwt.length - Integer.BYTES);
@@ -53,10 +58,16 @@ public final class VwtReader {
         if (BitReader.peek(bytes, length * 8, 32) != VwtWriter.checksum(bytes, length)) {
             throw new BadInputException("its checksum is wrong, so it is damaged or cut short");
         }
-        in.skip(5);
+        in.skip(4);
+        format = octet();
         Version version = version();
         Version compatible = version();
-        Schema schema = new Schema(text(), version, compatible, interfaces(), group(0));
+        String id = text();
+        SortedMap<String, Restriction> interfaces = interfaces();
+        for (int left = format > 1 ? count(Schema.MAX_PROPERTIES, "structs") : 0; left > 0; left--) {
+            structs.add(new Type.Struct(text(), group(0)));
+        }
+        Schema schema = new Schema(id, version, compatible, interfaces, group(0));
         in.requireEnd();
         return schema;
     }
@@ -90,7 +101,16 @@ public final class VwtReader {
         String name = text();
         String semantic = text();
         String href = text();
-        return new Property(nid, name, semantic, type(0), href);
+        Property property = new Property(nid, name, semantic, type(0), href);
+        if (format == 1) {
+            return property;
+        }
+        int flags = octet();
+        return property.withMaxLength(in.varint())
+                .withDefaultHex(HexFormat.of().formatHex(in.blob()))
+                .withAccess(
+                        (flags & VwtWriter.OWNER_ONLY) != 0 ? Visibility.OWNER : Visibility.ALL,
+                        (flags & VwtWriter.BUBBLE_WRITES) != 0 ? Writer.BUBBLE : Writer.OWNER);
     }
 
     private Type type(int depth) {
@@ -105,7 +125,12 @@ public final class VwtReader {
             case VwtWriter.RANGE -> new Type.Range(number(), number(), in.read(32));
             case VwtWriter.VECTOR -> new Type.Vector(octet(), type(depth + 1));
             case VwtWriter.QUAT -> new Type.Quat(octet());
-            case VwtWriter.ENUM -> new Type.Enumeration(list(Type.Enumeration.MAX_VALUES, "enum values", this::text));
+            case VwtWriter.ENUM, VwtWriter.ENUM_WITH_FALLBACK -> {
+                List<String> values = list(Type.Enumeration.MAX_VALUES, "enum values", this::text);
+                yield new Type.Enumeration(values, code == VwtWriter.ENUM ? "" : oneOf(values, "enum value"));
+            }
+            case VwtWriter.MAP -> new Type.MapOf(type(depth + 1));
+            case VwtWriter.STRUCT -> oneOf(structs, "earlier struct");
             case VwtWriter.LIST -> new Type.ListOf(type(depth + 1));
             default -> throw new BadInputException("unknown type code " + code);
         };
@@ -117,6 +142,14 @@ public final class VwtReader {
             list.add(element.get());
         }
         return list;
+    }
+
+    private <T> T oneOf(List<T> list, String what) {
+        int place = in.varint();
+        if (place >= list.size()) {
+            throw new BadInputException("there is no " + what + " number " + place);
+        }
+        return list.get(place);
     }
 
     private int count(int most, String what) {
@@ -138,7 +171,7 @@ public final class VwtReader {
     private String text() {
         int length = in.varint();
         int from = in.skip(length);
-        Blobs.checkText(bytes, from, length);
+        ValueChecker.checkText(bytes, from, length);
         return new String(bytes, from, length, UTF_8);
     }
 }

@@ -10,6 +10,8 @@ import dev.vwip.schema.Type;
 import dev.vwip.schema.Type.Plain;
 import dev.vwip.schema.Version;
 import dev.vwip.table.payload.BitWriter;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.CRC32;
 
@@ -19,7 +21,7 @@ public final class VwtWriter {
     static final int MAGIC = 0x54575689;
 
     private static final int MAX_TABLE_BYTES = 128 << 10;
-    static final int FORMAT = 1;
+    static final int NEWEST_FORMAT = 2;
     /** A plain type's code is its place here. */
     static final List<Plain> PLAIN = List.of(
             Plain.BOOL,
@@ -47,14 +49,50 @@ public final class VwtWriter {
     static final int QUAT = 66;
     static final int ENUM = 67;
     static final int LIST = 68;
+    static final int MAP = 69;
+    static final int STRUCT = 70;
+    static final int ENUM_WITH_FALLBACK = 71;
+
+    static final int OWNER_ONLY = 1;
+    static final int BUBBLE_WRITES = 2;
 
     private final BitWriter out = new BitWriter();
 
-    private VwtWriter() {}
+    private final int format;
+    private final List<String> structNames = new ArrayList<>();
+
+    private VwtWriter(int format) {
+        this.format = format;
+    }
+
+    /** The oldest format that can hold a schema. */
+    public static int format(Schema schema) {
+        for (Property property : schema.root().allProperties()) {
+            Type type = property.type().innermost();
+            if (type instanceof Type.Struct
+                    || property.type() instanceof Type.MapOf
+                    || (type instanceof Type.Enumeration enumeration
+                            && !enumeration.fallback().isEmpty())
+                    || property.maxLength() > 0
+                    || property.hasDefault()
+                    || flags(property) != 0) {
+                return 2;
+            }
+        }
+        return 1;
+    }
+
+    private static int flags(Property property) {
+        return (property.isOwnerOnly() ? OWNER_ONLY : 0)
+                | (property.writer() == Property.Writer.BUBBLE ? BUBBLE_WRITES : 0);
+    }
 
     public static byte[] write(Schema schema) {
-        VwtWriter writer = new VwtWriter();
+        VwtWriter writer = new VwtWriter(format(schema));
         writer.header(schema);
+        if (writer.format > 1) {
+            writer.structs(schema.structs());
+        }
         writer.group(schema.root());
         requireSize(writer.out.size() + Integer.BYTES);
         writer.out.write(checksum(writer.out.toBytes(), writer.out.size()), 32);
@@ -75,7 +113,7 @@ public final class VwtWriter {
 
     private void header(Schema schema) {
         out.write(Integer.toUnsignedLong(MAGIC), 32);
-        out.write(FORMAT, 8);
+        out.write(format, 8);
         version(schema.version());
         version(schema.compatible());
         text(schema.id());
@@ -84,6 +122,15 @@ public final class VwtWriter {
             text(uri);
             out.write(restriction == Schema.Restriction.REQUIRED ? 1 : 0, 8);
         });
+    }
+
+    private void structs(List<Type.Struct> structs) {
+        out.varint(structs.size());
+        for (Type.Struct struct : structs) {
+            text(struct.name());
+            group(struct.root());
+            structNames.add(struct.name());
+        }
     }
 
     private void version(Version version) {
@@ -108,6 +155,12 @@ public final class VwtWriter {
         text(property.semantic());
         text(property.href());
         type(property.type());
+        if (format > 1) {
+            byte[] defaultValue = HexFormat.of().parseHex(property.defaultHex());
+            out.write(flags(property), 8);
+            out.varint(property.maxLength());
+            out.blob(defaultValue, 0, defaultValue.length);
+        }
     }
 
     private void type(Type type) {
@@ -119,14 +172,25 @@ public final class VwtWriter {
         } else if (type instanceof Type.Quat quat) {
             out.write(QUAT | quat.bits() << 8, 16);
         } else if (type instanceof Type.Enumeration enumeration) {
-            out.write(ENUM, 8);
-            out.varint(enumeration.values().size());
-            enumeration.values().forEach(this::text);
-        } else if (type instanceof Type.ListOf list) {
-            out.write(LIST, 8);
-            type(list.element());
+            enumeration(enumeration);
+        } else if (type instanceof Type.ListOf || type instanceof Type.MapOf) {
+            out.write(type instanceof Type.ListOf ? LIST : MAP, 8);
+            type(type.innermost());
+        } else if (type instanceof Type.Struct struct) {
+            out.write(STRUCT, 8);
+            out.varint(structNames.indexOf(struct.name()));
         } else {
             out.write(PLAIN.indexOf((Plain) type), 8);
+        }
+    }
+
+    private void enumeration(Type.Enumeration enumeration) {
+        int fallback = enumeration.values().indexOf(enumeration.fallback());
+        out.write(fallback < 0 ? ENUM : ENUM_WITH_FALLBACK, 8);
+        out.varint(enumeration.values().size());
+        enumeration.values().forEach(this::text);
+        if (fallback >= 0) {
+            out.varint(fallback);
         }
     }
 

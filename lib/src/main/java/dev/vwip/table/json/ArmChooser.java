@@ -5,8 +5,10 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.table.payload.Block;
 import dev.vwip.table.payload.Block.Branch;
 import dev.vwip.table.payload.FieldLayout;
+import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.Layout;
+import dev.vwip.table.payload.PayloadInterpreter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * Of the arms that fit, the one that a hint names wins, then the one that the payload is in, then the one that keeps
  * most keys. Sets are of field indexes, and a key puts every field of its name in the set.
  */
-public final class ArmChooser {
+final class ArmChooser {
     /** The key whose value lists a nid of each arm that is meant. */
-    public static final String HINT = "$arm";
+    static final String HINT = "$arm";
 
     private sealed interface Outcome {}
 
@@ -33,16 +35,26 @@ public final class ArmChooser {
 
     private record Misfit(String reason) implements Outcome {}
 
+    private final FieldValues state;
     private final Layout layout;
     private final boolean[] current;
     private final BitSet fresh = new BitSet();
     private final BitSet usable = new BitSet();
+    private final BitSet cleared = new BitSet();
     private final BitSet hinted = new BitSet();
     private final SortedSet<Integer> neededHints = new TreeSet<>();
 
-    ArmChooser(Layout layout, boolean[] current) {
-        this.layout = layout;
-        this.current = current;
+    ArmChooser(FieldValues state) {
+        this.state = state;
+        layout = state.layout;
+        current = state.present;
+    }
+
+    /** Notes a key whose value is null. */
+    void clear(String name) {
+        for (FieldLayout field : layout.named(name)) {
+            cleared.set(field.index, current[field.index]);
+        }
     }
 
     void offer(String name, boolean isFresh) {
@@ -71,6 +83,13 @@ public final class ArmChooser {
         if (fit.doubt() != null) {
             throw new BadInputException(fit.doubt());
         }
+        for (int index = fresh.nextSetBit(0); index >= 0 && state.redacted; index = fresh.nextSetBit(index + 1)) {
+            String name = layout.fields[index].name();
+            if (layout.named(name).stream().noneMatch(field -> fit.fields().get(field.index))) {
+                throw new BadInputException(
+                        "the property '" + name + "' is for the object's owner only, and this payload is redacted");
+            }
+        }
         hinted.stream().filter(index -> !fit.fields().get(index)).findFirst().ifPresent(index -> {
             throw new BadInputException(
                     "\"" + HINT + "\" names " + layout.fields[index] + ", which the keys do not choose");
@@ -91,22 +110,41 @@ public final class ArmChooser {
 
     private Outcome block(Block block) {
         BitSet chosen = new BitSet();
+        List<String> missing = new ArrayList<>();
         for (FieldLayout field : block.fields()) {
-            if (!usable.get(field.index)) {
-                return new Misfit("the property '" + field.name() + "' is required" + because(block));
+            if (state.withholds(field)) {
+                continue;
             }
             chosen.set(field.index);
+            if (!usable.get(field.index) && !takesDefault(field, block)) {
+                missing.add("'" + field.name() + "'");
+            }
+        }
+        List<String> reasons = new ArrayList<>();
+        if (!missing.isEmpty()) {
+            reasons.add(PayloadInterpreter.required(missing) + because(block));
         }
         String doubt = null;
         for (Branch branch : block.branches()) {
-            Outcome outcome = branch(branch);
-            if (!(outcome instanceof Fit fit)) {
-                return outcome;
+            Outcome outcome = branch(branch.in(state));
+            if (outcome instanceof Fit fit) {
+                chosen.or(fit.fields());
+                doubt = doubt != null ? doubt : fit.doubt();
+            } else {
+                reasons.add(((Misfit) outcome).reason());
             }
-            chosen.or(fit.fields());
-            doubt = doubt != null ? doubt : fit.doubt();
         }
-        return new Fit(chosen, doubt);
+        return reasons.isEmpty() ? new Fit(chosen, doubt) : new Misfit(String.join("; ", reasons));
+    }
+
+    /** A null takes a property's group away, though it has a default; only the root cannot go. */
+    private boolean takesDefault(FieldLayout field, Block block) {
+        return field.defaultValue() != null && (block.equals(layout.root) || !cleared.get(field.index));
+    }
+
+    /** How many keys a fit uses, which leaves out its defaults. */
+    private int keys(Fit fit) {
+        return (int) fit.fields().stream().filter(usable::get).count();
     }
 
     private String because(Block block) {
@@ -153,10 +191,8 @@ public final class ArmChooser {
                 return fits.get(i);
             }
         }
-        int most =
-                fits.stream().mapToInt(fit -> fit.fields().cardinality()).max().orElse(0);
-        List<Fit> fullest =
-                fits.stream().filter(fit -> fit.fields().cardinality() == most).toList();
+        int most = fits.stream().mapToInt(this::keys).max().orElse(0);
+        List<Fit> fullest = fits.stream().filter(fit -> keys(fit) == most).toList();
         return fullest.size() == 1 || most == 0
                 ? fullest.get(0)
                 : new Fit(fullest.get(0).fields(), doubt(fullest));

@@ -5,20 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
 import dev.vwip.io.BadInputException;
-import dev.vwip.schema.Type;
 import dev.vwip.table.payload.BitWriter;
-import dev.vwip.table.payload.Blobs;
+import dev.vwip.table.payload.Containers;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldLayout.Kind;
 import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.ScalarCodes;
 import dev.vwip.table.payload.SmallestThree;
+import dev.vwip.table.payload.ValueChecker;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -30,25 +32,20 @@ public final class FromJson {
 
     private FromJson() {}
 
-    public static void set(FieldValues values, FieldLayout field, JsonNode value) {
-        try {
-            if (field.isFixed()) {
-                long[] codes = new long[field.lanes];
-                codes(field, value, codes, 0);
-                values.putCodes(field, codes, 0);
-            } else {
-                byte[] bytes = bytes(field, value);
-                values.putBytes(field, bytes, 0, bytes.length);
-            }
-        } catch (BadInputException e) {
-            throw field.blame(e);
+    /** A checked value, in an array of its own. */
+    public static byte[] value(FieldLayout field, JsonNode value) {
+        if (!field.isFixed()) {
+            return bytes(field, value);
         }
+        long[] codes = new long[field.lanes];
+        codes(field, value, codes, 0);
+        return field.value(codes);
     }
 
     private static void codes(FieldLayout field, JsonNode value, long[] codes, int at) {
         switch (field.kind) {
             case BOOL -> codes[at] = bool(value);
-            case INTEGER -> codes[at] = integer(field, value);
+            case INTEGER -> codes[at] = ScalarCodes.integerCode(field, whole(value));
             case COLOR -> codes[at] = color(value);
             case ENUM -> codes[at] = ScalarCodes.wordCode(field, text(value, "one of the enum's words"));
             case FLOATS, RANGES, ROTATION -> components(field, value, codes, at);
@@ -59,8 +56,10 @@ public final class FromJson {
 
     /** The bytes of a variable value.  */
     private static byte[] bytes(FieldLayout field, JsonNode value) {
-        if (field.kind == Kind.LIST) {
-            return list(field.element(), value);
+        if (field.kind == Kind.STRUCT) {
+            return JsonUpdate.merge(new FieldValues(field.struct()), value);
+        } else if (field.hasParts()) {
+            return field.kind == Kind.LIST ? list(field, value) : map(field, value);
         }
         byte[] bytes = switch (field.kind) {
             case BYTES -> base64(value);
@@ -68,7 +67,7 @@ public final class FromJson {
             default -> ScalarCodes.requireWellFormed(text(value, "text")).getBytes(UTF_8);
         };
         FieldValues.requireSize(bytes.length);
-        Blobs.check(field, bytes, 0, bytes.length);
+        ValueChecker.checkPlain(field, bytes, 0, bytes.length);
         return bytes;
     }
 
@@ -77,17 +76,6 @@ public final class FromJson {
             throw JsonText.expected("true or false", value);
         }
         return value.booleanValue() ? 1 : 0;
-    }
-
-    private static long integer(FieldLayout field, JsonNode value) {
-        BigInteger whole = whole(value);
-        boolean fits = field.type == Type.Plain.UINT64
-                ? whole.signum() >= 0 && whole.bitLength() <= Long.SIZE
-                : whole.bitLength() < Long.SIZE;
-        if (!fits) {
-            throw ScalarCodes.outside(field, JsonText.shorten(whole.toString()));
-        }
-        return ScalarCodes.integerCode(field, whole.longValue());
     }
 
     /** 3.0 and 1e3 are whole, but a double from 2^53 on may already have lost digits. */
@@ -174,31 +162,42 @@ public final class FromJson {
         return value.toString().getBytes(UTF_8);
     }
 
-    private static byte[] list(FieldLayout element, JsonNode value) {
+    private static byte[] list(FieldLayout list, JsonNode value) {
         if (!value.isArray()) {
             throw JsonText.expected("a list", value);
         }
         BitWriter out = new BitWriter();
-        out.varint(value.size());
-        long[] codes = new long[4];
+        out.varint(list.checkLength(value.size()));
         for (int i = 0; i < value.size(); i++) {
             try {
-                element(element, value.get(i), codes, out);
+                list.element().writeValue(value(list.element(), value.get(i)), out);
             } catch (BadInputException e) {
-                throw new BadInputException("element " + i + ": " + e.getMessage(), e);
+                throw Containers.blame(i, e);
             }
             FieldValues.requireSize(out.size());
         }
         return out.toBytes();
     }
 
-    private static void element(FieldLayout element, JsonNode value, long[] codes, BitWriter out) {
-        if (element.isFixed()) {
-            codes(element, value, codes, 0);
-            element.write(codes, 0, out);
-        } else {
-            byte[] bytes = bytes(element, value);
-            out.blob(bytes, 0, bytes.length);
+    private static byte[] map(FieldLayout map, JsonNode value) {
+        if (!value.isObject()) {
+            throw JsonText.expected("a JSON object of values by key", value);
         }
+        SortedMap<byte[], byte[]> entries = Containers.noEntries();
+        int size = 0;
+        for (Map.Entry<String, JsonNode> entry : value.properties()) {
+            byte[] key = ScalarCodes.requireWellFormed(entry.getKey()).getBytes(UTF_8);
+            try {
+                if (!entry.getValue().isNull()) {
+                    byte[] element = value(map.element(), entry.getValue());
+                    entries.put(key, element);
+                    size += key.length + element.length;
+                }
+            } catch (BadInputException e) {
+                throw Containers.blame(key, e);
+            }
+            FieldValues.requireSize(size);
+        }
+        return Containers.map(map, entries);
     }
 }

@@ -5,15 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.schema.Type;
-import dev.vwip.table.payload.BitReader;
-import dev.vwip.table.payload.Blobs;
+import dev.vwip.table.payload.Containers;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldLayout.Kind;
 import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.ScalarCodes;
 import dev.vwip.table.payload.SmallestThree;
+import dev.vwip.table.payload.Spans;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Base64;
@@ -30,6 +31,11 @@ public final class ToJson {
         return value(field, values.slots, field.slot, values.source(field));
     }
 
+    /** A value in an array of its own. */
+    public static JsonNode value(FieldLayout field, byte[] value) {
+        return value(field, field.isFixed() ? field.codes(value) : new long[] {Spans.span(0, value.length)}, 0, value);
+    }
+
     private static JsonNode value(FieldLayout field, long[] codes, int at, byte[] heap) {
         long code = codes[at];
         return switch (field.kind) {
@@ -41,10 +47,11 @@ public final class ToJson {
             case FLOATS, RANGES -> vector(field, codes, at);
             case ROTATION -> rotation(field, codes, at);
             case UUID -> NODES.textNode(uuid(codes, at).toString());
-            case BYTES -> NODES.textNode(base64(heap, Blobs.from(code), Blobs.length(code)));
-            case TEXT, URI -> NODES.textNode(new String(heap, Blobs.from(code), Blobs.length(code), UTF_8));
-            case JSON -> JsonText.parse(heap, Blobs.from(code), Blobs.length(code));
-            case LIST -> list(field.element(), heap, code);
+            case BYTES -> NODES.textNode(base64(heap, Spans.from(code), Spans.length(code)));
+            case TEXT, URI -> NODES.textNode(new String(heap, Spans.from(code), Spans.length(code), UTF_8));
+            case JSON -> JsonText.parse(heap, Spans.from(code), Spans.length(code));
+            case LIST, MAP, STRUCT ->
+                parts(field, Arrays.copyOfRange(heap, Spans.from(code), Spans.from(code) + Spans.length(code)));
         };
     }
 
@@ -72,7 +79,7 @@ public final class ToJson {
 
     private static JsonNode number(FieldLayout field, long code) {
         double value = ScalarCodes.number(field, code);
-        if (field.kind == Kind.RANGE || field.kind == Kind.RANGES) {
+        if (field.isRange()) {
             return value == Math.rint(value) ? whole((long) value) : NODES.numberNode(value);
         }
         if (!Double.isFinite(value)) {
@@ -105,19 +112,18 @@ public final class ToJson {
         return components;
     }
 
-    private static JsonNode list(FieldLayout element, byte[] heap, long span) {
-        BitReader in = new BitReader(heap, Blobs.from(span), Blobs.length(span));
-        ArrayNode list = NODES.arrayNode();
-        long[] codes = new long[4];
-        for (int left = in.varint(); left > 0; left--) {
-            if (element.isFixed()) {
-                element.read(in, codes, 0);
-            } else {
-                int length = in.varint();
-                codes[0] = Blobs.span(in.skip(length), length);
-            }
-            list.add(value(element, codes, 0, heap));
+    private static JsonNode parts(FieldLayout field, byte[] value) {
+        if (field.kind == Kind.STRUCT) {
+            return StateJson.of(new FieldValues(field.struct()).read(value));
         }
-        return list;
+        if (field.kind == Kind.LIST) {
+            ArrayNode list = NODES.arrayNode();
+            Containers.elements(field, value).forEach(element -> list.add(value(field.element(), element)));
+            return list;
+        }
+        ObjectNode map = NODES.objectNode();
+        Containers.entries(field, value)
+                .forEach((key, element) -> map.set(new String(key, UTF_8), value(field.element(), element)));
+        return map;
     }
 }

@@ -7,8 +7,8 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Type;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldLayout.Kind;
-import dev.vwip.table.payload.FieldValues;
 import dev.vwip.table.payload.JsonText;
+import dev.vwip.table.payload.Layout;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
@@ -22,31 +22,35 @@ public final class TypedValue {
 
     private TypedValue() {}
 
-    /** The value for the first of some namesakes that accepts it, or else the failure of the last. */
-    public static JsonNode parseAsAny(List<FieldLayout> fields, String typed, FieldValues scratch) {
+    /** The value for the first field at a path that accepts it, or else the failure of the last. */
+    public static JsonNode parse(Layout layout, String path, String typed) {
+        if (path.equals(ArmChooser.HINT) || path.endsWith("." + ArmChooser.HINT)) {
+            return JsonText.parse(typed.strip().startsWith("[") ? typed : "[" + typed + "]");
+        }
+        List<FieldLayout> fields = PropertyPath.targets(layout, path).stream()
+                .map(PropertyPath.Target::field)
+                .toList();
+        if (typed.strip().equals("null") && !isRequiredString(fields.get(fields.size() - 1))) {
+            return NODES.nullNode();
+        }
         for (int i = 0; ; i++) {
             try {
-                return checked(fields.get(i), typed, scratch);
+                JsonNode value = parse(fields.get(i), typed);
+                FromJson.value(fields.get(i), value);
+                return value;
             } catch (BadInputException e) {
                 if (i == fields.size() - 1) {
-                    throw e;
+                    throw new BadInputException("property '" + JsonText.shorten(path) + "': " + e.getMessage(), e);
                 }
             }
         }
     }
 
-    private static JsonNode checked(FieldLayout field, String typed, FieldValues scratch) {
-        JsonNode value;
-        try {
-            value = parse(field, typed);
-        } catch (BadInputException e) {
-            throw field.blame(e);
-        }
-        FromJson.set(scratch, field, value);
-        return value;
+    private static boolean isRequiredString(FieldLayout field) {
+        return field.kind == Kind.TEXT && !field.isElement() && field.index < field.owner.root.fields().length;
     }
 
-    private static JsonNode parse(FieldLayout field, String typed) {
+    static JsonNode parse(FieldLayout field, String typed) {
         String word = typed.strip();
         return switch (field.kind) {
             case TEXT -> NODES.textNode(typed);
@@ -55,8 +59,17 @@ public final class TypedValue {
             case COLOR -> NODES.textNode(word.startsWith("#") ? word : "#" + word);
             case ENUM, UUID, BYTES, URI -> NODES.textNode(word);
             case JSON -> JsonText.parse(word);
+            case MAP, STRUCT -> word.isEmpty() ? NODES.objectNode() : object(word);
             case FLOATS, RANGES, ROTATION, LIST -> word.startsWith("[") ? JsonText.parse(word) : commaList(field, word);
         };
+    }
+
+    private static JsonNode object(String word) {
+        if (!word.startsWith("{")) {
+            throw new BadInputException(
+                    "write a struct or a map as JSON, such as {\"key\":1}, or set one part of it by its path");
+        }
+        return JsonText.parse(word);
     }
 
     private static JsonNode bool(String word) {
@@ -83,6 +96,10 @@ public final class TypedValue {
         if (field.kind == Kind.LIST
                 && (field.element().type instanceof Type.Vector || field.element().type instanceof Type.Quat)) {
             throw new BadInputException("write a list of vectors as JSON, such as [[1,2,3],[4,5,6]]");
+        }
+        if (field.kind == Kind.LIST && field.element().kind == Kind.STRUCT) {
+            throw new BadInputException(
+                    "write a list of structs as JSON, such as [{\"name\":1}], or set one part of it by its path");
         }
         for (String part : text.split(",", -1)) {
             list.add(field.kind == Kind.LIST ? parse(field.element(), part.strip()) : number(part.strip()));

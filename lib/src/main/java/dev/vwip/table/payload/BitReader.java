@@ -6,6 +6,7 @@ import dev.vwip.io.BadInputException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Reads bits, lowest first. The array must go on for {@link #SLACK} bytes after the data. */
 public final class BitReader {
@@ -27,6 +28,23 @@ public final class BitReader {
         bytes = source;
         bit = from * 8;
         endBit = (from + length) * 8;
+    }
+
+    /** A reader of a padded copy. */
+    public static BitReader of(byte[] data) {
+        return new BitReader(Arrays.copyOf(data, data.length + SLACK), 0, data.length);
+    }
+
+    /** The array that is being read. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    /** Reads a length, and copies that many bytes. */
+    public byte[] blob() {
+        int length = varint();
+        int from = skip(length);
+        return Arrays.copyOfRange(bytes, from, from + length);
     }
 
     /** The place and the end, for {@link #restore}. */
@@ -62,7 +80,7 @@ public final class BitReader {
     }
 
     /** Moves to the start of a byte, over bits that must be zero. */
-    void align() {
+    public void align() {
         if ((bit & 7) != 0 && read(-bit & 7) != 0) {
             throw new BadInputException("the padding bits in byte " + (position() - 1) + " are not zero");
         }
@@ -103,7 +121,7 @@ public final class BitReader {
         }
     }
 
-    int position() {
+    public int position() {
         return bit >>> 3;
     }
 }

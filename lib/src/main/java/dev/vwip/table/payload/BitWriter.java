@@ -24,7 +24,7 @@ public final class BitWriter {
         bit += width;
     }
 
-    void align() {
+    public void align() {
         bit = size() * 8;
     }
 
@@ -43,6 +43,11 @@ public final class BitWriter {
     /** Writes a length and that many bytes, at the start of a byte. */
     public void blob(byte[] source, int from, int length) {
         varint(length);
+        bytes(source, from, length);
+    }
+
+    /** Writes bytes, at the start of a byte. */
+    public void bytes(byte[] source, int from, int length) {
         reserve(length);
         System.arraycopy(source, from, bytes, size(), length);
         bit += length * 8;

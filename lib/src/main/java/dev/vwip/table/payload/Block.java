@@ -22,15 +22,22 @@ public record Block(int first, int end, FieldLayout[] fields, Branch[] branches)
         public int width() {
             return FieldLayout.width(lastCode());
         }
+
+        /** As it is coded in a payload, which makes it optional where that is redacted. */
+        public Branch in(FieldValues values) {
+            return values.redacted && !optional ? new Branch(first, end, true, arms) : this;
+        }
     }
 
     /** Numbers the properties of a schema depth first. */
     static final class Builder {
         final List<FieldLayout> fields = new ArrayList<>();
         int slots;
-        private final Object owner;
+        private final Layout owner;
+        private final LayoutCache layouts;
 
-        Builder(Object owner) {
+        Builder(Layout owner, LayoutCache layouts) {
+            this.layouts = layouts;
             this.owner = owner;
         }
 
@@ -48,7 +55,7 @@ public record Block(int first, int end, FieldLayout[] fields, Branch[] branches)
         }
 
         private FieldLayout field(Property property) {
-            FieldLayout field = new FieldLayout(owner, property, property.type(), fields.size(), slots);
+            FieldLayout field = new FieldLayout(owner, property, property.type(), fields.size(), slots, layouts);
             fields.add(field);
             slots += Math.max(1, field.lanes);
             return field;

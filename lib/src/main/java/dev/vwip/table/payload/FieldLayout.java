@@ -4,6 +4,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Type;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,13 @@ public final class FieldLayout {
         TEXT,
         URI,
         JSON,
-        LIST
+        LIST,
+        MAP,
+        STRUCT
     }
 
     private final Property property;
-    /** Stands for the table, so that a state can refuse the fields of another. */
-    public final Object owner;
+    public final Layout owner;
 
     public final Type type;
     public final Kind kind;
@@ -51,10 +53,18 @@ public final class FieldLayout {
     /** For a signed integer, the bits of a long that its code does not fill; else zero. */
     final int signShift;
 
+    /** The greatest int where there is none, as for any element. */
+    public final int maxLength;
+
+    public final boolean ownerOnly;
+
     private final @Nullable Quantiser quantiser;
     private final @Nullable FieldLayout element;
+    private final @Nullable Layout struct;
+    private final byte @Nullable [] defaultValue;
 
-    FieldLayout(Object owner, Property property, Type type, int index, int slot) {
+    /** The type is the property's own, or that of its elements. */
+    FieldLayout(Layout owner, Property property, Type type, int index, int slot, LayoutCache layouts) {
         this.owner = owner;
         this.property = property;
         this.type = type;
@@ -68,7 +78,29 @@ public final class FieldLayout {
         signShift = kind == Kind.INTEGER && isSigned() ? Long.SIZE - widths[0] : 0;
         Type scalar = type instanceof Type.Vector vector ? vector.component() : type;
         quantiser = scalar instanceof Type.Range range ? new Quantiser(range) : null;
-        element = type instanceof Type.ListOf list ? new FieldLayout(owner, property, list.element(), index, 0) : null;
+        element = kind == Kind.LIST || kind == Kind.MAP
+                ? new FieldLayout(owner, property, type.innermost(), index, 0, layouts)
+                : null;
+        struct = type instanceof Type.Struct definition ? layouts.of(definition) : null;
+        maxLength = isElement() || property.maxLength() == 0 ? Integer.MAX_VALUE : property.maxLength();
+        ownerOnly = !isElement() && property.isOwnerOnly();
+        defaultValue = isElement() || !property.hasDefault() ? null : readDefault();
+    }
+
+    private byte[] readDefault() {
+        try {
+            BitReader in = BitReader.of(HexFormat.of().parseHex(property.defaultHex()));
+            byte[] value = readValue(in);
+            in.align();
+            in.requireEnd();
+            return value;
+        } catch (BadInputException | IllegalArgumentException e) {
+            throw badDefault(e);
+        }
+    }
+
+    BadInputException badDefault(RuntimeException failure) {
+        return new BadInputException("the default of " + this + " is bad: " + failure.getMessage(), failure);
     }
 
     public Property property() {
@@ -87,7 +119,10 @@ public final class FieldLayout {
         } else if (type instanceof Type.Quat quat) {
             return quat.bits() == Float.SIZE ? Kind.FLOATS : Kind.ROTATION;
         }
-        return type instanceof Type.Range ? Kind.RANGE : type instanceof Type.Enumeration ? Kind.ENUM : Kind.LIST;
+        if (type instanceof Type.ListOf || type instanceof Type.MapOf) {
+            return type instanceof Type.ListOf ? Kind.LIST : Kind.MAP;
+        }
+        return type instanceof Type.Range ? Kind.RANGE : type instanceof Type.Enumeration ? Kind.ENUM : Kind.STRUCT;
     }
 
     private static Kind kind(Type.Plain plain) {
@@ -150,6 +185,20 @@ public final class FieldLayout {
         return lanes > 0;
     }
 
+    /** Whether it is a list, a map or a struct. */
+    public boolean hasParts() {
+        return element != null || struct != null;
+    }
+
+    /** Whether it stands for the elements of its property. */
+    public boolean isElement() {
+        return element == null && (property.type() instanceof Type.ListOf || property.type() instanceof Type.MapOf);
+    }
+
+    public boolean isRange() {
+        return kind == Kind.RANGE || kind == Kind.RANGES;
+    }
+
     public int fixedBits() {
         int bits = 0;
         for (int width : widths) {
@@ -166,7 +215,16 @@ public final class FieldLayout {
         return Objects.requireNonNull(quantiser);
     }
 
-    /** The shape of a list's elements. */
+    public Layout struct() {
+        return Objects.requireNonNull(struct);
+    }
+
+    /** The array is shared, and must not be changed. */
+    public byte @Nullable [] defaultValue() {
+        return defaultValue;
+    }
+
+    /** The shape of a list's elements, or of a map's values. */
     public FieldLayout element() {
         return Objects.requireNonNull(element);
     }
@@ -194,6 +252,50 @@ public final class FieldLayout {
         for (int i = 0; i < widths.length; i++) {
             out.write(codes[at + i], widths[i]);
         }
+    }
+
+    /** The checked codes of a fixed value in an array of its own. */
+    public long[] codes(byte[] value) {
+        long[] codes = new long[lanes];
+        read(BitReader.of(value), codes, 0);
+        return codes;
+    }
+
+    /** A fixed value in an array of its own: its codes, padded to a whole byte. */
+    public byte[] value(long[] codes) {
+        BitWriter out = new BitWriter();
+        write(codes, 0, out);
+        return out.toBytes();
+    }
+
+    /** Copies the next value into an array of its own. A variable one loses its length, and is not checked. */
+    public byte[] readValue(BitReader in) {
+        if (!isFixed()) {
+            return in.blob();
+        }
+        long[] codes = new long[lanes];
+        read(in, codes, 0);
+        return value(codes);
+    }
+
+    /** The reverse of {@link #readValue}. */
+    public void writeValue(byte[] value, BitWriter out) {
+        if (isFixed()) {
+            write(codes(value), 0, out);
+        } else {
+            out.blob(value, 0, value.length);
+        }
+    }
+
+    /** Returns a count of characters, bytes, elements or entries, where {@code max-length} allows it. */
+    public int checkLength(int count) {
+        if (count > maxLength) {
+            String unit = kind == Kind.LIST
+                    ? "elements"
+                    : kind == Kind.MAP ? "entries" : kind == Kind.BYTES ? "bytes" : "characters";
+            throw new BadInputException("it has " + count + " " + unit + ", and its max-length is " + maxLength);
+        }
+        return count;
     }
 
     /** Says which property a failure is about. */

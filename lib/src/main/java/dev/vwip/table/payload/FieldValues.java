@@ -15,6 +15,9 @@ public final class FieldValues {
     public final long[] slots;
     public final boolean[] present;
     public final PayloadInterpreter interpreter;
+    public final ValueChecker checker;
+    /** Whether the owner-only properties are left out. */
+    public boolean redacted;
     /** A copy of the payload that was read. */
     public byte[] heap = {};
     /** By field, the bytes of a variable value that was set since. */
@@ -30,6 +33,7 @@ public final class FieldValues {
         own = new byte[layout.fields.length][];
         Arrays.fill(own, heap);
 
+        checker = new ValueChecker(layout);
         interpreter = new PayloadInterpreter(this);
     }
 
@@ -42,6 +46,7 @@ public final class FieldValues {
         Objects.checkFromIndexSize(offset, length, bytes.length);
         try {
             take(bytes, offset, length);
+            redacted = false;
             if (!readQuickly(length)) {
                 reader.reset(heap, 0, length);
                 interpreter.read(reader);
@@ -73,7 +78,14 @@ public final class FieldValues {
 
     /** Writes the payload, and returns its length. */
     public int write(byte[] out, int offset) {
-        Codec codec = layout.codec();
+        if (layout.hasDefaults) {
+            fillDefaults(layout.root);
+        }
+        return writeFilled(out, offset);
+    }
+
+    private int writeFilled(byte[] out, int offset) {
+        Codec codec = redacted ? null : layout.codec();
         int end = codec == null ? -1 : codec.write(slots, present, heap, own, out, offset);
         if (end < 0) {
             interpret().copyTo(out, offset);
@@ -84,12 +96,15 @@ public final class FieldValues {
     }
 
     public byte[] toBytes() {
+        if (layout.hasDefaults) {
+            fillDefaults(layout.root);
+        }
         int most = layout.maxHeadBytes;
         for (FieldLayout field : layout.fields) {
-            most += present[field.index] && !field.isFixed() ? 3 + Blobs.length(slots[field.slot]) : 0;
+            most += present[field.index] && !field.isFixed() ? 3 + Spans.length(slots[field.slot]) : 0;
         }
         byte[] out = new byte[most];
-        return Arrays.copyOf(out, write(out, 0));
+        return Arrays.copyOf(out, writeFilled(out, 0));
     }
 
     private BitWriter interpret() {
@@ -100,6 +115,7 @@ public final class FieldValues {
 
     public FieldValues clear() {
         System.arraycopy(NONE, 0, present, 0, present.length);
+        redacted = false;
         return this;
     }
 
@@ -107,20 +123,59 @@ public final class FieldValues {
         return present[field.index];
     }
 
-    /** Takes a value from a state of any table, where its field has the same type. */
-    public void copy(FieldLayout field, FieldValues source, FieldLayout sourceField) {
-        long span = source.slots[sourceField.slot];
-        if (field.isFixed()) {
-            putCodes(field, source.slots, sourceField.slot);
-        } else {
-            putBytes(field, source.source(sourceField), Blobs.from(span), Blobs.length(span));
+    /** Whether the field is one that this payload, being redacted, leaves out. */
+    public boolean withholds(FieldLayout field) {
+        return redacted && field.ownerOnly;
+    }
+
+    public void requireShown(FieldLayout field) {
+        if (withholds(field)) {
+            throw new BadInputException("it is for the object's owner only, and this payload is redacted");
         }
     }
 
-    public FieldValues putCodes(FieldLayout field, long[] codes, int at) {
-        System.arraycopy(codes, at, slots, field.slot, field.lanes);
-        present[field.index] = true;
-        return this;
+    /** A present value, in an array of its own. */
+    public byte[] get(FieldLayout field) {
+        long span = slots[field.slot];
+        return field.isFixed()
+                ? field.value(Arrays.copyOfRange(slots, field.slot, field.slot + field.lanes))
+                : Arrays.copyOfRange(source(field), Spans.from(span), Spans.from(span) + Spans.length(span));
+    }
+
+    /** Sets a value that has been checked. */
+    public void put(FieldLayout field, byte[] value) {
+        if (field.isFixed()) {
+            System.arraycopy(field.codes(value), 0, slots, field.slot, field.lanes);
+            present[field.index] = true;
+        } else {
+            requireSize(value.length);
+            putBytes(field, value, 0, value.length);
+        }
+    }
+
+    /** Whether a field that is present here and in other values of this layout has the same bytes in both. */
+    public boolean sameValue(FieldLayout field, FieldValues other) {
+        int end = field.slot + field.lanes;
+        return field.isFixed()
+                ? Arrays.equals(slots, field.slot, end, other.slots, field.slot, end)
+                : Arrays.equals(get(field), other.get(field));
+    }
+
+    /** Gives the properties that a present group lacks their defaults. */
+    private void fillDefaults(Block block) {
+        for (FieldLayout field : block.fields()) {
+            byte[] value = field.defaultValue();
+            if (value != null && !has(field) && !withholds(field)) {
+                put(field, value);
+            }
+        }
+        for (Block.Branch branch : block.branches()) {
+            for (Block arm : branch.arms()) {
+                if (arm.firstPresent(present) >= 0) {
+                    fillDefaults(arm);
+                }
+            }
+        }
     }
 
     public FieldValues putBytes(FieldLayout field, byte[] bytes, int offset, int length) {
@@ -134,18 +189,14 @@ public final class FieldValues {
 
     public FieldValues adopt(FieldLayout field, byte[] bytes, int length) {
         own[field.index] = bytes;
-        return put(field, Blobs.ownSpan(length));
+        slots[field.slot] = Spans.ownSpan(length);
+        present[field.index] = true;
+        return this;
     }
 
     /** The array that a variable value's span is in. */
     public byte[] source(FieldLayout field) {
-        return Blobs.isOwn(slots[field.slot]) ? own[field.index] : heap;
-    }
-
-    FieldValues put(FieldLayout field, long code) {
-        slots[field.slot] = code;
-        present[field.index] = true;
-        return this;
+        return Spans.isOwn(slots[field.slot]) ? own[field.index] : heap;
     }
 
     public static void requireSize(int bytes) {

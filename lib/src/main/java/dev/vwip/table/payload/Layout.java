@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A schema with every place settled: the one form that the codec, JSON, deltas and projection all work from. */
+/** A root or a struct with every place settled: the one form that the codec, JSON, deltas and projection all work from. */
 public final class Layout {
     /** Generating code costs about as much as interpreting this many payloads. */
     public static final int USES_BEFORE_SPECIALISING = 5000;
@@ -28,20 +28,26 @@ public final class Layout {
     public final Map<Integer, FieldLayout> byNid = new HashMap<>();
 
     public final int maxHeadBytes;
+    /** Whether its head starts with the bit that says if a payload is redacted. */
+    public final boolean hasOwnerOnly;
+
+    final boolean hasDefaults;
     private final Function<Layout, @Nullable Codec> compiler;
 
     // Threads race for these without harm: a lost count delays the codec, and a codec has no state to publish.
     private int uses;
     private @Nullable Codec codec;
 
-    /** The compiler returns null for a layout that would gain nothing. */
-    public Layout(Group group, Function<Layout, @Nullable Codec> compiler) {
+    Layout(Group group, LayoutCache layouts, Function<Layout, @Nullable Codec> compiler) {
         this.compiler = compiler;
-        Block.Builder builder = new Block.Builder(this);
+        Block.Builder builder = new Block.Builder(this, layouts);
         root = builder.block(group);
         fields = builder.fields.toArray(FieldLayout[]::new);
         slots = builder.slots;
-        maxHeadBytes = (root.headBits(true) + 7) / 8;
+        hasOwnerOnly = builder.fields.stream().anyMatch(field -> field.ownerOnly);
+        // A redacted head has its flag, and at most one more bit for each selector, of which there are fewer than
+        // fields.
+        maxHeadBytes = (root.headBits(true) + (hasOwnerOnly ? 1 + fields.length : 0) + 7) / 8;
         inNidOrder = builder.fields.stream()
                 .sorted(Comparator.comparingInt(field -> field.property().nid()))
                 .toList();
@@ -49,6 +55,24 @@ public final class Layout {
             byName.computeIfAbsent(field.name(), name -> new ArrayList<>()).add(field);
             byNid.put(field.property().nid(), field);
         }
+        hasDefaults = checkDefaults();
+    }
+
+    /** Returns whether there is any. */
+    private boolean checkDefaults() {
+        boolean any = false;
+        for (FieldLayout field : fields) {
+            byte[] value = field.defaultValue();
+            try {
+                if (value != null) {
+                    new ValueChecker(this).check(field, value);
+                    any = true;
+                }
+            } catch (BadInputException e) {
+                throw field.badDefault(e);
+            }
+        }
+        return any;
     }
 
     /** Counts a use, and gives the generated code once there have been enough. */
@@ -80,6 +104,23 @@ public final class Layout {
         return found;
     }
 
+    /** The property of a name that no two arms share. */
+    public FieldLayout field(String name) {
+        List<FieldLayout> named = named(name);
+        if (named.size() > 1) {
+            throw new BadInputException("several arms have this name, so ask by nid: " + named);
+        }
+        return named.get(0);
+    }
+
+    public FieldLayout field(int nid) {
+        FieldLayout field = byNid.get(nid);
+        if (field == null) {
+            throw new BadInputException("the schema has no nid " + nid);
+        }
+        return field;
+    }
+
     /** Removes the innermost group that holds the field, with all below it. A field of the root goes alone. */
     public void clearGroup(FieldLayout field, boolean[] present) {
         Block group = descend(field, present, false);
@@ -91,7 +132,7 @@ public final class Layout {
     }
 
     /** Removes whatever is in another arm of the switches above the field. */
-    void clearRivals(FieldLayout field, boolean[] present) {
+    public void clearRivals(FieldLayout field, boolean[] present) {
         descend(field, present, true);
     }
 

@@ -48,7 +48,24 @@ final class Quantiser {
         if (value == (float) max || Math.abs(value - max) <= 4 * Math.ulp(max)) {
             return range.steps();
         }
-        throw new BadInputException(JsonText.plain(value) + " is outside the range " + range.bounds());
+        throw outside(value);
+    }
+
+    /** With no tolerance at the bounds, for a value that is already exact. */
+    long strictCode(double value) {
+        if (!(value >= min && value <= max)) {
+            throw outside(value);
+        }
+        return code(value);
+    }
+
+    private BadInputException outside(double value) {
+        return new BadInputException(JsonText.plain(value) + " is outside the range " + range.bounds());
+    }
+
+    /** A value that no rounding error has put outside the range. */
+    double boundedValue(long code) {
+        return Math.max(min, Math.min(max, value(code)));
     }
 
     double value(long code) {

@@ -2,7 +2,9 @@ package dev.vwip.table.payload;
 
 import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Type;
 import dev.vwip.table.payload.FieldLayout.Kind;
+import java.math.BigInteger;
 import java.util.Collections;
 
 /** Turns Java values into a field's codes, and back. The caller has checked the field's kind. */
@@ -23,7 +25,23 @@ public final class ScalarCodes {
         return code;
     }
 
-    public static BadInputException outside(FieldLayout field, String value) {
+    public static BigInteger wholeNumber(FieldLayout field, long code) {
+        return field.isSigned() || code >= 0
+                ? BigInteger.valueOf(integer(field, code))
+                : new BigInteger(Long.toUnsignedString(code));
+    }
+
+    public static long integerCode(FieldLayout field, BigInteger value) {
+        boolean fits = field.type == Type.Plain.UINT64
+                ? value.signum() >= 0 && value.bitLength() <= Long.SIZE
+                : value.bitLength() < Long.SIZE;
+        if (!fits) {
+            throw outside(field, JsonText.shorten(value.toString()));
+        }
+        return integerCode(field, value.longValue());
+    }
+
+    private static BadInputException outside(FieldLayout field, String value) {
         long limit = field.limit;
         String bounds = field.isSigned() ? ~(limit >>> 1) + ".." + (limit >>> 1) : "0.." + Long.toUnsignedString(limit);
         return new BadInputException(value + " is outside " + field.type + "'s range " + bounds);
@@ -42,14 +60,14 @@ public final class ScalarCodes {
 
     /** A number, or one component of a vector. */
     public static double number(FieldLayout field, long code) {
-        if (field.kind == Kind.RANGE || field.kind == Kind.RANGES) {
+        if (field.isRange()) {
             return field.quantiser().value(code);
         }
         return field.kind == Kind.FLOAT64 ? Double.longBitsToDouble(code) : Float.intBitsToFloat((int) code);
     }
 
     public static long numberCode(FieldLayout field, double value) {
-        if (field.kind == Kind.RANGE || field.kind == Kind.RANGES) {
+        if (field.isRange()) {
             return field.quantiser().code(value);
         }
         return field.kind == Kind.FLOAT64 ? Double.doubleToRawLongBits(value) : floatCode(narrow(value));

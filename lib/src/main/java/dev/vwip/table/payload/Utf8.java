@@ -21,6 +21,15 @@ final class Utf8 {
         return at >= 0;
     }
 
+    /** Counts the characters of valid UTF-8. */
+    static int codePoints(byte[] bytes, int from, int length) {
+        int count = 0;
+        for (int i = from; i < from + length; i++) {
+            count += (bytes[i] & 0xc0) == 0x80 ? 0 : 1;
+        }
+        return count;
+    }
+
     /** True only where there are bytes and each is from 0x21 to 0x7e. False calls for a closer look. */
     static boolean isSurelyGraphic(byte[] bytes, int from, int length) {
         return isSurelyAscii(bytes, from, length, 0x21 * LOW_BITS, LOW_BITS);
