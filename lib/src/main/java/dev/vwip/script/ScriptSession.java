@@ -34,7 +34,7 @@ public final class ScriptSession implements AutoCloseable {
 
     /**
      * As {@link #run}, without the wait for confirmations, so that lines that come one by one do not cost a round trip
-     * each. {@link #finish} must follow.
+     * each. {@link #finish} must follow. Once a message is lost, every script that is fed fails.
      */
     public CompletableFuture<Void> feed(Script script) {
         return interpreter.feed(script.statements);

@@ -135,6 +135,18 @@ class TruthfulnessTest {
     }
 
     @Test
+    void aLossEndsTheTryThatItIsIn() throws IOException {
+        killBubbleAfter(0);
+        var unused = host.start("try every 1s say again\necho out");
+
+        host.network.run(8000);
+
+        assertThat(host.lines)
+                .anyMatch(line -> line.matches("failed: \\d messages were not delivered: .*"))
+                .contains("out");
+    }
+
+    @Test
     void anEmptyViewIsNoProofThatSomethingIsGone() throws IOException {
         var unused = heardByAnother();
         killBubbleAfter(10);

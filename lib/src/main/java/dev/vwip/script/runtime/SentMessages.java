@@ -1,16 +1,16 @@
 package dev.vwip.script.runtime;
 
 import static dev.vwip.io.text.Plural.counted;
-import static java.util.Objects.requireNonNull;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.syntax.SourceLine;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the messages that commands have sent without waiting, until each is confirmed or lost. */
+/** Counts the messages that commands have sent without waiting, until each is confirmed or lost. A loss is final. */
 final class SentMessages {
     private final Consumer<Throwable> onLoss;
     private CompletableFuture<Void> settled = Futures.DONE;
@@ -43,12 +43,12 @@ final class SentMessages {
 
     private void settle() {
         CompletableFuture<Void> waiting = settled;
-        int count = lost;
-        lost = 0;
-        if (count > 0) {
-            onLoss.accept(requireNonNull(blame).apply(count));
-        }
+        loss().ifPresent(onLoss);
         waiting.complete(null);
+    }
+
+    Optional<Throwable> loss() {
+        return Optional.ofNullable(blame).map(failure -> failure.apply(lost));
     }
 
     boolean hasLosses() {

@@ -11,7 +11,6 @@ import dev.vwip.script.syntax.Expression;
 import dev.vwip.script.syntax.SourceLine;
 import dev.vwip.script.syntax.Statement;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -56,6 +55,7 @@ public final class Task implements Expression.Scope {
     private int sourced;
 
     boolean isJob;
+
     /** What it, or the {@code try} that it is in, has sent. */
     private SentMessages sent;
 
@@ -113,13 +113,13 @@ public final class Task implements Expression.Scope {
     /** Runs statements, and gives the message with which they failed, if they did. */
     public CompletableFuture<Optional<String>> runGuarded(List<Statement> statements) {
         SentMessages outer = sent;
-        List<Throwable> losses = new ArrayList<>(0);
+
         guarded++;
-        sent = new SentMessages(losses::add);
+        sent = new SentMessages(loss -> {});
         return Futures.followedBy(run(statements), sent::settled).handle((done, failure) -> {
+            Throwable thrown = sent.loss().orElse(failure);
             guarded--;
             sent = outer;
-            Throwable thrown = losses.isEmpty() ? failure : losses.get(0);
             if (thrown != null && !(Futures.cause(thrown) instanceof BadInputException)) {
                 throw new CompletionException(Futures.cause(thrown));
             }
@@ -168,12 +168,18 @@ public final class Task implements Expression.Scope {
         }
     }
 
+    /** After a loss it waits for the whole count, and fails with that. */
     private CompletableFuture<?> start(Statement statement) {
-        if (session.output.isFull() || sent.hasLosses()) {
+        if (sent.hasLosses()) {
             return settle().thenCompose(settled ->
-                    isStopped() ? Futures.DONE : startNow(statement).thenRun(() -> {}));
+                    CompletableFuture.failedFuture(sent.loss().orElseThrow()));
         }
-        return startNow(statement);
+        return session.output.isFull()
+                ? session.output
+                        .flushed()
+                        .thenCompose(room ->
+                                isStopped() ? Futures.DONE : startNow(statement).thenRun(() -> {}))
+                : startNow(statement);
     }
 
     private CompletableFuture<?> startNow(Statement statement) {
