@@ -2,7 +2,7 @@ package dev.vwip.cli;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import java.util.List;
 import java.util.regex.Pattern;
 import picocli.CommandLine;

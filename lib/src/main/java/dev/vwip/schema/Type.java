@@ -1,6 +1,6 @@
 package dev.vwip.schema;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.check.ModelRules;
 import dev.vwip.schema.check.NormalForm;

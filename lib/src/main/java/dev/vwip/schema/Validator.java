@@ -1,8 +1,8 @@
 package dev.vwip.schema;
 
 import dev.vwip.diagnostic.Diagnostic;
-import dev.vwip.diagnostic.NearMiss;
 import dev.vwip.diagnostic.Report;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.schema.check.InterfaceCheck;
 import dev.vwip.schema.check.SchemaFile;
 import dev.vwip.schema.check.SchemaFile.Content;

@@ -1,6 +1,6 @@
 package dev.vwip.users;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.file.InputFile;
 import dev.vwip.io.file.OutputFile;

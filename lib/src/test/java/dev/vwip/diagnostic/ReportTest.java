@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.diagnostic.Report.Format;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;

@@ -2,7 +2,7 @@ package dev.vwip.cli.capture;
 
 import dev.vwip.capture.MessageFilter;
 import dev.vwip.capture.MessageFilter.Moment;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.text.Durations;
 import dev.vwip.wire.MessageType;
 import java.time.OffsetDateTime;

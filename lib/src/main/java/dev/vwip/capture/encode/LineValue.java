@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.ip.Endpoints;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
 import dev.vwip.wire.Ids;

@@ -1,6 +1,6 @@
 package dev.vwip.load.report;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.text.Durations;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;

@@ -1,6 +1,6 @@
 package dev.vwip.load.scenario;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.file.TypedText;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.vwip.schema.check;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;

@@ -1,6 +1,6 @@
 package dev.vwip.schema.check;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.syntax.FileFindings;
 import dev.vwip.schema.syntax.GrammarFilter;

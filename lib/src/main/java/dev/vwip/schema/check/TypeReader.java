@@ -1,6 +1,6 @@
 package dev.vwip.schema.check;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Type;
 import dev.vwip.schema.syntax.FileFindings;

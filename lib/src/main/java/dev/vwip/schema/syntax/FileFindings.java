@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.Diagnostic.Severity;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.file.TypedText;
 import dev.vwip.schema.Document;
 import java.io.ByteArrayInputStream;

@@ -1,6 +1,6 @@
 package dev.vwip.schema.syntax;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.schema.Schema;
 import java.util.ArrayDeque;
 import java.util.Deque;

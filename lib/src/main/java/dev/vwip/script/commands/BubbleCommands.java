@@ -7,7 +7,7 @@ import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleStatus;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Facilities;

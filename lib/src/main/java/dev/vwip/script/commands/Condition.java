@@ -3,7 +3,7 @@ package dev.vwip.script.commands;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.table.Table;

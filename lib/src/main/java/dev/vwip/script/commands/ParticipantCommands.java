@@ -7,7 +7,7 @@ import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.bubble.BubbleStatus;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.file.TypedText;
 import dev.vwip.participant.JoinOptions;

@@ -1,7 +1,7 @@
 package dev.vwip.script.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.world.Snapshot;

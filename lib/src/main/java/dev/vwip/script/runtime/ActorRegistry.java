@@ -1,6 +1,6 @@
 package dev.vwip.script.runtime;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.ScriptHost;

@@ -2,7 +2,7 @@ package dev.vwip.script.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.NoAnswerException;
 import dev.vwip.participant.RefusedException;

@@ -1,6 +1,6 @@
 package dev.vwip.script.syntax;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import java.util.List;
 import java.util.Map;

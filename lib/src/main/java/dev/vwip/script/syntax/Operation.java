@@ -2,7 +2,7 @@ package dev.vwip.script.syntax;
 
 import static dev.vwip.io.text.Plural.counted;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import java.util.List;
 import java.util.random.RandomGenerator;

@@ -1,6 +1,6 @@
 package dev.vwip.table.payload;
 
-import dev.vwip.diagnostic.NearMiss;
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Group;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.vwip.diagnostic;
+package dev.vwip.diagnostic.spelling;
 
 import java.util.Locale;
 import java.util.Optional;

@@ -1,0 +1,2 @@
+/** Suggests the word that somebody probably meant. */
+package dev.vwip.diagnostic.spelling;
