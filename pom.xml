@@ -26,8 +26,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lwjgl.version>3.4.3</lwjgl.version>
     <build.folder>target</build.folder>
-    <!-- Records here hold payload bytes; those that are compared define their own equality. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone>
+    <!-- Records here hold payload bytes; those that are compared define their own equality. InvalidBlockTag rejects
+         @hidden on a method, and Javadoc checks the tags. -->
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:InvalidBlockTag:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -411,6 +411,38 @@
         </dependency>
       </dependencies>
     </profile>
+    <!-- mvn -pl lib -Ppit test-compile pitest:mutationCoverage; docs/development.md says more. -->
+    <profile>
+      <id>pit</id>
+      <properties>
+        <pit.packages>dev.vwip.transport.*,dev.vwip.world.*,dev.vwip.bubble.*,dev.vwip.participant.*</pit.packages>
+        <pit.perClass>1000</pit.perClass>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <targetClasses>${pit.packages}</targetClasses>
+              <targetTests>dev.vwip.transport.*Test,dev.vwip.world.*Test,dev.vwip.bubble.*Test,dev.vwip.participant.*Test</targetTests>
+              <excludedGroups>slow</excludedGroups>
+              <features>+CLASSLIMIT(limit[${pit.perClass}])</features>
+              <jvmArgs>-Xmx1g,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1</jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn -q -pl lib -Pbench compile exec:exec runs the class bench.main of src/bench with bench.args. -->
     <profile>
       <id>bench</id>

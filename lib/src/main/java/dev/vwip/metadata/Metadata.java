@@ -44,8 +44,8 @@ public final class Metadata {
     }
 
     /**
-     * Creates empty metadata that calls back upon the first change after each {@link #drainChanges drain}. The call
-     * comes on the thread that made the change, which for a parallel system is not the bubble's.
+     * Creates empty metadata that calls back upon the first change since a bubble last took its changes. The
+     * call comes on the thread that made the change, which for a parallel system is not the bubble's.
      */
     public Metadata(Runnable onFirstChange) {
         this.onFirstChange = onFirstChange;
@@ -89,12 +89,20 @@ public final class Metadata {
         return copyOf(components.keySet());
     }
 
-    /** Whether anything changed since the last drain. */
+    /**
+     * Whether anything changed since the last drain.
+     *
+     * @hidden
+     */
     public boolean hasChanges() {
         return changed != null;
     }
 
-    /** Returns the components that changed since the last drain, with JSON null for those that were removed. */
+    /**
+     * Returns the components that changed since the last drain, with JSON null for those that were removed.
+     *
+     * @hidden
+     */
     public ObjectNode drainChanges() {
         ObjectNode changes = copyOf(changed == null ? Set.of() : changed);
         changed = null;
@@ -106,6 +114,7 @@ public final class Metadata {
      * as a change here too.
      *
      * @throws BadInputException if that is no JSON object, or as {@link #set} does
+     * @hidden
      */
     public void merge(JsonNode changes) {
         if (!changes.isObject()) {

@@ -3,10 +3,7 @@ package dev.vwip.wire;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.wire.codec.MessageDecoder;
-import dev.vwip.wire.codec.RecordBinding;
-import dev.vwip.wire.codec.WireField;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -112,9 +109,9 @@ public enum MessageType {
         return this == JOIN_REQUEST || this == ATTACH_REQUEST;
     }
 
-    /** The fields of its body, in order. */
-    public List<WireField> layout() {
-        return RecordBinding.of(record).fields;
+    /** The record that its messages are. */
+    public Class<? extends Message> messageClass() {
+        return record;
     }
 
     /**

@@ -65,24 +65,47 @@ public record Snapshot(
         return new SnapshotEntity(this, metadata, components);
     }
 
+    /**
+     * The same with another 0.5 part.
+     *
+     * @hidden
+     */
     public Snapshot with(ObjectState object) {
         return new Snapshot(object, extras, table);
     }
 
+    /**
+     * The same, changed at the given time.
+     *
+     * @hidden
+     */
     public Snapshot withChangedAt(long time) {
         return new Snapshot(object, extras.withChangedAt(time), table);
     }
 
-    /** Whether it is known to be older than a state that was changed at the given time. */
+    /**
+     * Whether it is known to be older than a state that was changed at the given time.
+     *
+     * @hidden
+     */
     public boolean predates(long changedAt) {
         return extras.changedAt() != 0 && extras.changedAt() < changedAt;
     }
 
+    /**
+     * The same at another pose.
+     *
+     * @hidden
+     */
     public Snapshot withPose(Pose pose) {
         return with(object.withPose(pose.location(), pose.orientation()));
     }
 
-    /** Throws {@link BadInputException} if a delta or metadata does not fit. */
+    /**
+     * Throws {@link BadInputException} if a delta or metadata does not fit.
+     *
+     * @hidden
+     */
     public Snapshot apply(Patch patch) {
         ObjectState o = object;
         ObjectState next = new ObjectState(
@@ -112,7 +135,11 @@ public record Snapshot(
         return new Snapshot(next, nextExtras.equals(extras) ? extras : nextExtras, table);
     }
 
-    /** The least patch that turns this into a later state of the same object. */
+    /**
+     * The least patch that turns this into a later state of the same object.
+     *
+     * @hidden
+     */
     public Patch changesTo(Snapshot later) {
         ObjectState a = object;
         ObjectState b = later.object;
@@ -138,7 +165,11 @@ public record Snapshot(
                 MetadataText.changes(extras.metadata(), later.extras.metadata()));
     }
 
-    /** Whether another state of the object differs in more than its index and its pose. */
+    /**
+     * Whether another state of the object differs in more than its index and its pose.
+     *
+     * @hidden
+     */
     public boolean differsBeyondPose(Snapshot other) {
         ObjectState aligned = other.object
                 .withPose(location(), object.orientation())
@@ -146,7 +177,11 @@ public record Snapshot(
         return !object.equals(aligned) || !extras.equals(other.extras.withChangedAt(extras.changedAt()));
     }
 
-    /** Throws {@link BadInputException} unless its payload fits its table and its metadata is within the limits. */
+    /**
+     * Throws {@link BadInputException} unless its payload fits its table and its metadata is within the limits.
+     *
+     * @hidden
+     */
     public void check() {
         if (table != null) {
             table.check(object.payload().data());

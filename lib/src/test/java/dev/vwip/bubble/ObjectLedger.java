@@ -51,7 +51,7 @@ final class ObjectLedger {
     /** So that a datagram which is sent again is not counted again. */
     private final Set<Request> requests = new HashSet<>();
 
-    private final Set<Visit> visits = new HashSet<>();
+    private final Map<Visit, Integer> joins = new HashMap<>();
     private int injections;
     private int reinjections;
 
@@ -97,23 +97,29 @@ final class ObjectLedger {
             if ((type == MessageType.INJECT_REQUEST || type == MessageType.ENTITY_INJECT_REQUEST) && isNew(packet)) {
                 injected(objectId(packet));
             } else if (type == MessageType.JOIN_REQUEST && isNew(packet)) {
-                Actor actor = actorAt(datagram.from());
-                if (!visits.add(new Visit(actor, datagram.to()))) {
-                    actor.cutOff(cluster.network.now());
-                }
+                joins.merge(new Visit(actorAt(datagram.from()), datagram.to()), 1, Integer::sum);
             }
         }
     }
 
     private void delivered(SimulatedNetwork.Datagram datagram) {
         Bubble bubble = cluster.bubbleAt(datagram.to());
-        for (PacketReader packet = datagram.read(); bubble != null && packet.nextFrame(); ) {
-            if (packet.type() == MessageType.EJECT_REQUEST) {
+        for (PacketReader packet = datagram.read(); packet.nextFrame(); ) {
+            if (packet.type() == MessageType.JOIN_RESPONSE) {
+                answered(new Visit(actorAt(datagram.to()), datagram.from()));
+            } else if (packet.type() == MessageType.EJECT_REQUEST) {
                 end(bubble, objectId(packet)::equals);
-            } else if (packet.type() == MessageType.LEAVE_REQUEST) {
+            } else if (packet.type() == MessageType.LEAVE_REQUEST && bubble != null) {
                 Actor leaver = actorAt(datagram.from());
                 end(bubble, id -> lives.get(id).holders.contains(leaver));
             }
+        }
+    }
+
+    /** Until a second join is answered, the first session may live on in the bubble, and take objects with it. */
+    private void answered(Visit visit) {
+        if (joins.get(visit) > 1) {
+            visit.actor().cutOff(cluster.network.now());
         }
     }
 

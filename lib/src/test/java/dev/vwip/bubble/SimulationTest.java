@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +25,7 @@ class SimulationTest {
     private record Tally(Map<Counter, Long> counts, int injections, int reinjections) {}
 
     @Test
+    @Tag("slow")
     void everyViewConvergesAndEveryObjectIsInOneBubble() {
         List<Tally> runs = LongStream.range(0, Long.getLong("vwip.seeds", 200))
                 .parallel()
@@ -49,6 +51,7 @@ class SimulationTest {
     }
 
     @ParameterizedTest
+    @Tag("slow")
     @ValueSource(longs = {0, 1, 2})
     void aBubbleThatDiscardsWhatIsHandedToItIsCaught(long seed) {
         assertThatThrownBy(() -> Simulation.run(seed, BrokenBubble::discardingArrivals))
@@ -57,6 +60,7 @@ class SimulationTest {
 
     /** Few gifts are made in a run, and a fault may excuse the loss of each. */
     @Test
+    @Tag("slow")
     void aBubbleThatDestroysGiftsIsCaught() {
         assertThatThrownBy(() ->
                         LongStream.range(0, 40).forEach(seed -> Simulation.run(seed, BrokenBubble::destroyingGifts)))

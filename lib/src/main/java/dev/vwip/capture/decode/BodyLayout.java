@@ -2,6 +2,7 @@ package dev.vwip.capture.decode;
 
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.PackedMovements;
+import dev.vwip.wire.codec.WireField;
 import org.jspecify.annotations.Nullable;
 
 /** What is worked out once from a message type's layout. */
@@ -23,7 +24,7 @@ public final class BodyLayout {
 
     private BodyLayout(MessageType type) {
         this.type = type;
-        body = BodyField.body(type.layout());
+        body = BodyField.body(WireField.layoutOf(type));
 
         describesObject = has("object") || has("patch");
         asks = type.name().endsWith("_REQUEST") || type == MessageType.INTERACTION_EVENT;

@@ -17,7 +17,7 @@ public final class BodyReferences {
 
     BodyReferences(MessageType type, byte[] body) {
         this.body = body;
-        scan(type.layout(), -1, 0);
+        scan(WireField.layoutOf(type), -1, 0);
     }
 
     /** The object index, or 0 where there is none. */

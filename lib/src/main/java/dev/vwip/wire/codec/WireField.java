@@ -1,5 +1,6 @@
 package dev.vwip.wire.codec;
 
+import dev.vwip.wire.MessageType;
 import java.util.List;
 
 /**
@@ -10,6 +11,11 @@ import java.util.List;
  * @param parts the fields of a group, or the one element of a {@link Kind#REPEATED}
  */
 public record WireField(String key, Kind kind, int size, List<WireField> parts) {
+    /** The fields of a message's body, in order. */
+    public static List<WireField> layoutOf(MessageType type) {
+        return RecordBinding.of(type.messageClass()).fields;
+    }
+
     /** The ways in which a value lies on the wire. */
     public enum Kind {
         U8,
