@@ -52,6 +52,10 @@ final class ObjectLedger {
     private final Set<Request> requests = new HashSet<>();
 
     private final Map<Visit, Integer> joins = new HashMap<>();
+
+    /** Those whose LEAVE has not arrived. Their bubble still lets them be given objects, until their session times out. */
+    private final Set<Visit> leaving = new HashSet<>();
+
     private int injections;
     private int reinjections;
 
@@ -80,7 +84,10 @@ final class ObjectLedger {
 
     /** Whether a fault has touched the object since it was offered, so that the gift may have come to anything. */
     boolean isGiftInDoubt(UUID id) {
-        return lives.get(id).lostSinceOffer || lives.get(id).mayBeLost();
+        Life life = lives.get(id);
+        return life.lostSinceOffer
+                || life.mayBeLost()
+                || leaving.stream().anyMatch(visit -> life.holders.contains(visit.actor()));
     }
 
     int injections() {
@@ -98,6 +105,8 @@ final class ObjectLedger {
                 injected(objectId(packet));
             } else if (type == MessageType.JOIN_REQUEST && isNew(packet)) {
                 joins.merge(new Visit(actorAt(datagram.from()), datagram.to()), 1, Integer::sum);
+            } else if (type == MessageType.LEAVE_REQUEST && cluster.bubbleAt(datagram.to()) != null && isNew(packet)) {
+                leaving.add(new Visit(actorAt(datagram.from()), datagram.to()));
             }
         }
     }
@@ -111,6 +120,7 @@ final class ObjectLedger {
                 end(bubble, objectId(packet)::equals);
             } else if (packet.type() == MessageType.LEAVE_REQUEST && bubble != null) {
                 Actor leaver = actorAt(datagram.from());
+                leaving.remove(new Visit(leaver, datagram.to()));
                 end(bubble, id -> lives.get(id).holders.contains(leaver));
             }
         }
