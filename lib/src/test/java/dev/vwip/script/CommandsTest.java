@@ -100,7 +100,7 @@ class CommandsTest {
     @Test
     void anUpgradeThatCannotWorkLeavesTheObject() {
         assertThatThrownBy(() -> host.run("inject box\nupgrade box --schema prop.xml"))
-                .hasMessageContaining("is required");
+                .hasMessageContaining("'name' and 'mesh' are required");
         assertThat(host.participant().find("box")).isPresent();
     }
 

@@ -23,7 +23,9 @@ import java.util.Optional;
 public final class AttributeOptions {
     static final Param<String> SCHEMA = option("--schema", ValueType.FILE, "its schema, as XML or .vwt");
     static final Param<ValueType.Setting> SET = option(
-                    "--set", ValueType.PROPERTY, "a property of its schema; null clears an optional one")
+                    "--set",
+                    ValueType.PROPERTY,
+                    "a property of its schema, or a path such as bag.3.count; null clears or removes it")
             .repeated();
     static final Param<Vec3> AT = option("--at", ValueType.POINT, "where it is");
     static final Param<Double> FACING =

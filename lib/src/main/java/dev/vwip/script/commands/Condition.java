@@ -3,7 +3,6 @@ package dev.vwip.script.commands;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.table.Table;
@@ -51,7 +50,7 @@ record Condition(String path, String operator, String value) {
         if (actual.isMissingNode()) {
             return value.equals("null") && operator.startsWith("=")
                     ? Optional.empty()
-                    : Optional.of("with no '" + path + "'" + NearMiss.hint(path, ValuePaths.names(object)));
+                    : Optional.of("with no '" + path + "'" + ValuePaths.hint(object, path));
         }
         return holds(actual, wanted(object))
                 ? Optional.empty()
@@ -75,14 +74,17 @@ record Condition(String path, String operator, String value) {
         if (operator.matches("[<>]=?")) {
             return JsonNodeFactory.instance.numberNode(ValueType.number(value));
         }
-        if (table == null || !object.state().has(path)) {
+        if (table == null
+                || ValuePaths.typedValueAt(object, path)
+                        .filter(found -> !found.isMissingNode())
+                        .isEmpty()) {
             return AttributeOptions.json(value);
         }
         JsonNode typed = table.parseValue(path, value);
         ObjectNode change = JsonNodeFactory.instance.objectNode().set(path, typed);
         return typed.isNull()
                 ? typed
-                : table.decode(table.update(object.object().payload().data(), change))
-                        .path(path);
+                : table.valueAt(
+                        table.decode(table.update(object.object().payload().data(), change)), path);
     }
 }

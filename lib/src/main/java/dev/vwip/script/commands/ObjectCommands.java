@@ -5,12 +5,10 @@ import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
-import dev.vwip.schema.Property;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.render.TextTable;
 import dev.vwip.script.runtime.Call;
@@ -19,10 +17,8 @@ import dev.vwip.script.syntax.Literals;
 import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.Statement;
 import dev.vwip.script.syntax.ValueType;
-import dev.vwip.table.State;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Ids;
-import dev.vwip.wire.ObjectState;
 import dev.vwip.world.Snapshot;
 import java.time.Duration;
 import java.util.List;
@@ -190,54 +186,14 @@ final class ObjectCommands {
             throw new BadInputException("only its owner can upgrade '" + ObjectText.name(old) + "'");
         }
         Table table = call.source().table(call.get(AttributeOptions.SCHEMA));
-        ObjectNode values =
-                carriedOver(old, table).setAll(AttributeOptions.values(table, call.all(AttributeOptions.SET)));
+        ObjectNode values = SchemaUpgrade.carriedOver(old, table)
+                .setAll(AttributeOptions.values(table, call.all(AttributeOptions.SET)));
         var unused = table.encode(values);
-        Attributes next = AttributeOptions.set(sameBody(old).schema(table), values);
+        Attributes next = AttributeOptions.set(SchemaUpgrade.sameBody(old).schema(table), values);
         Participant owner = call.participant();
         return call.change(old.id(), () -> owner.eject(old.id()).thenCompose(gone -> owner.inject(next)))
                 .thenRun(() ->
                         call.report(() -> "upgraded " + ObjectText.name(old) + " to " + ObjectText.schema(table)));
-    }
-
-    /** Values follow their nid, as they do for a reader of another version. */
-    private static ObjectNode carriedOver(Snapshot old, Table table) {
-        ObjectNode values = JsonNodeFactory.instance.objectNode();
-        Table before = old.table();
-        if (before != null) {
-            State state = before.newState().read(old.object().payload().data());
-            for (Property next : table.schema().root().allProperties()) {
-                before.schema().root().allProperties().stream()
-                        .filter(was -> was.nid() == next.nid() && was.semantic().equals(next.semantic()))
-                        .map(was -> before.field(was.nid()))
-                        .filter(state::has)
-                        .forEach(field -> values.set(next.name(), state.getJson(field)));
-            }
-        }
-        return values;
-    }
-
-    private static Attributes sameBody(Snapshot old) {
-        ObjectState was = old.object();
-        Attributes same = Attributes.named(was.name())
-                .id(was.id())
-                .typeName(was.typeName())
-                .parent(was.parentId())
-                .at(was.location())
-                .facing(was.orientation())
-                .velocity(was.velocity())
-                .acceleration(was.acceleration())
-                .angularVelocity(was.angularVelocity())
-                .angularAcceleration(was.angularAcceleration())
-                .radius(was.radius())
-                .mass(was.mass());
-        old.metadata()
-                .toJson()
-                .properties()
-                .forEach(component -> same.metadata(component.getKey(), component.getValue()));
-        Optional.of(old.extras().contentUrl()).filter(url -> !url.isEmpty()).ifPresent(same::contentUrl);
-        Optional.of(old.extras().awareness()).filter(metres -> metres > 0).ifPresent(same::awareness);
-        return same;
     }
 
     private static void getMetadata(Call call) {

@@ -1,11 +1,15 @@
 package dev.vwip.script.commands;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Printable;
+import dev.vwip.schema.Group;
 import dev.vwip.schema.Type;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Suggestion;
 import dev.vwip.script.render.EventFilter;
+import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Interpreter;
 import dev.vwip.script.runtime.ScriptActor;
@@ -25,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what may come next on a line, from the commands' parameters and from what is live. */
@@ -107,7 +112,11 @@ public final class Suggester {
     private Stream<Suggestion> values(Param<?> param, ArgumentBinder binder) {
         ValueType<?> kind = param.kind();
         if (kind.equals(ValueType.PROPERTY) || kind.equals(Condition.KIND)) {
-            return table(binder).stream().flatMap(this::settings);
+            return table(binder).stream()
+                    .flatMap(table -> settings(
+                            "",
+                            table.schema().root(),
+                            object(binder).<JsonNode>map(Snapshot::state).orElse(MissingNode.getInstance())));
         }
         return kind.equals(ValueType.FILE) ? files() : plain(names(kind, binder));
     }
@@ -167,18 +176,41 @@ public final class Suggester {
                 .or(() -> object(binder).map(Snapshot::table));
     }
 
-    /** Property names up to the {@code =}, and after it the values of a type that has only a few. */
-    private Stream<Suggestion> settings(Table table) {
-        return table.schema().root().allProperties().stream()
-                .filter(property -> isSafe(property.name()))
-                .flatMap(property -> typed.contains("=")
-                        ? choices(property.type())
-                                .filter(Suggester::isSafe)
-                                .map(value -> new Suggestion(property.name() + "=" + quoted(value), "", true))
-                        : Stream.of(new Suggestion(
-                                property.name() + "=",
-                                Printable.escape(property.type().toString()),
-                                false)));
+    private Stream<Suggestion> settings(String parent, Group properties, JsonNode values) {
+        return properties.allProperties().stream()
+                .flatMap(property -> settings(parent + property.name(), property.type(), values.path(property.name())));
+    }
+
+    /** A path up to its next dot or the {@code =}, and after that the values of a type that has only a few. */
+    private Stream<Suggestion> settings(String path, Type type, JsonNode value) {
+        if (!isSafe(path) || path.chars().anyMatch(c -> Character.isSpaceChar(c) || c == '=' || c == '$')) {
+            return Stream.empty();
+        } else if (typed.startsWith(path + ".")) {
+            return parts(path + ".", type, value);
+        } else if (typed.startsWith(path + "=")) {
+            return choices(type)
+                    .filter(Suggester::isSafe)
+                    .map(choice -> new Suggestion(path + "=" + quoted(choice), "", true));
+        }
+        return Stream.of("=", ".")
+                .limit(ObjectText.hasParts(type) ? 2 : 1)
+                .map(mark -> new Suggestion(path + mark, Printable.escape(type.toString()), false));
+    }
+
+    /** The index after a list's last adds an element. */
+    private Stream<Suggestion> parts(String parent, Type type, JsonNode value) {
+        if (type instanceof Type.Struct struct) {
+            return settings(parent, struct.root(), value);
+        } else if (type instanceof Type.ListOf list) {
+            return IntStream.rangeClosed(0, value.size())
+                    .boxed()
+                    .flatMap(index -> settings(parent + index, list.element(), value.path(index)));
+        } else if (type instanceof Type.MapOf map) {
+            return value.propertyStream()
+                    .flatMap(entry ->
+                            settings(parent + ObjectText.step(entry.getKey()), map.element(), entry.getValue()));
+        }
+        return Stream.empty();
     }
 
     private static Stream<String> choices(Type type) {

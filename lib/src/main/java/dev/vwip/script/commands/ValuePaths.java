@@ -7,6 +7,7 @@ import dev.vwip.script.render.ObjectText;
 import dev.vwip.world.Snapshot;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The values in an object that a script can name, such as {@code health.points}. */
@@ -15,17 +16,38 @@ final class ValuePaths {
 
     /** A schema's property, or else a metadata component; dots lead into it. Missing if there is none. */
     static JsonNode valueAt(Snapshot object, String path) {
-        JsonNode property = follow(object.state(), path);
+        JsonNode property = typedValueAt(object, path).orElseGet(() -> follow(object.state(), path));
         return property.isMissingNode() ? follow(object.view(), path) : property;
+    }
+
+    /** Empty where the schema has no such path, as for a vector's component or a part of a json value. */
+    static Optional<JsonNode> typedValueAt(Snapshot object, String path) {
+        try {
+            return Optional.ofNullable(object.table()).map(table -> table.valueAt(object.state(), path));
+        } catch (BadInputException e) {
+            return Optional.empty();
+        }
     }
 
     static JsonNode require(Snapshot object, String path) {
         JsonNode value = valueAt(object, path);
         if (value.isMissingNode()) {
-            throw new BadInputException(
-                    "'" + ObjectText.name(object) + "' has no '" + path + "'" + NearMiss.hint(path, names(object)));
+            throw new BadInputException("'" + ObjectText.name(object) + "' has no '" + path + "'" + hint(object, path));
         }
         return value;
+    }
+
+    /** Offers what is like the path's last step, among the values beside it. */
+    static String hint(Snapshot object, String path) {
+        String parent = path.substring(0, path.lastIndexOf('.') + 1);
+        return parent.isEmpty()
+                ? NearMiss.hint(path, names(object))
+                : NearMiss.hint(
+                        path,
+                        valueAt(object, parent.substring(0, parent.length() - 1))
+                                .propertyStream()
+                                .map(value -> parent + value.getKey())
+                                .toList());
     }
 
     static List<String> names(Snapshot object) {

@@ -2,8 +2,10 @@ package dev.vwip.script.render;
 
 import static dev.vwip.io.text.Plural.counted;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.Participant;
+import dev.vwip.schema.Type;
 import dev.vwip.script.syntax.Literals;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Ids;
@@ -18,9 +20,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How an object is named and described for people. */
@@ -44,11 +48,43 @@ public final class ObjectText {
                     schema(object.table()) + ", "
                             + counted(object.object().payload().data().length, "byte")));
         }
-        object.state()
-                .properties()
-                .forEach(value ->
-                        rows.add(List.of("  " + value.getKey(), value.getValue().toString())));
+        state(object).forEach((path, value) -> rows.add(List.of("  " + path, value.toString())));
         return rows.stream().filter(row -> !row.get(1).isEmpty()).toList();
+    }
+
+    /** Its properties, with a row for each part of one that {@link #hasParts has parts}. */
+    private static Map<String, JsonNode> state(Snapshot object) {
+        Map<String, Type> types = new HashMap<>();
+        Optional.ofNullable(object.table())
+                .ifPresent(table -> table.schema()
+                        .root()
+                        .allProperties()
+                        .forEach(property -> types.put(property.name(), property.type())));
+        Map<String, JsonNode> rows = new LinkedHashMap<>();
+        object.state().forEachEntry((name, value) -> {
+            Type type = types.get(name);
+            if (type == null || !hasParts(type) || value.isEmpty()) {
+                rows.put(name, value);
+            } else if (value.isArray()) {
+                IntStream.range(0, value.size()).forEach(index -> rows.put(name + "." + index, value.get(index)));
+            } else {
+                value.forEachEntry((key, part) ->
+                        rows.put(name + "." + (type instanceof Type.MapOf ? step(key) : key), part));
+            }
+        });
+        return rows;
+    }
+
+    /** Whether a value is better told and set part by part than whole. */
+    public static boolean hasParts(Type type) {
+        return type instanceof Type.Struct
+                || type instanceof Type.MapOf
+                || (type instanceof Type.ListOf list && hasParts(list.element()));
+    }
+
+    /** A map's key as a step of a path. */
+    public static String step(String key) {
+        return key.replace("\\", "\\\\").replace(".", "\\.");
     }
 
     private static Map<String, String> body(Snapshot object) {
@@ -73,10 +109,15 @@ public final class ObjectText {
         Map<String, String> before =
                 values(change.before().with(change.before().object().withPose(now.location(), now.orientation())));
         Map<String, String> after = values(change.object());
-        String changed = Stream.concat(after.keySet().stream(), before.keySet().stream())
+        Stream<String> others = Stream.concat(after.keySet().stream(), before.keySet().stream())
                 .distinct()
                 .filter(name -> !Objects.equals(before.get(name), after.get(name)))
-                .map(name -> name + "=" + after.getOrDefault(name, "null"))
+                .map(name -> name + "=" + after.getOrDefault(name, "null"));
+        String changed = Stream.concat(
+                        stateChanges(change.before(), change.object())
+                                .propertyStream()
+                                .map(value -> value.getKey() + "=" + value.getValue()),
+                        others)
                 .collect(Collectors.joining(" "));
         return Literals.words(
                 changed.isEmpty() ? "changed" : "changed:",
@@ -84,11 +125,19 @@ public final class ObjectText {
                 change.timeToComplete().isZero() ? "" : "(in " + Literals.duration(change.timeToComplete()) + ")");
     }
 
+    /** By path, as {@code --set} would take them. A gift shows or hides what is for the owner only, and then all is told. */
+    private static JsonNode stateChanges(Snapshot before, Snapshot after) {
+        Table table = after.table();
+        byte[] from = before.object().payload().data();
+        byte[] to = after.object().payload().data();
+        return table == null || !table.equals(before.table()) || table.isRedacted(from) != table.isRedacted(to)
+                ? after.state()
+                : table.changes(table.delta(from, to));
+    }
+
     private static Map<String, String> values(Snapshot object) {
         Map<String, String> values = new LinkedHashMap<>();
-        object.state()
-                .properties()
-                .forEach(value -> values.put(value.getKey(), value.getValue().toString()));
+
         object.metadata()
                 .toJson()
                 .properties()
