@@ -64,8 +64,8 @@ public record Report(List<String> files, List<Diagnostic> diagnostics, boolean s
         Writer writer = new OutputStreamWriter(out, UTF_8);
         switch (format) {
             case TEXT -> new TextForm(writer, colour).write(this);
-            case JSON -> new JsonForms(writer).plain(this);
-            case SARIF -> new JsonForms(writer).sarif(this);
+            case JSON -> JsonForm.write(JsonForm.of(this), writer);
+            case SARIF -> JsonForm.write(SarifForm.of(this), writer);
             case GITHUB -> CiForms.github(this, writer);
             case JUNIT -> CiForms.junit(this, writer);
         }

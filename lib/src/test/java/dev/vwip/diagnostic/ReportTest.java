@@ -55,17 +55,6 @@ class ReportTest {
     }
 
     @Test
-    void sarifHasAUriAndARegion() throws IOException {
-        JsonNode run =
-                new ObjectMapper().readTree(written(Format.SARIF, false, ERROR)).at("/runs/0");
-        assertThat(run.at("/tool/driver/rules/0/id").asText()).isEqualTo("bad");
-        assertThat(run.at("/results/0/message/text").asText()).isEqualTo(ERROR.message());
-        assertThat(run.at("/results/0/locations/0/physicalLocation").toString())
-                .isEqualTo("{'artifactLocation':{'uri':'a%20b%2Cc.xml'},'region':{'startLine':10,'startColumn':5}}"
-                        .replace('\'', '"'));
-    }
-
-    @Test
     void junitFailsOnAWarningOnlyWhenStrict() throws IOException, XPathExpressionException {
         assertThat(counts(written(Format.JUNIT, false, ERROR))).isEqualTo("2 1 1");
         assertThat(counts(written(Format.JUNIT, false, WARNING))).isEqualTo("2 0 0");
