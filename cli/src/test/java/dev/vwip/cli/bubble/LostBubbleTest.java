@@ -20,8 +20,10 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,16 +49,13 @@ class LostBubbleTest {
                 IntStream.rangeClosed(1, 1000).mapToObj(i -> "line " + i).toList();
         List<String> heard = new CopyOnWriteArrayList<>();
         try (Network network = Network.open()) {
-            Bubble bubble = new Bubble(new BubbleConfig());
-            InetSocketAddress address = network.listen(
-                            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), bubble)
-                    .address();
-            network.join(MxpUrl.of(address, bubble.id()), JoinOptions.as("ear")).addListener(event -> {
+            MxpUrl url = listen(network, new Bubble(new BubbleConfig()));
+            network.join(url, JoinOptions.as("ear")).addListener(event -> {
                 if (event instanceof Event.Acted acted) {
                     heard.add(acted.chat().orElseThrow());
                 }
             });
-            try (UdpRelay relay = new UdpRelay(address).roundTrip(Duration.ofMillis(100))) {
+            try (UdpRelay relay = new UdpRelay(url.resolve()).roundTrip(Duration.ofMillis(100))) {
                 Vwip.Result result = shell(loop ? THOUSAND : "say " + String.join("\nsay ", lines), url(relay));
 
                 assertThat(result.status()).as(result.err()).isZero();
@@ -71,17 +70,22 @@ class LostBubbleTest {
         }
     }
 
-    /** One bubble is killed under all three at once, since each must wait out a silence. */
+    /** One bubble is killed under all of them at once, since each must wait out a silence. */
     @Test
     void aKilledBubbleFailsShellsAndALoadRun() throws Exception {
         List<Process> started = new ArrayList<>();
         try {
             Process talker;
             Process idler;
+            Process neighbour;
             Process load;
             try (Served served = new Served()) {
-                talker = inside(served, started);
-                idler = inside(served, started);
+                talker = inside(started, "", served.url);
+                idler = inside(started, "", served.url);
+                neighbour = inside(
+                        started,
+                        "attach " + served.url
+                                + "@1500,0,0\ninject crate\nmove crate --to 1200,0,0\nwait 1s\nexamine crate\n");
                 load = Vwip.process(
                                 "load",
                                 "run",
@@ -102,6 +106,7 @@ class LostBubbleTest {
             }
             type(talker, THOUSAND);
             type(idler, "");
+            type(neighbour, "wait 7s\nobjects --mine\nmove crate --to 1210,0,0\n");
 
             assertThat(talker.errorReader(UTF_8).lines())
                     .anyMatch(line -> line.contains("<stdin>:2: 1000 messages were not delivered"));
@@ -116,16 +121,63 @@ class LostBubbleTest {
                             .intValue())
                     .isEqualTo(4);
             assertThat(load.waitFor()).isEqualTo(1);
+            assertThat(neighbour.inputReader(UTF_8).lines().toList())
+                    .anyMatch(line -> line.startsWith("NAME "))
+                    .noneMatch(line -> line.matches("crate +\\w{8} .*|moved .*"));
+            assertThat(neighbour.waitFor()).isEqualTo(1);
         } finally {
             started.forEach(Process::destroyForcibly);
         }
     }
 
+    @Test
+    void aBubbleThatEndsEverySessionFailsAShellAndALoadRun() throws Exception {
+        try (Network network = Network.open()) {
+            Bubble bubble = new Bubble(new BubbleConfig().name("home"));
+            MxpUrl url = listen(network, bubble);
+            CompletableFuture<Vwip.Result> shell = CompletableFuture.supplyAsync(
+                    () -> shell("watch off\nexpect walker-4 --within 1m\ninject sign\nwait 2s", url),
+                    task -> new Thread(task).start());
+            CompletableFuture<Vwip.Result> load = CompletableFuture.supplyAsync(
+                    () -> Vwip.run("load", "run", url, "-n", 4, "--duration", "1s"), task -> new Thread(task).start());
+            Served.eventually(bubble::objects, objects -> objects.size() == 6);
+
+            bubble.stop().join();
+
+            assertThat(shell.get().err()).contains("guest lost home: the bubble took its leave");
+            assertThat(shell.get().status()).isEqualTo(1);
+            assertThat(load.get().out()).contains("disconnected: the bubble took its leave", "FAIL");
+            assertThat(load.get().status()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aLoadRunGivesUpOnJoinsThatNeverEnd() throws IOException {
+        try (Network network = Network.open()) {
+            MxpUrl url = listen(
+                    network, new Bubble(new BubbleConfig().authenticator((name, secret) -> new CompletableFuture<>())));
+
+            Vwip.Result result = Vwip.run("load", "run", url, "-n", 1000, "--join-timeout", "500ms");
+
+            assertThat(result.err()).contains("took longer than 0.5s");
+            assertThat(result.status()).isEqualTo(3);
+        }
+    }
+
+    private static MxpUrl listen(Network network, Bubble bubble) throws IOException {
+        return MxpUrl.of(
+                network.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), bubble)
+                        .address(),
+                bubble.id());
+    }
+
     /** A shell on a pipe that has joined. */
-    private static Process inside(Served served, List<Process> started) throws IOException {
-        Process shell = Vwip.process("bubble", "shell", served.url).start();
+    private static Process inside(List<Process> started, String firstLines, Object... options) throws IOException {
+        Process shell = Vwip.process(Stream.concat(Stream.of("bubble", "shell"), Stream.of(options))
+                        .toArray())
+                .start();
         started.add(shell);
-        shell.outputWriter(UTF_8).append("echo in\n").flush();
+        shell.outputWriter(UTF_8).append(firstLines).append("echo in\n").flush();
         assertThat(shell.inputReader(UTF_8).lines().anyMatch("in"::equals)).isTrue();
         return shell;
     }
