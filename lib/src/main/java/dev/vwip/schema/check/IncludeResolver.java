@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows {@code <include>} elements to types documents, and reads each of those once. */
 final class IncludeResolver {
-    private static final int MAX_DEPTH = 16;
-    private static final int MAX_FILES = 256;
+    /** How many files one may include, directly or not. */
+    static final int MAX_FILES = 256;
 
     private final IncludeSource source;
     private final Map<Path, SchemaFile> read = new HashMap<>();
@@ -56,6 +56,14 @@ final class IncludeResolver {
         }
     }
 
+    static void tooMany(SchemaXml.Leaf include, FileFindings findings) {
+        findings.atAttribute(
+                include,
+                "href",
+                SchemaRule.LIMIT,
+                "a schema may include " + MAX_FILES + " files at most, directly or not");
+    }
+
     void startDocument() {
         readForThisDocument = 0;
     }
@@ -79,9 +87,8 @@ final class IncludeResolver {
                     include, "href", SchemaRule.INCLUDE_CYCLE, "a file includes itself: " + chain + " -> " + file);
             return null;
         }
-        if (open.size() > MAX_DEPTH || (!read.containsKey(key(file)) && ++readForThisDocument > MAX_FILES)) {
-            String message = "a schema may include " + MAX_FILES + " files, " + MAX_DEPTH + " deep, at most";
-            findings.atAttribute(include, "href", SchemaRule.LIMIT, message);
+        if (!read.containsKey(key(file)) && ++readForThisDocument > MAX_FILES) {
+            tooMany(include, findings);
             return null;
         }
         try {

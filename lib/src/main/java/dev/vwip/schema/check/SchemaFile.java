@@ -59,6 +59,9 @@ public final class SchemaFile {
             if (file != null && included.add(file)) {
                 included.addAll(file.included);
             }
+            if (included.size() > IncludeResolver.MAX_FILES && !failed()) {
+                IncludeResolver.tooMany(include, findings);
+            }
         }
         Map<String, StructDefinition> definitions = structs.read(root.structs);
         GroupReader.Body body =
