@@ -2,12 +2,17 @@ package dev.vwip.world.replica;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
+import dev.vwip.wire.Patch;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +39,32 @@ class ReplicaTest implements Replica.Observer {
 
     private void move(int index, float x, int packet) {
         replica.move(index, new Pose().set(new Vec3(x, 0, 0), Quat.IDENTITY), packet);
+    }
+
+    @Test
+    void aModificationThatOnlyTurnsAnObjectOrOnlyMovesItChangesItsPose() {
+        perceive("crate", 1);
+
+        modify(crate -> crate.withPose(crate.location(), Quat.yaw(1)), 2);
+        assertThat(replica.find(STILL).pose().orientation()).isEqualTo(Quat.yaw(1));
+        modify(crate -> crate.withPose(new Vec3(5, 0, 0), crate.orientation()), 3);
+        assertThat(replica.find(STILL).pose().x).isEqualTo(5);
+    }
+
+    @Test
+    void aModificationWithNoPoseLetsAnOvertakenMovementThrough() {
+        perceive("crate", 1);
+
+        modify(crate -> crate.withNames("box", ""), 3);
+        move(1, 7, 2);
+
+        assertThat(replica.find(STILL).snapshot().location().x()).isEqualTo(7);
+    }
+
+    private void modify(UnaryOperator<ObjectState> change, int packet) {
+        Snapshot before = replica.find(STILL).snapshot();
+        Patch patch = before.changesTo(before.with(change.apply(before.object())));
+        replica.apply(new Extension.ModificationEvent(1, packet, 0, patch), packet);
     }
 
     @ParameterizedTest
