@@ -113,6 +113,7 @@ public final class ThinWorld implements Node, SessionListener {
     @Override
     public void onMessage(Message message, int messageId, int packet) {
         if (message instanceof Mxp.JoinResponse) {
+            session.establish(0);
             for (int i = 0; i < MAX_UNANSWERED; i++) {
                 inject();
             }

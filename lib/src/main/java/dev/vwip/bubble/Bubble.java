@@ -93,6 +93,7 @@ public final class Bubble implements Node {
                         0),
                 limits.connections());
         sessions = new Sessions(config.random, counters, limits.session(), this::accept);
+        sessions.limitDatagrams(config.datagramBytes);
         SchemaRegistry schemas = new SchemaRegistry(limits.schemas());
 
         announcer = new Announcer(clock, this::observer);

@@ -1,7 +1,9 @@
 package dev.vwip.bubble;
 
 import dev.vwip.metadata.MetaSystem;
+import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.codec.Packets;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -21,6 +23,7 @@ public final class BubbleConfig {
     float awareness = 250;
     String assetUrl = "";
     int linkPort;
+    int datagramBytes = Packets.MAX_SENT_BYTES;
     Duration grace = Duration.ofSeconds(10);
     BubbleLimits limits = BubbleLimits.DEFAULT;
     Authenticator authenticator = Authenticator.OPEN;
@@ -61,6 +64,19 @@ public final class BubbleConfig {
     /** The port that neighbours are told, where the bubble also listens on a second one as the reference does. */
     public BubbleConfig linkPort(int port) {
         this.linkPort = port;
+        return this;
+    }
+
+    /**
+     * The largest UDP payload to send, from 576 to 1,452, which is the default. A peer gets more than 1,200 only while its
+     * path is known to carry them.
+     */
+    public BubbleConfig datagramBytes(int bytes) {
+        if (bytes < DatagramSize.MIN_BYTES || bytes > Packets.MAX_SENT_BYTES) {
+            throw new IllegalArgumentException("a datagram may have from " + DatagramSize.MIN_BYTES + " to "
+                    + Packets.MAX_SENT_BYTES + " bytes, not " + bytes);
+        }
+        this.datagramBytes = bytes;
         return this;
     }
 

@@ -39,7 +39,10 @@ public enum Counter {
     HANDOVERS_REFUSED("Handovers that a neighbour refused or did not answer."),
     HANDOVERS_EXPIRED("Objects dropped because their owner did not follow in time."),
     SYSTEM_FAILURES("Failures of a metadata system that were reported."),
-    INTERNAL_ERRORS("Faults of vwip's own that were survived.");
+    INTERNAL_ERRORS("Faults of vwip's own that were survived."),
+    LIMIT_HELD_DATAGRAMS("Datagrams left unacknowledged, because too many of their sender's were waiting their turn."),
+    NARROW_PATHS("Peers whose paths dropped large datagrams, and who get 1,200 bytes at most."),
+    ADDRESS_CHANGES("Peers that moved to another address.");
 
     private final String help;
 

@@ -1,8 +1,10 @@
 package dev.vwip.wire;
 
+import static dev.vwip.wire.codec.WireField.Kind.FIXED_BYTES;
 import static dev.vwip.wire.codec.WireField.Kind.INLINE;
 import static dev.vwip.wire.codec.WireField.Kind.OPTIONALS;
 import static dev.vwip.wire.codec.WireField.Kind.PACKED_MOVEMENTS;
+import static dev.vwip.wire.codec.WireField.Kind.REPEATED;
 import static dev.vwip.wire.codec.WireField.Kind.U8;
 
 import dev.vwip.wire.Message.Response;
@@ -15,6 +17,9 @@ import java.util.UUID;
 public final class Extension {
     /** The {@code program.revision} that announces version 1 of the extension. */
     public static final int REVISION = 0x56570001;
+
+    /** The newest version of the extension, which {@link Program#CURRENT} announces. */
+    static final int VERSION = 2;
 
     private Extension() {}
 
@@ -37,6 +42,21 @@ public final class Extension {
 
     /** Why a request failed, for people. It comes just before the response. */
     public record Refusal(int requestId, String reason) implements Message {}
+
+    /** Version 2: the datagram that has this frame is handled only after the ones that it names. Not guaranteed itself. */
+    public record After(@As(value = REPEATED, size = 4) List<Integer> packetIds) implements Message {}
+
+    /** Version 2: the secret with which a session's opener proves a new address. */
+    public record AddressKey(
+            @As(value = FIXED_BYTES, size = 16) byte[] key) implements Message {}
+
+    /** Version 2: sent to an address from which a session's id has come for the first time. Not guaranteed. */
+    public record AddressChallenge(
+            @As(value = FIXED_BYTES, size = 8) byte[] nonce) implements Message {}
+
+    /** Version 2: the first 16 bytes of the nonce's HMAC-SHA256 under the key. Not guaranteed. */
+    public record AddressProof(
+            @As(value = FIXED_BYTES, size = 16) byte[] signature) implements Message {}
 
     /** An object has come into view, or this is the whole of its newest state. */
     public record EntityPerceptionEvent(ObjectState object, Extras extras) implements Message {}

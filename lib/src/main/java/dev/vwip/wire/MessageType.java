@@ -60,7 +60,11 @@ public enum MessageType {
     ENTITY_HANDOVER_EVENT(146, true, Extension.EntityHandoverEvent.class),
     OWNED_ACTION_EVENT(147, true, Extension.OwnedActionEvent.class),
     MOVEMENT_BATCH_EVENT(150, false, Extension.MovementBatchEvent.class),
-    TELEMETRY_EVENT(151, false, Extension.TelemetryEvent.class);
+    TELEMETRY_EVENT(151, false, Extension.TelemetryEvent.class),
+    AFTER(134, false, Extension.After.class),
+    ADDRESS_KEY(135, true, Extension.AddressKey.class),
+    ADDRESS_CHALLENGE(136, false, Extension.AddressChallenge.class),
+    ADDRESS_PROOF(137, false, Extension.AddressProof.class);
 
     private static final @Nullable MessageType[] BY_CODE = new MessageType[256];
     private static final Map<Class<?>, MessageType> BY_RECORD = new HashMap<>();
@@ -102,6 +106,11 @@ public enum MessageType {
     /** Whether it belongs to vwip's extension and not to 0.5. */
     public boolean extension() {
         return code >= 128;
+    }
+
+    /** Whether it only keeps a session working, and says nothing about the world. */
+    public boolean isSessionControl() {
+        return code <= CHALLENGE_RESPONSE.code || (code >= AFTER.code && code <= ADDRESS_PROOF.code);
     }
 
     /** Whether it may be the first frame of a session. */

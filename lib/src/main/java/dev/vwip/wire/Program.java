@@ -13,7 +13,10 @@ public record Program(
         @As(U8) int protocolMajor,
         @As(U8) int protocolMinor,
         int revision) {
-    /** vwip, announcing the extension. */
+    /** vwip, announcing the newest version of the extension. */
+    public static final Program CURRENT = new Program("vwip", 0, 1, 0, 5, Extension.REVISION - 1 + Extension.VERSION);
+
+    /** vwip, announcing version 1 of the extension. */
     public static final Program EXTENDED = new Program("vwip", 0, 1, 0, 5, Extension.REVISION);
 
     /** vwip, speaking bare 0.5. */
@@ -21,6 +24,11 @@ public record Program(
 
     /** Whether it announces the extension. Each version of the extension includes the earlier ones. */
     public boolean extended() {
-        return revision >>> 16 == Extension.REVISION >>> 16 && (revision & 0xffff) >= 1;
+        return extensionVersion() > 0;
+    }
+
+    /** The newest version of the extension that both it and this library speak, or 0. */
+    public int extensionVersion() {
+        return revision >>> 16 == Extension.REVISION >>> 16 ? Math.min(revision & 0xffff, Extension.VERSION) : 0;
     }
 }

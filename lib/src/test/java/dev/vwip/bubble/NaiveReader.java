@@ -7,11 +7,14 @@ import dev.vwip.wire.codec.PacketReader;
 import dev.vwip.wire.codec.Packets;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * What the least careful 0.5 peer would make of one session's datagrams: it drops repeats and applies the rest as they
@@ -22,7 +25,7 @@ final class NaiveReader {
     final List<Message> messages = new ArrayList<>();
     final List<Integer> messageIds = new ArrayList<>();
     private final Set<Integer> seen = new HashSet<>();
-    private final Map<Integer, ByteArrayOutputStream> partial = new HashMap<>();
+    private final Map<Integer, SortedMap<Integer, byte[]>> partial = new HashMap<>();
     private final boolean extended;
 
     NaiveReader(boolean extended) {
@@ -47,11 +50,13 @@ final class NaiveReader {
     }
 
     private void frame(PacketReader packet) {
-        ByteArrayOutputStream body = partial.computeIfAbsent(packet.messageId(), id -> new ByteArrayOutputStream());
-        require(body.size() == packet.frameIndex() * Packets.FRAME_DATA_BYTES, "a frame overtook an earlier one");
-        body.write(packet.bytes(), packet.dataOffset(), packet.size());
-        if (packet.frameIndex() == packet.frameCount() - 1) {
-            partial.remove(packet.messageId());
+        SortedMap<Integer, byte[]> frames = partial.computeIfAbsent(packet.messageId(), id -> new TreeMap<>());
+        require(extended || frames.isEmpty() == (packet.frameIndex() == 0), "a frame overtook its message's frame 0");
+        int at = packet.dataOffset();
+        frames.put(packet.frameIndex(), Arrays.copyOfRange(packet.bytes(), at, at + packet.size()));
+        if (frames.size() == packet.frameCount()) {
+            ByteArrayOutputStream body = new ByteArrayOutputStream();
+            partial.remove(packet.messageId()).values().forEach(body::writeBytes);
             Message message = packet.type().decode(body.toByteArray(), 0, body.size());
             messages.add(message);
             messageIds.add(packet.messageId());

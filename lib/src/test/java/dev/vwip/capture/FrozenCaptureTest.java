@@ -1,12 +1,15 @@
 package dev.vwip.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.MessageType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What every later version must still read and write. A new message type gets a further sample. */
@@ -20,9 +23,14 @@ class FrozenCaptureTest {
     }
 
     @Test
-    void itHasEveryMessageType() throws IOException {
-        assertThat(Coded.json(capture()).column("/type"))
+    void itHasEveryMessageTypeThatTheSampleOfVersion2HasNot() throws IOException {
+        String added = Files.readString(TestFiles.testdata("captures/extension-2.jsonl"));
+        assertThat(Stream.of(capture(), Coded.encode(added)).flatMap(file -> types(file).stream()))
                 .containsAll(Arrays.stream(MessageType.values()).map(Enum::name).toList());
+    }
+
+    private static List<String> types(byte[] capture) {
+        return assertDoesNotThrow(() -> Coded.json(capture).column("/type"));
     }
 
     @Test

@@ -67,7 +67,7 @@ final class ScriptedBubble implements Node, SessionListener {
     }
 
     void answerJoin(int requestId, int code) {
-        session.pipeline();
+        session.establish(1);
         send(new Mxp.JoinResponse(requestId, code, id, participantId, Ids.NIL, "scripted", "", 100, 200, 0, program));
     }
 

@@ -47,6 +47,31 @@ public final class SimulatedNetwork {
         }
     }
 
+    /**
+     * One host's way to all others, on which it is the client. A {@link Datagram} names it by its own address, whatever
+     * port its peers see.
+     */
+    public final class HostPath extends NetworkPath<HostPath> {
+        private final InetSocketAddress inside;
+        private InetSocketAddress outside;
+
+        private HostPath(InetSocketAddress address) {
+            inside = address;
+            outside = address;
+        }
+
+        @Override
+        HostPath self() {
+            return this;
+        }
+
+        @Override
+        public void changeSourcePorts() {
+            outside = nextAddress();
+            insideOf.put(outside, inside);
+        }
+    }
+
     private final class Host {
         final InetSocketAddress address;
         final Node node;
@@ -74,13 +99,16 @@ public final class SimulatedNetwork {
 
         void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
             for (int at = 0; at < length; at += segmentBytes) {
-                transmit(new Datagram(address, to, Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes))));
+                byte[] one = Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes));
+                transmit(new Datagram(address, insideOf.getOrDefault(to, to), one), to);
             }
         }
     }
 
     private final SplittableRandom random;
     private final Map<InetSocketAddress, Host> hosts = new HashMap<>();
+    private final Map<InetSocketAddress, HostPath> paths = new HashMap<>();
+    private final Map<InetSocketAddress, InetSocketAddress> insideOf = new HashMap<>();
     private final PriorityQueue<Happening> agenda = new PriorityQueue<>();
     private long now = START_NANOS;
     private long order;
@@ -107,8 +135,17 @@ public final class SimulatedNetwork {
     }
 
     public InetSocketAddress add(Node node) {
+        return add(nextAddress(), node);
+    }
+
+    private InetSocketAddress nextAddress() {
         nextPort += 10;
-        return add(new InetSocketAddress(InetAddress.getLoopbackAddress(), nextPort), node);
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), nextPort);
+    }
+
+    /** The delay, bandwidth, MTU and NAT between a host and all others. */
+    public HostPath path(InetSocketAddress host) {
+        return paths.computeIfAbsent(host, HostPath::new);
     }
 
     /** Replaces whatever was at that address, as a restart does. */
@@ -144,6 +181,7 @@ public final class SimulatedNetwork {
         faults(0, 0, Duration.ZERO);
         partition((from, to) -> false);
         drop(datagram -> false);
+        paths.values().forEach(HostPath::heal);
     }
 
     public void onSend(Consumer<Datagram> tap) {
@@ -179,20 +217,36 @@ public final class SimulatedNetwork {
     }
 
     public void transmit(Datagram datagram) {
+        transmit(datagram, datagram.to());
+    }
+
+    private void transmit(Datagram datagram, InetSocketAddress sentTo) {
         onSend.accept(datagram);
         if (cut.test(datagram.from(), datagram.to()) || dropped.test(datagram) || random.nextDouble() < loss) {
             return;
         }
+        HostPath out = paths.get(datagram.from());
+        HostPath in = paths.get(datagram.to());
+        long leaving = out == null ? 0 : out.toServer().carry(datagram.bytes().length, now);
+        if (leaving == NetworkPath.DROPPED || (in != null && !in.outside.equals(sentTo))) {
+            return;
+        }
+        long entering = in == null ? 0 : in.toClients().carry(datagram.bytes().length, now);
+        if (entering == NetworkPath.DROPPED) {
+            return;
+        }
+        InetSocketAddress seenFrom = out == null ? datagram.from() : out.outside;
         for (int copies = random.nextDouble() < duplication ? 2 : 1; copies > 0; copies--) {
-            schedule(now + LATENCY_NANOS + random.nextLong(jitterNanos + 1), () -> deliver(datagram));
+            long nanos = leaving + entering + LATENCY_NANOS + random.nextLong(jitterNanos + 1);
+            schedule(now + nanos, () -> deliver(datagram, seenFrom));
         }
     }
 
-    private void deliver(Datagram datagram) {
+    private void deliver(Datagram datagram, InetSocketAddress seenFrom) {
         Host host = hosts.get(datagram.to());
         if (host != null) {
             onDelivery.accept(datagram);
-            host.node.receive(datagram.from(), datagram.bytes(), datagram.bytes().length, now);
+            host.node.receive(seenFrom, datagram.bytes(), datagram.bytes().length, now);
             host.pollAt(now);
         }
     }

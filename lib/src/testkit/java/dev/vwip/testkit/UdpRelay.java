@@ -8,7 +8,6 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.SocketException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,10 +18,9 @@ import java.util.function.Consumer;
 
 /**
  * A slow, narrow path between real sockets on loopback. Clients send to {@link #address}, and each reaches the server
- * from a port of its own, as through a NAT. Every setting may change while it runs.
+ * from a port of its own, as through a NAT.
  */
-public final class UdpRelay implements AutoCloseable {
-    private static final int IP_AND_UDP_HEADER_BYTES = 28;
+public final class UdpRelay extends NetworkPath<UdpRelay> implements AutoCloseable {
 
     private record InFlight(DatagramSocket socket, DatagramPacket packet, long arrivesAt, long order)
             implements Delayed {
@@ -40,52 +38,12 @@ public final class UdpRelay implements AutoCloseable {
         }
     }
 
-    /** One way of the path. All clients share its bandwidth and its queue. */
-    public final class Direction {
-        private long idleAt = System.nanoTime();
-        private long offered;
-        private long dropped;
-
-        /** The datagrams that came, whether or not they were passed on. */
-        public long offered() {
-            synchronized (UdpRelay.this) {
-                return offered;
-            }
-        }
-
-        public long dropped() {
-            synchronized (UdpRelay.this) {
-                return dropped;
-            }
-        }
-
-        private void carry(DatagramPacket received, DatagramSocket socket, SocketAddress to) {
-            long now = System.nanoTime();
-            long waitNanos = Math.max(0, idleAt - now);
-            int bytes = received.getLength() + IP_AND_UDP_HEADER_BYTES;
-            offered++;
-            if (cut || bytes > mtu || (waitNanos > 0 && waitNanos / nanosPerByte + bytes > queueBytes)) {
-                dropped++;
-                return;
-            }
-            idleAt = now + waitNanos + (long) (bytes * nanosPerByte);
-            byte[] copy = Arrays.copyOf(received.getData(), received.getLength());
-            path.add(new InFlight(socket, new DatagramPacket(copy, copy.length, to), idleAt + delayNanos, offered));
-        }
-    }
-
     private final InetSocketAddress server;
     private final DatagramSocket front;
     private final Map<SocketAddress, DatagramSocket> mappings = new HashMap<>();
     private final DelayQueue<InFlight> path = new DelayQueue<>();
-    private final Direction up = new Direction();
-    private final Direction down = new Direction();
     private final Thread courier;
-    private long delayNanos;
-    private double nanosPerByte;
-    private int queueBytes = Integer.MAX_VALUE;
-    private int mtu = Integer.MAX_VALUE;
-    private boolean cut;
+    private long order;
 
     /** Starts with a path that hinders nothing. The server must be on loopback. */
     public UdpRelay(InetSocketAddress server) {
@@ -103,43 +61,15 @@ public final class UdpRelay implements AutoCloseable {
         return (InetSocketAddress) front.getLocalSocketAddress();
     }
 
-    /** Delays each direction by half of this. */
-    public synchronized UdpRelay roundTrip(Duration roundTrip) {
-        delayNanos = roundTrip.toNanos() / 2;
+    @Override
+    UdpRelay self() {
         return this;
     }
 
-    /** Limits each direction, counting IPv4's and UDP's headers. What does not fit the queue is dropped. */
-    public synchronized UdpRelay bandwidth(long bitsPerSecond, int queueBytes) {
-        this.nanosPerByte = 8e9 / bitsPerSecond;
-        this.queueBytes = queueBytes;
-        return this;
-    }
-
-    /** Silently drops what would be a longer IPv4 packet: an MTU of 1,280 lets datagrams of 1,252 bytes through. */
-    public synchronized UdpRelay mtu(int bytes) {
-        mtu = bytes;
-        return this;
-    }
-
-    /** Drops everything, or stops doing so. */
-    public synchronized UdpRelay cut(boolean cut) {
-        this.cut = cut;
-        return this;
-    }
-
-    /** Forgets every mapping, as a NAT may: each client's next datagram comes from a new port, and the old one is dead. */
+    @Override
     public synchronized void changeSourcePorts() {
         mappings.values().forEach(DatagramSocket::close);
         mappings.clear();
-    }
-
-    public Direction toServer() {
-        return up;
-    }
-
-    public Direction toClients() {
-        return down;
     }
 
     @Override
@@ -150,12 +80,21 @@ public final class UdpRelay implements AutoCloseable {
     }
 
     private void fromClient(DatagramPacket packet) {
-        up.carry(packet, mappings.computeIfAbsent(packet.getSocketAddress(), this::map), server);
+        carry(toServer(), packet, mappings.computeIfAbsent(packet.getSocketAddress(), this::map), server);
+    }
+
+    private void carry(Direction direction, DatagramPacket received, DatagramSocket socket, SocketAddress to) {
+        long now = System.nanoTime();
+        long nanos = direction.carry(received.getLength(), now);
+        if (nanos != DROPPED) {
+            byte[] copy = Arrays.copyOf(received.getData(), received.getLength());
+            path.add(new InFlight(socket, new DatagramPacket(copy, copy.length, to), now + nanos, order++));
+        }
     }
 
     private DatagramSocket map(SocketAddress client) {
         DatagramSocket socket = bind(server.getAddress());
-        read(socket, packet -> down.carry(packet, front, client));
+        read(socket, packet -> carry(toClients(), packet, front, client));
         return socket;
     }
 

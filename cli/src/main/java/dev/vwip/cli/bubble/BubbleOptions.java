@@ -3,14 +3,16 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.codec.Packets;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** What a bubble is called, and how large it is. */
+/** What a bubble is called, how large it is, and how large its datagrams are. */
 final class BubbleOptions {
     private static final int MAX_NAME_BYTES = 40;
 
@@ -42,8 +44,17 @@ final class BubbleOptions {
             description = "How far an avatar sees, unless it asks otherwise. Default: 250.")
     private float awareness = 250;
 
+    @Option(
+            names = "--datagram-bytes",
+            paramLabel = "N",
+            converter = DatagramBytes.class,
+            description = "The largest datagram to send, from 576 to 1452. A peer whose path drops large ones gets 1200"
+                    + " at most in any case. Default: 1452.")
+    private int datagramBytes = Packets.MAX_SENT_BYTES;
+
     BubbleConfig config() {
-        BubbleConfig config = new BubbleConfig().name(name).range(range).awareness(awareness);
+        BubbleConfig config =
+                new BubbleConfig().name(name).range(range).awareness(awareness).datagramBytes(datagramBytes);
         return id == null ? config : config.id(id);
     }
 
@@ -64,6 +75,18 @@ final class BubbleOptions {
                 throw new TypeConversionException("MXP carries a name of at most " + MAX_NAME_BYTES + " bytes");
             }
             return text;
+        }
+    }
+
+    static final class DatagramBytes implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            int bytes = text.matches("\\d{1,4}") ? Integer.parseInt(text) : 0;
+            if (bytes < DatagramSize.MIN_BYTES || bytes > Packets.MAX_SENT_BYTES) {
+                throw new TypeConversionException("'" + text + "' is not a number of bytes from "
+                        + DatagramSize.MIN_BYTES + " to " + Packets.MAX_SENT_BYTES);
+            }
+            return bytes;
         }
     }
 

@@ -187,6 +187,6 @@ public final class Joins {
                 self.range(),
                 self.perceptionRange(),
                 Packets.time(clock.now()),
-                Program.EXTENDED);
+                Program.CURRENT);
     }
 }

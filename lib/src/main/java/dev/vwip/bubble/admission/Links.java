@@ -176,7 +176,7 @@ public final class Links implements Chore {
                 new Mxp.AttachRequest(
                         dial.ours ? Ids.NIL : dial.targetId,
                         describe(peers.self().id(), dial.center),
-                        Program.EXTENDED));
+                        Program.CURRENT));
     }
 
     private void report(Dial dial, String trouble) {
@@ -233,7 +233,7 @@ public final class Links implements Chore {
                 && Ids.swapOrder(request.targetBubbleId()).equals(peers.self().id());
         UUID ourId = swapped ? request.targetBubbleId() : peers.self().id();
         Vec3 center = code == Failure.NONE ? neighbour.center() : Vec3.ZERO;
-        sendFirst(session, new Mxp.AttachResponse(requestId, code, describe(ourId, center), Program.EXTENDED));
+        sendFirst(session, new Mxp.AttachResponse(requestId, code, describe(ourId, center), Program.CURRENT));
         if (code == Failure.NONE) {
             establish(new Link(session, neighbour, request.program(), false, ourId));
         } else {

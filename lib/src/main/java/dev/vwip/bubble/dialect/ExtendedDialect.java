@@ -20,7 +20,7 @@ record ExtendedDialect(int version) implements Dialect {
     private static final Dialect VERSION_2 = new ExtendedDialect(2);
 
     static Dialect of(Program program) {
-        return (program.revision() & 0xffff) == 1 ? VERSION_1 : VERSION_2;
+        return program.extensionVersion() == 1 ? VERSION_1 : VERSION_2;
     }
 
     @Override

@@ -29,9 +29,7 @@ public abstract sealed class Peer permits Member, Link {
         this.session = session;
         this.dialect = Dialect.of(program);
         this.packsMovements = this instanceof Member && dialect.has(MessageType.MOVEMENT_BATCH_EVENT);
-        if (dialect.isExtended()) {
-            session.pipeline();
-        }
+        session.establish(program.extensionVersion());
     }
 
     public final Session session() {

@@ -4,12 +4,13 @@ import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.PacketReader;
 import java.util.Arrays;
 
-/** The fields that must not be shared: a join secret, and the answer to a challenge. */
+/** The fields that must not be shared: a join secret, the answer to a challenge, and the key to a change of address. */
 public final class SecretFields {
     private SecretFields() {}
 
     public static boolean isSecret(MessageType type, BodyField field) {
         return type == MessageType.CHALLENGE_RESPONSE
+                || type == MessageType.ADDRESS_KEY
                 || (type == MessageType.JOIN_REQUEST && field.key.equals("secret"));
     }
 
@@ -17,7 +18,9 @@ public final class SecretFields {
     static void wipe(PacketReader packet) {
         while (packet.nextFrame()) {
             MessageType type = packet.type();
-            if (type == MessageType.JOIN_REQUEST || type == MessageType.CHALLENGE_RESPONSE) {
+            if (type == MessageType.JOIN_REQUEST
+                    || type == MessageType.CHALLENGE_RESPONSE
+                    || type == MessageType.ADDRESS_KEY) {
                 wipeFrame(type, packet);
             }
         }

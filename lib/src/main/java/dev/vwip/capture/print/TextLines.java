@@ -128,7 +128,7 @@ final class TextLines implements LineFormat {
             return message.failureCode() == 0 ? GREEN : RED;
         }
         return switch (message.type()) {
-            case ACKNOWLEDGE, KEEPALIVE -> DIM;
+            case ACKNOWLEDGE, KEEPALIVE, AFTER -> DIM;
             case REFUSAL -> RED;
             default -> message.layout().asks ? YELLOW : CYAN;
         };

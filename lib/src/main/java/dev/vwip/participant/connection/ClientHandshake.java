@@ -171,9 +171,8 @@ public final class ClientHandshake implements SessionListener {
         }
         welcomed = true;
         dialect = BubbleDialect.between(program, response.program());
-        if (dialect.isOurs()) {
-            session.pipeline();
-        }
+        session.establish(
+                Math.min(program.extensionVersion(), response.program().extensionVersion()));
         listener.onJoined(response);
         for (Early waiting : early) {
             if (session.isOpen()) {

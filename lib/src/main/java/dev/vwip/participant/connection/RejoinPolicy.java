@@ -56,7 +56,7 @@ public final class RejoinPolicy {
                 identity.secret(),
                 Packets.time(now),
                 "",
-                identity.plain() ? Program.PLAIN : Program.EXTENDED);
+                identity.plain() ? Program.PLAIN : Program.CURRENT);
     }
 
     /** The earliest time for the next JOIN. */

@@ -118,10 +118,7 @@ public final class RecordedBubble {
     }
 
     private static boolean isActedOut(MessageType type) {
-        return switch (type) {
-            case ACKNOWLEDGE, KEEPALIVE, CHALLENGE_REQUEST, CHALLENGE_RESPONSE, LEAVE_RESPONSE -> false;
-            default -> true;
-        };
+        return type == MessageType.THROTTLE || !(type.isSessionControl() || type == MessageType.LEAVE_RESPONSE);
     }
 
     private void leave(RecordedParticipant participant, int messageId) {

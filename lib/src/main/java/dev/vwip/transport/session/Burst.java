@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.transport.Outbox;
 import dev.vwip.wire.codec.Packets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,23 +16,30 @@ public final class Burst {
     private static final int DATAGRAMS_PER_SEND = 44;
 
     private final byte[] bytes = new byte[DATAGRAMS_PER_SEND * Packets.MAX_SENT_BYTES];
-    private @Nullable Sender sender;
+    private @Nullable Session session;
     private @Nullable Outbox out;
-    private long time;
+    private long now;
+    private boolean gathered;
     private int datagramBytes;
     private int at;
     private int datagramEnd;
 
     /** Starts on a validated session. Every frame that follows has {@code frameBytes}; only the last may have fewer. */
     public void begin(Session session, int frameBytes, long now, Outbox out) {
-        this.sender = session.sender;
+        this.session = session;
         this.out = out;
-        time = Packets.time(now);
-        datagramBytes = Packets.MAX_SENT_BYTES - (Packets.MAX_SENT_BYTES - Packets.HEADER_BYTES) % frameBytes;
+        this.now = now;
+        gathered = session.sender.isCongested();
+        int most = session.sender.datagramBytes;
+        datagramBytes = most - (most - Packets.HEADER_BYTES) % frameBytes;
     }
 
     /** Copies a run of unguaranteed frames. */
     public void add(byte[] frames, int from, int length) {
+        if (gathered && length > 0) {
+            requireNonNull(session).sendLoose(Arrays.copyOfRange(frames, from, from + length));
+            return;
+        }
         while (length > 0) {
             if (at == datagramEnd) {
                 nextDatagram();
@@ -47,7 +55,7 @@ public final class Burst {
     /** Sends what has been added. */
     public void end() {
         if (at > 0) {
-            requireNonNull(sender).transmit(bytes, at, Math.min(at, datagramBytes), requireNonNull(out));
+            requireNonNull(session).sender.sendBurst(bytes, at, datagramBytes, now, requireNonNull(out));
         }
         at = 0;
         datagramEnd = 0;
@@ -57,8 +65,7 @@ public final class Burst {
         if (at == DATAGRAMS_PER_SEND * datagramBytes) {
             end();
         }
-        Sender to = requireNonNull(sender);
         datagramEnd = at + datagramBytes;
-        at = Packets.putHeader(bytes, at, to.sessionId, to.takePacketId(), time, false);
+        at = requireNonNull(session).sender.putHeader(bytes, at, now);
     }
 }

@@ -1,151 +1,219 @@
 package dev.vwip.transport.session;
 
+import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
-import dev.vwip.wire.codec.Packets;
-import java.util.Collection;
+import dev.vwip.transport.path.CongestionControl;
+import dev.vwip.transport.path.DatagramSize;
+import java.util.ArrayDeque;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Guaranteed datagrams that await their acknowledgement: the round-trip time, when to resend, and how many may fly. */
+/**
+ * The datagrams that await an acknowledgement, and which of them are lost. One is lost when a later one has arrived
+ * and it is overdue. When nothing is heard at all, the oldest times out, and a probe finds out about the rest.
+ */
 final class Flights {
-    private static final long FIRST_WAIT_NANOS = 300_000_000;
-    private static final long MIN_WAIT_NANOS = 100_000_000;
-    private static final long MAX_WAIT_NANOS = 1_000_000_000;
-    private static final int MIN_WINDOW = 8;
-    private static final int MAX_WINDOW = 48;
-
-    /** How far the newest guaranteed datagram may run ahead of the oldest, so that the peer can still tell a repeat. */
+    /** How far the newest flight may run ahead of the oldest, so that the peer can still tell a repeat. */
     static final int MAX_SPAN = 1024;
 
+    /** What a receiver's default socket buffer holds. A longer path holds more. */
+    private static final int NEAR_WINDOW = 48;
+
+    private static final long NANOS_PER_DATAGRAM = 600_000;
+
     /** 0.5's limit. It counts only while the peer acknowledges nothing at all, so that a lossy path survives. */
-    private static final int MAX_UNANSWERED_RESENDS = 10;
+    private static final int MAX_UNANSWERED = 10;
 
-    private static final int MAX_RESENDS = 30;
-    private static final int CONGESTED_RESENDS = 4;
+    /** How often the oldest datagram is tried while others arrive. */
+    private static final int MAX_TRIES = 30;
 
-    /** One datagram on its way. */
-    static final class Flight {
-        final byte[] datagram;
-        final List<Lane> lanes;
-        private final long serial;
-        private final long firstSent;
-        private long due;
-        private int resends;
-        private int unanswered;
-        private long acknowledgementsSeen;
+    private static final long SAMPLE_LIFE_NANOS = 5_000_000_000L;
 
-        private Flight(byte[] datagram, List<Lane> lanes, long serial, long now) {
-            this.datagram = datagram;
-            this.lanes = lanes;
-            this.serial = serial;
-            this.firstSent = now;
-        }
-    }
+    final CongestionControl congestion = new CongestionControl();
+    final DatagramSize size = new DatagramSize();
 
-    private final Map<Integer, Flight> flights = new LinkedHashMap<>(4);
+    private final Counters counters;
+    private final Map<Integer, Flight> guaranteed = new LinkedHashMap<>(4);
+    private final ArrayDeque<Flight> samples = new ArrayDeque<>(0);
+    private long guaranteedBytes;
     private long serials;
-    private long acknowledgements;
-    private int window = 2 * MIN_WINDOW;
-    private long shrunkAtSerial;
-    private long smoothedNanos;
-    private long variationNanos;
+
+    /** The oldest flight's timer runs from the latest acknowledgement or timeout, since a slow queue may be draining. */
+    private long timerFrom;
+
+    private int unanswered;
+    private int tries;
+    private boolean hurried;
+
+    Flights(Counters counters) {
+        this.counters = counters;
+    }
 
     boolean hasRoom() {
-        return flights.isEmpty() || (flights.size() < window && serials - oldest().serial < MAX_SPAN);
+        long most = Math.max(NEAR_WINDOW, congestion.roundTrip().leastNanos() / NANOS_PER_DATAGRAM);
+        return guaranteed.isEmpty()
+                || (guaranteed.size() < most
+                        && guaranteedBytes < congestion.window().bytes()
+                        && maySample());
     }
 
-    boolean congested() {
-        return !flights.isEmpty() && oldest().resends >= CONGESTED_RESENDS;
+    boolean maySample() {
+        return samples.size() < MAX_SPAN && (guaranteed.isEmpty() || serials - oldest().serial < MAX_SPAN);
     }
 
     boolean contains(int packet) {
-        return flights.containsKey(packet);
+        return guaranteed.containsKey(packet);
     }
 
-    Collection<Flight> all() {
-        return flights.values();
+    int count() {
+        return guaranteed.size();
     }
 
-    long roundTripNanos() {
-        return smoothedNanos;
+    /** The bytes of the datagrams that are kept for resending. */
+    long bytes() {
+        return guaranteedBytes;
     }
 
-    /** The wait for its acknowledgement is longer by {@code patienceNanos}. */
-    void launch(int packet, byte[] datagram, List<Lane> lanes, long now, long patienceNanos) {
-        Flight flight = new Flight(datagram, lanes, serials++, now);
-        flight.due = now + waitNanos(0) + patienceNanos;
-        flights.put(packet, flight);
+    /** {@code through} is the count of the session's bytes up to the flight's end. */
+    void launch(Flight flight, int packet, int length, long through, long now) {
+        flight.packet = packet;
+        flight.length = length;
+        flight.serial = serials++;
+        flight.firstThrough = through;
+        flight.lastThrough = through;
+        flight.sentAt = now;
+        if (flight.kind == Flight.Kind.GUARANTEED) {
+            guaranteed.put(packet, flight);
+            guaranteedBytes += length;
+        } else {
+            samples.add(flight);
+        }
     }
 
     /** Returns the flight, unless it was acknowledged before or never sent. */
     @Nullable
-    Flight acknowledge(int packet, long now) {
-        Flight flight = flights.remove(packet);
+    Flight acknowledge(int packet, long sent, long excusedNanos, long now) {
+        tries = !guaranteed.isEmpty() && oldest().packet == packet ? 0 : tries;
+        Flight flight = guaranteed.remove(packet);
         if (flight != null) {
-            acknowledgements++;
-            window = Math.min(MAX_WINDOW, window + 1);
-            if (flight.resends == 0) {
-                measure(now - flight.firstSent);
-            } else if (smoothedNanos == 0) {
-                measure(Math.min(now - flight.firstSent, FIRST_WAIT_NANOS) / 2);
-            }
+            guaranteedBytes -= flight.length;
+        } else if ((flight = takeSample(packet)) == null) {
+            return null;
         }
+        flight.acknowledged = true;
+        if (unanswered > 1) {
+            congestion.excuse(flight.sentAt);
+        }
+        timerFrom = now;
+        unanswered = 0;
+        if (flight.kind == Flight.Kind.SIZE_PROBE) {
+            size.probeArrived();
+        }
+        long nanos = flight.resends == 0 ? now - flight.sentAt : -1;
+        boolean overtakes = (!guaranteed.isEmpty() && oldest().lastThrough < flight.firstThrough)
+                || (!samples.isEmpty()
+                        && samples.peek().kind == Flight.Kind.SAMPLE
+                        && samples.peek().serial < flight.serial);
+        congestion.arrived(flight.sentWith, flight.firstThrough, sent, nanos, excusedNanos, overtakes, now);
         return flight;
     }
 
-    /** Makes every flight due. */
-    void hurry(long now) {
-        flights.values().forEach(flight -> flight.due = now);
-    }
-
-    boolean isDue(Flight flight, long now) {
-        return flight.due <= now;
-    }
-
-    /** Notes that a datagram goes again, and returns false if it has gone too often. */
-    boolean resend(Flight flight, long now) {
-        flight.unanswered = flight.acknowledgementsSeen == acknowledgements ? flight.unanswered + 1 : 1;
-        flight.acknowledgementsSeen = acknowledgements;
-        flight.datagram[Packets.RESEND_COUNT_AT] = (byte) ++flight.resends;
-        flight.due = now + waitNanos(flight.resends);
-        if (flight.serial >= shrunkAtSerial) {
-            shrunkAtSerial = serials;
-            window = Math.max(MIN_WINDOW, window / 2);
-            // A resent datagram gives no measurement, so a path that has slowed is found by waiting longer.
-            variationNanos = Math.min(MAX_WAIT_NANOS / 16, variationNanos + smoothedNanos / 4 + MIN_WAIT_NANOS / 16);
+    private @Nullable Flight takeSample(int packet) {
+        for (Iterator<Flight> each = samples.iterator(); each.hasNext(); ) {
+            Flight sample = each.next();
+            if (sample.packet == packet) {
+                each.remove();
+                return sample;
+            }
         }
-        return flight.unanswered <= MAX_UNANSWERED_RESENDS && flight.resends <= MAX_RESENDS;
+        return null;
+    }
+
+    /** Finds the flights that are lost. Samples are given up, and the others wait for {@link #nextToResend}. */
+    void detectLosses(long sent, long now) {
+        for (Flight flight : guaranteed.values()) {
+            if (now >= lostAt(flight)) {
+                flight.lost = true;
+                congestion.lost(flight.sentAt, sent, now);
+                tries += flight.equals(oldest()) ? 1 : 0;
+            }
+        }
+        while (!samples.isEmpty()
+                && now >= Math.min(lostAt(samples.peek()), samples.peek().sentAt + SAMPLE_LIFE_NANOS)) {
+            Flight sample = samples.remove();
+            if (sample.kind == Flight.Kind.SAMPLE) {
+                congestion.lost(sample.sentAt, sent, now);
+            } else if (size.probeLost(now)) {
+                counters.add(Counter.NARROW_PATHS);
+            }
+        }
+    }
+
+    /** The oldest lost flight, if the window has room for it beside those that are still on their way. */
+    @Nullable
+    Flight nextToResend() {
+        Flight first = null;
+        long underWay = 0;
+        for (Flight flight : guaranteed.values()) {
+            first = first == null && flight.lost ? flight : first;
+            underWay += flight.lost ? 0 : flight.length;
+        }
+        return underWay < congestion.window().bytes() ? first : null;
+    }
+
+    /** When a flight that has been overtaken counts as lost. */
+    private long lostAt(Flight flight) {
+        return !flight.lost && flight.lastThrough < congestion.window().confirmed()
+                ? flight.sentAt + congestion.roundTrip().waitNanos(flight.resends)
+                : Node.NEVER;
+    }
+
+    /** Makes the oldest flight time out at once. */
+    void hurry() {
+        hurried = !guaranteed.isEmpty();
+    }
+
+    long timeoutAt() {
+        if (guaranteed.isEmpty()) {
+            return Node.NEVER;
+        }
+        Flight oldest = oldest();
+        long wait = congestion.roundTrip().waitNanos(Math.max(unanswered, tries))
+                + congestion.transitNanos(oldest.length)
+                + (tries == 0 ? oldest.patienceNanos : 0);
+        return hurried ? 0 : Math.max(oldest.sentAt, timerFrom) + wait;
+    }
+
+    /** Notes that the oldest flight has timed out. */
+    void timeOut(long now) {
+        hurried = false;
+        timerFrom = now;
+        unanswered++;
+        tries++;
+    }
+
+    /** Whether the peer has been asked too often. */
+    boolean isHopeless() {
+        return unanswered > MAX_UNANSWERED || tries > MAX_TRIES;
     }
 
     long nextDue() {
-        long next = Node.NEVER;
-        for (Flight flight : flights.values()) {
-            next = Math.min(next, flight.due);
+        long next = nextToResend() == null ? timeoutAt() : 0;
+        for (Flight flight : guaranteed.values()) {
+            next = Math.min(next, lostAt(flight));
         }
         return next;
     }
 
+    Flight oldest() {
+        return guaranteed.values().iterator().next();
+    }
+
     void clear() {
-        flights.clear();
-    }
-
-    private Flight oldest() {
-        return flights.values().iterator().next();
-    }
-
-    /** RFC 6298's estimate. */
-    private void measure(long sampleNanos) {
-        long sample = Math.max(1, sampleNanos);
-        variationNanos = smoothedNanos == 0 ? sample / 2 : (3 * variationNanos + Math.abs(smoothedNanos - sample)) / 4;
-        smoothedNanos = smoothedNanos == 0 ? sample : (7 * smoothedNanos + sample) / 8;
-    }
-
-    private long waitNanos(int resends) {
-        long base = smoothedNanos == 0
-                ? FIRST_WAIT_NANOS
-                : Math.max(MIN_WAIT_NANOS, smoothedNanos + Math.max(4 * variationNanos, smoothedNanos / 4));
-        return Math.min(MAX_WAIT_NANOS, base << Math.min(resends, 4));
+        guaranteed.clear();
+        samples.clear();
+        guaranteedBytes = 0;
     }
 }

@@ -28,11 +28,10 @@ final class FrameAssembler {
     }
 
     private final Map<Key, Partial> partials = new LinkedHashMap<>();
-    private final SessionLimits limits;
     private int bytes;
 
-    FrameAssembler(SessionLimits limits) {
-        this.limits = limits;
+    int bytes() {
+        return bytes;
     }
 
     /** Takes the reader's current frame, and returns the message's body if that completes it. */
@@ -55,18 +54,18 @@ final class FrameAssembler {
     }
 
     /** Whether it is within its limits, once unguaranteed messages, which may never complete, have made room. */
-    boolean makeRoom() {
-        for (Iterator<Partial> oldest = partials.values().iterator(); overfull() && oldest.hasNext(); ) {
+    boolean makeRoom(SessionLimits limits) {
+        for (Iterator<Partial> oldest = partials.values().iterator(); overfull(limits) && oldest.hasNext(); ) {
             Partial partial = oldest.next();
             if (!partial.guaranteed) {
                 bytes -= partial.bytes;
                 oldest.remove();
             }
         }
-        return !overfull();
+        return !overfull(limits);
     }
 
-    private boolean overfull() {
+    private boolean overfull(SessionLimits limits) {
         return partials.size() > limits.partialMessages() || bytes > limits.partialBytes();
     }
 }

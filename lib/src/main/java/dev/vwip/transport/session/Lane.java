@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Guaranteed messages that must arrive in order. At most one datagram of a lane is unacknowledged at a time. */
+/** Guaranteed messages that must arrive in order: those that wait to be sent, and where the others are. */
 final class Lane {
     /** A message that has not yet arrived. A crowd that comes or goes makes millions, so they are their own list. */
     static final class Item {
@@ -15,6 +15,13 @@ final class Lane {
         final Order order;
         final @Nullable Runnable onDelivery;
         int nextFrame;
+
+        /** How many datagrams with its frames have yet to be delivered. */
+        int parts;
+
+        @Nullable
+        Lane lane;
+
         private @Nullable Item next;
 
         Item(Encoded message, int id, long laneKey, Order order, @Nullable Runnable onDelivery) {
@@ -24,33 +31,44 @@ final class Lane {
             this.order = order;
             this.onDelivery = onDelivery;
         }
+
+        boolean isSent() {
+            return nextFrame == message.frameCount();
+        }
     }
 
     final long key;
 
-    /** More than one only while a long message is pipelined. */
-    int unacknowledged;
+    // Whether it stands in the queue's two lines of lanes that wait for a turn.
+    boolean inLine;
+    boolean inFastLine;
 
-    boolean ready;
-
-    // From the first come those that are wholly sent, and from the waiting one those that are not.
-    private @Nullable Item first;
     private @Nullable Item waiting;
     private @Nullable Item last;
     private int backlog;
+
+    // The parts of messages that are on their way, and the first and the last datagram that has carried any since
+    // there were none.
+    private int parts;
+    private @Nullable Flight earliest;
+    private @Nullable Flight latest;
+
+    /** Whether the waiting message's frame 0 has arrived. */
+    private boolean begun;
 
     Lane(long key) {
         this.key = key;
     }
 
     void add(Item item) {
+        item.lane = this;
         if (last == null) {
-            first = item;
+            waiting = item;
         } else {
             last.next = item;
         }
         last = item;
-        waiting = backlog++ == 0 ? item : waiting;
+        backlog++;
     }
 
     /** The oldest message that is not wholly sent. */
@@ -64,50 +82,52 @@ final class Lane {
         return backlog;
     }
 
-    /** The waiting message is now wholly sent. */
-    void markSent() {
-        waiting = requireNonNull(waiting).next;
-        backlog--;
+    boolean isIdle() {
+        return parts == 0 && backlog == 0;
     }
 
-    boolean hasSent() {
-        return first != null && !first.equals(waiting);
+    boolean hasBegun() {
+        return begun;
     }
 
-    /** Whether it has sent messages, and none is of a type that 0.5 guarantees. */
-    boolean sentOnlyUnguaranteedTypes() {
-        for (Item item = first; item != null && !item.equals(waiting); item = item.next) {
-            if (item.message.type().guaranteed()) {
-                return false;
-            }
-        }
-        return hasSent();
+    /** Whether nothing of it is on its way, other than in this datagram. */
+    boolean isOnlyIn(@Nullable Flight flight) {
+        return parts == 0 || (flight != null && flight.equals(earliest));
     }
 
-    /** Removes the oldest message that is wholly sent, if there is one. */
+    /** The datagram that the lane's next one must follow. */
     @Nullable
-    Item takeSent() {
-        Item item = hasSent() ? first : null;
-        if (item != null) {
-            first = item.next;
-            last = first == null ? null : last;
+    Flight latest() {
+        return parts == 0 ? null : latest;
+    }
+
+    /** Frames of the waiting message have been put into a datagram. */
+    void sent(Flight flight) {
+        Item item = requireNonNull(waiting);
+        item.parts++;
+        earliest = parts++ == 0 ? flight : earliest;
+        latest = flight;
+        if (item.isSent()) {
+            waiting = item.next;
+            item.next = null;
+            last = waiting == null ? null : last;
+            backlog--;
+            begun = false;
         }
-        return item;
+    }
+
+    /** A datagram with frames of this message has been delivered. */
+    void delivered(Item item) {
+        item.parts--;
+        parts--;
+        begun |= item.equals(waiting);
     }
 
     /** Removes the messages that are not wholly sent and pass a test. */
     void removeWaiting(Predicate<Item> unwanted) {
         Item rest = waiting;
-        last = null;
-        for (Item item = first; item != null && !item.equals(rest); item = item.next) {
-            last = item;
-        }
-        if (last == null) {
-            first = null;
-        } else {
-            last.next = null;
-        }
         waiting = null;
+        last = null;
         backlog = 0;
         while (rest != null) {
             Item item = rest;

@@ -1,149 +1,183 @@
 package dev.vwip.transport.session;
 
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.session.Flights.Flight;
-import dev.vwip.wire.Message;
+import dev.vwip.transport.Node;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.Mxp;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.WireException;
 import dev.vwip.wire.codec.Bytes;
-import dev.vwip.wire.codec.PackedMovements;
 import dev.vwip.wire.codec.PacketReader;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The receiving half of a session: drops repeats, joins frames, and hands each message on once. */
+/** The receiving half of a session: drops repeats, acknowledges, and hands each datagram on once, when its turn comes. */
 final class Receiver {
     private static final int REMEMBERED_UNGUARANTEED = 256;
+    private static final int[] NONE = {};
 
+    /** A paused peer still has one datagram handled this often, since 0.5's senders give up on one that is not. */
+    private static final long TRICKLE_NANOS = 500_000_000;
+
+    final FrameHandler frames;
     private final Session session;
     private final Sessions node;
-    private final Sender sender;
     private final SeenIds guaranteed = new SeenIds(2 * Flights.MAX_SPAN);
     private final SeenIds unguaranteed = new SeenIds(REMEMBERED_UNGUARANTEED);
-    private @Nullable FrameAssembler reassembly;
+    private @Nullable HeldDatagrams held;
+    private long pausedUntil;
+    private long handledAt;
+    private int countedBytes;
 
-    Receiver(Session session, Sessions node, Sender sender) {
+    Receiver(Session session, Sessions node) {
         this.session = session;
         this.node = node;
-        this.sender = sender;
+        this.frames = new FrameHandler(session, node);
     }
 
     boolean isRepeat(PacketReader packet) {
         return guaranteed.check(packet.packet()) == SeenIds.Verdict.REPEATED;
     }
 
+    void pauseUntil(long time) {
+        pausedUntil = time;
+    }
+
+    /** The bytes of unfinished messages and of datagrams that wait. */
+    int bytes() {
+        return countedBytes;
+    }
+
     void receive(PacketReader packet, long now) {
-        if (session.isOpen() && !packet.guaranteed() && unguaranteed.addIfNext(packet.packet())) {
-            frames(packet, now);
+        int id = packet.packet();
+        if (session.isOpen() && !packet.guaranteed() && unguaranteed.addIfNext(id)) {
+            frames.handleAll(packet, now);
             return;
         }
-        SeenIds seen = packet.guaranteed() ? guaranteed : unguaranteed;
-        SeenIds.Verdict verdict = seen.check(packet.packet());
-        boolean fresh = verdict == SeenIds.Verdict.FRESH;
-        // A packet that may not have been processed is never acknowledged: its sender must find out.
-        if (packet.guaranteed() && (fresh ? session.isOpen() : verdict == SeenIds.Verdict.REPEATED)) {
-            sender.owe(packet.packet());
-            node.flushSoon(session);
-        }
-        if (!fresh) {
+        SeenIds.Verdict verdict = (packet.guaranteed() ? guaranteed : unguaranteed).check(id);
+        if (verdict != SeenIds.Verdict.FRESH) {
             node.counters.add(Counter.DUPLICATES);
+            // A packet that may not have been handled is never acknowledged: its sender must find out.
+            HeldDatagrams.Held waiting = held == null ? null : held.find(id);
+            if (packet.guaranteed()
+                    && verdict == SeenIds.Verdict.REPEATED
+                    && (waiting == null || waiting.acknowledged)) {
+                acknowledge(id);
+            }
+        } else if (session.isOpen() && packet.guaranteed()) {
+            receiveGuaranteed(packet, now);
         } else if (session.isOpen()) {
-            seen.add(packet.packet());
-            frames(packet, now);
+            unguaranteed.add(id);
+            frames.handleAll(packet, now);
         }
     }
 
-    private void frames(PacketReader packet, long now) {
-        while (session.isOpen() && packet.nextFrame()) {
-            frame(packet, now);
+    private void receiveGuaranteed(PacketReader packet, long now) {
+        int id = packet.packet();
+        int[] after = NONE;
+        boolean messages = false;
+        while (packet.nextFrame()) {
+            MessageType type = packet.type();
+            after = type == MessageType.AFTER ? packetIds(packet) : after;
+            messages |= type != null && type.guaranteed() && type != MessageType.KEEPALIVE;
         }
-    }
-
-    private void frame(PacketReader packet, long now) {
-        MessageType type = packet.type();
-        if (type == null) {
-            node.counters.add(Counter.UNKNOWN_TYPE);
-        } else if (packet.frameCount() == 1) {
-            body(type, packet, packet.bytes(), packet.dataOffset(), packet.size(), now);
-        } else {
-            if (reassembly == null) {
-                reassembly = new FrameAssembler(node.limits);
-            }
-            byte[] body = reassembly.add(packet, type);
-            if (body != null) {
-                body(type, packet, body, 0, body.length, now);
-            } else if (!reassembly.makeRoom()) {
-                node.counters.add(Counter.LIMIT_PARTIAL_MESSAGES);
-                session.end(Session.End.OVERFULL);
-            }
+        packet.rewind();
+        boolean early = false;
+        for (int earlier : after) {
+            early |= !hasArrived(earlier) || (held != null && held.find(earlier) != null);
         }
-    }
-
-    private void body(MessageType type, PacketReader packet, byte[] bytes, int offset, int length, long now) {
-        if (session.ignoresMovements
-                && (type == MessageType.MOVEMENT_EVENT || type == MessageType.MOVEMENT_BATCH_EVENT)) {
+        boolean paused = messages && (now < resumeAt() || (held != null && held.hasReady()));
+        if (early || paused) {
+            hold(packet, after, early, paused, now);
             return;
         }
-        if (type == MessageType.MOVEMENT_EVENT && length == Pose.MOVEMENT_BYTES) {
-            Pose pose = node.workspace.pose;
-            node.counters.add(Counter.MOVEMENTS_RECEIVED);
-            session.listener().onMovement(pose.readMovement(bytes, offset), pose, packet.packet());
-        } else if (type == MessageType.MOVEMENT_BATCH_EVENT) {
-            batch(bytes, offset, length, packet.packet());
-        } else if (type == MessageType.ACKNOWLEDGE) {
-            acknowledge(bytes, offset, length, now);
-        } else if (type != MessageType.KEEPALIVE) {
-            Message message = decode(type, bytes, offset, length);
-            if (message != null) {
-                deliver(message, packet);
+        guaranteed.add(id);
+        acknowledge(id);
+        handledAt = messages ? now : handledAt;
+        frames.handleAll(packet, now);
+        if (held != null) {
+            held.handled(id);
+            release(now);
+        }
+    }
+
+    /** One that is only early is acknowledged now, so that its sender resends no more than what was lost. */
+    private void hold(PacketReader packet, int[] after, boolean early, boolean paused, long now) {
+        HeldDatagrams waiting = held == null ? new HeldDatagrams(this::hasArrived) : held;
+        held = waiting;
+        boolean room = waiting.count() < HeldDatagrams.MOST
+                && waiting.bytes() + packet.length() <= session.limits.partialBytes();
+        if (room || (!early && !waiting.hasReady())) {
+            guaranteed.add(packet.packet());
+            waiting.add(new HeldDatagrams.Held(
+                    packet.packet(), Arrays.copyOf(packet.bytes(), packet.length()), after, !paused));
+            if (!paused) {
+                acknowledge(packet.packet());
             }
-        }
-    }
-
-    private @Nullable Message decode(MessageType type, byte[] bytes, int offset, int length) {
-        try {
-            return type.decode(bytes, offset, length);
-        } catch (WireException e) {
-            node.counters.add(Counter.MALFORMED);
-            return null;
-        }
-    }
-
-    private void deliver(Message message, PacketReader packet) {
-        if (message instanceof Mxp.Throttle throttle) {
-            sender.throttle(Integer.toUnsignedLong(throttle.bytesPerSecond()));
-        } else if (message instanceof Mxp.ChallengeRequest challenge) {
-            session.send(new Mxp.ChallengeResponse(challenge.data()), Session.GENERAL_LANE);
         } else {
-            session.answered = true;
-            session.listener().onMessage(message, packet.messageId(), packet.packet());
+            node.counters.add(Counter.LIMIT_HELD_DATAGRAMS);
         }
-    }
-
-    private void batch(byte[] bytes, int offset, int length, int packet) {
-        try {
-            for (PackedMovements batch = node.workspace.batch.wrap(bytes, offset, length); batch.next(); ) {
-                node.counters.add(Counter.MOVEMENTS_RECEIVED);
-                session.listener().onMovement(batch.objectIndex(), batch.pose(), packet);
-            }
-        } catch (WireException e) {
-            node.counters.add(Counter.MALFORMED);
-        }
-    }
-
-    private void acknowledge(byte[] bytes, int offset, int length, long now) {
-        List<Runnable> delivered = new ArrayList<>();
-        for (int at = offset; at + 4 <= offset + length; at += 4) {
-            Flight flight = sender.flights.acknowledge(Bytes.i32(bytes, at), now);
-            if (flight != null) {
-                sender.allowance.validate();
-                flight.lanes.forEach(lane -> sender.queue.acknowledged(lane, delivered));
-            }
-        }
-        delivered.forEach(Runnable::run);
         node.flushSoon(session);
+        frames.handleAcknowledgements(packet, now);
+        count();
+    }
+
+    /** Handles the datagrams whose turn has come. */
+    void release(long now) {
+        HeldDatagrams waiting = held;
+        if (waiting == null) {
+            return;
+        }
+        while (session.isOpen() && waiting.hasReady() && now >= resumeAt()) {
+            HeldDatagrams.Held next = waiting.take();
+            handledAt = now;
+            if (next.acknowledged) {
+                // Its sender may have left in the belief that it was handled.
+                session.heard(now);
+            } else {
+                acknowledge(next.packet);
+            }
+            frames.handleAll(node.workspace.reader.wrap(next.bytes, 0, next.bytes.length), now);
+            waiting.handled(next.packet);
+        }
+        held = waiting.count() == 0 ? null : waiting;
+        count();
+    }
+
+    long deadline() {
+        return held != null && held.hasReady() ? resumeAt() : Node.NEVER;
+    }
+
+    /** Tells the node of a change in the memory that is held here. */
+    void count() {
+        int bytes = session.isOpen() ? frames.partialBytes() + (held == null ? 0 : held.bytes()) : 0;
+        int growth = bytes - countedBytes;
+        countedBytes = bytes;
+        node.countIncoming(growth);
+    }
+
+    /** Lets go of the messages that will not be handled. A datagram that was not acknowledged stays so. */
+    void clear() {
+        frames.clear();
+        if (held != null) {
+            held.dropBytes();
+        }
+        count();
+    }
+
+    private long resumeAt() {
+        return Math.min(pausedUntil, handledAt + TRICKLE_NANOS);
+    }
+
+    private boolean hasArrived(int packet) {
+        return guaranteed.check(packet) != SeenIds.Verdict.FRESH;
+    }
+
+    private void acknowledge(int packet) {
+        session.sender.acks.add(packet);
+        node.flushSoon(session);
+    }
+
+    private static int[] packetIds(PacketReader frame) {
+        int[] ids = new int[frame.size() / 4];
+        Arrays.setAll(ids, i -> Bytes.i32(frame.bytes(), frame.dataOffset() + 4 * i));
+        return ids;
     }
 }

@@ -1,42 +1,69 @@
 package dev.vwip.transport.session;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vwip.transport.session.Lane.Item;
-import dev.vwip.wire.codec.Packets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A session's guaranteed messages, from {@code send} until they are acknowledged: which may go, and in what datagram. */
+/**
+ * A session's guaranteed messages, from {@code send} until they are delivered: which may go, and in what datagram.
+ *
+ * <p>A message that must follow another goes in the same datagram, or once that one has arrived. A peer with version 2
+ * of the extension orders datagrams itself, so there it goes at once, and its datagram names those that it follows.
+ */
 final class SendQueue {
     private static final long FIRST_LANE = Long.MIN_VALUE;
     private static final int ITEM_OVERHEAD_BYTES = 64;
 
-    /** A message up to this size is never split between datagrams; the rest of the room is for an ACKNOWLEDGE. */
-    private static final int WHOLE_BYTES = 1100;
-
-    /** Leaves room for the KEEPALIVE frame that a datagram of nothing but last movements needs. */
-    private static final int FULL_BYTES = Packets.MAX_SENT_BYTES - Packets.FRAME_HEADER_BYTES;
-
+    private final Sessions node;
     private final Map<Long, Lane> lanes = new HashMap<>();
-    private final ArrayDeque<Lane> ready = new ArrayDeque<>(2);
+
+    // Lanes that wait for a turn. Some may no longer want one; they are passed over.
+    private final ArrayDeque<Lane> line = new ArrayDeque<>(2);
+    private final ArrayDeque<Lane> fastLine = new ArrayDeque<>(0);
 
     /**
-     * Messages that are in no lane yet: new ones, and those behind a FIRST that has not arrived or a LAST that cannot go.
-     * When a crowd leaves, most sessions end before their new messages need one.
+     * Messages that are in no lane yet: new ones, and those behind a FIRST or a LAST that has not gone. When a crowd
+     * leaves, most sessions end before their new messages need one.
      */
     private final ArrayDeque<Item> held = new ArrayDeque<>(2);
 
-    private boolean firstPending;
+    private final List<Flight> undelivered = new ArrayList<>(0);
+
+    /** A FIRST or a LAST that is in its lane, and not wholly sent. */
+    private @Nullable Item barrier;
+
+    private @Nullable Lane firstLane;
+    private int extension;
+    private boolean peerOrders;
 
     /** The session's first message travels alone, so that it fits what may be sent to an unproven address. */
     private boolean opened;
 
+    private boolean firstSent;
+    private boolean backedUp;
+    private int unsentInLanes;
     private long bytes;
     private int messages;
 
+    SendQueue(Sessions node) {
+        this.node = node;
+    }
+
+    /** The peer's version of the extension, or 0. */
+    void speak(int version) {
+        extension = version;
+    }
+
     void add(Item item) {
-        bytes += cost(item);
+        bytes += item.message.body().length + ITEM_OVERHEAD_BYTES;
+        node.queuedBytes += ITEM_OVERHEAD_BYTES + (item.message.holders++ == 0 ? item.message.body().length : 0);
         messages++;
         held.add(item);
     }
@@ -49,9 +76,21 @@ final class SendQueue {
         return messages;
     }
 
+    boolean isOpened() {
+        return opened;
+    }
+
     boolean hasReady() {
-        admit();
-        return !ready.isEmpty();
+        return next(null) != null;
+    }
+
+    /** Declares whether messages had to be left waiting. While they are, answers and FIRST messages go ahead of the rest. */
+    void backedUp(boolean waiting) {
+        backedUp = waiting;
+    }
+
+    boolean isBackedUp() {
+        return backedUp;
     }
 
     int backlog(long laneKey) {
@@ -65,134 +104,161 @@ final class SendQueue {
         admit();
         Lane lane = lanes.get(laneKey);
         if (lane != null) {
+            unsentInLanes -= lane.backlog();
             lane.removeWaiting(item -> item.order == Order.REPLACEABLE && item.nextFrame == 0 && forget(item));
+            unsentInLanes += lane.backlog();
         }
     }
 
-    /**
-     * Writes frames from {@code at} until the datagram is full, and returns where they end.
-     *
-     * @param pipelined whether the peer takes a message's frames in any order
-     * @param carried receives the lanes that the datagram carries
-     */
-    int fill(byte[] out, int at, boolean pipelined, List<Lane> carried) {
-        while (!ready.isEmpty()) {
-            Lane lane = ready.peek();
-            int end = fillFrom(lane, out, at);
-            Item waiting = lane.waiting();
-            if (end == at && waiting != null) {
+    /** Puts all that may go into a datagram, until it is full. */
+    void fill(Draft draft) {
+        Flight flight = draft.flight;
+        Lane last = null;
+        for (Lane lane = next(flight); lane != null; lane = next(flight)) {
+            Item item = requireNonNull(lane.waiting());
+            if (!draft.add(item, peerOrders ? predecessors(lane, item) : List.of())) {
                 break;
             }
-            if (end > at) {
-                lane.unacknowledged++;
-                carried.add(lane);
-                at = end;
-            }
-            if (pipelined && waiting != null && waiting.nextFrame > 0 && !lane.hasSent()) {
+            lane.sent(flight);
+            last = lane;
+            if (!item.isSent()) {
                 break;
             }
-            ready.remove().ready = false;
-            retireIfDone(lane);
+            firstSent = true;
+            unsentInLanes--;
+            barrier = item.equals(barrier) ? null : barrier;
         }
-        return at;
+        if (last != null) {
+            undelivered.add(flight);
+            rotate(line, last);
+            rotate(fastLine, last);
+        }
     }
 
-    private static int fillFrom(Lane lane, byte[] out, int at) {
-        for (Item item = lane.waiting(); item != null; item = lane.waiting()) {
-            int rest = item.message.wireBytes(item.nextFrame);
-            if (at + rest > FULL_BYTES && (lane.hasSent() || rest <= WHOLE_BYTES)) {
-                break;
-            }
-            at = writeFrames(item, out, at);
-            if (item.nextFrame < item.message.frameCount()) {
-                break;
-            }
-            lane.markSent();
-            if (lane.unacknowledged > 0) {
-                break;
+    /** A datagram has been acknowledged. The callbacks of the messages that this delivers go to {@code callbacks}. */
+    void acknowledged(List<Runnable> callbacks) {
+        for (Flight flight : undelivered) {
+            flight.after.removeIf(earlier -> earlier.delivered);
+            flight.delivered = flight.acknowledged && flight.after.isEmpty();
+            if (flight.delivered) {
+                flight.items.forEach(item -> deliver(item, callbacks));
+                flight.items.clear();
             }
         }
-        return at;
-    }
-
-    private static int writeFrames(Item item, byte[] out, int at) {
-        Encoded message = item.message;
-        while (item.nextFrame < message.frameCount()) {
-            int frameBytes =
-                    Math.min(message.wireBytes(item.nextFrame), Packets.FRAME_HEADER_BYTES + Packets.FRAME_DATA_BYTES);
-            if (at + frameBytes > FULL_BYTES) {
-                break;
-            }
-            at = Packets.putFrame(out, at, message.type(), item.id, message.body(), item.nextFrame++);
-        }
-        return at;
-    }
-
-    /** One of the lane's datagrams has arrived. The callbacks of delivered messages go to {@code delivered}. */
-    void acknowledged(Lane lane, List<Runnable> delivered) {
-        if (--lane.unacknowledged > 0) {
-            return;
-        }
-        for (Item item = lane.takeSent(); item != null; item = lane.takeSent()) {
-            forget(item);
-            if (item.onDelivery != null) {
-                delivered.add(item.onDelivery);
-            }
-        }
-
-        opened = true;
-        offer(lane);
-        retireIfDone(lane);
+        undelivered.removeIf(flight -> flight.delivered);
     }
 
     void clear() {
-        lanes.clear();
-        ready.clear();
-        held.clear();
-        bytes = 0;
-        messages = 0;
+        for (Flight flight : undelivered) {
+            for (Item item : flight.items) {
+                if (--item.parts == 0 && item.isSent()) {
+                    forget(item);
+                }
+            }
+        }
+        lanes.values().forEach(lane -> lane.removeWaiting(this::forget));
+        held.forEach(this::forget);
+        List.of(undelivered, lanes.values(), line, fastLine, held).forEach(Collection::clear);
+        barrier = null;
+        firstLane = null;
     }
 
-    private void retireIfDone(Lane lane) {
-        if (lane.unacknowledged == 0 && lane.backlog() == 0 && !lane.ready) {
-            lanes.remove(lane.key);
-            firstPending &= lane.key != FIRST_LANE;
-            admit();
+    /** The lane whose waiting message may go next, in a datagram that is being filled or else in a new one. */
+    private @Nullable Lane next(@Nullable Flight draft) {
+        peerOrders |= extension >= 2 && opened && undelivered.isEmpty() && draft == null;
+        if ((firstSent && !opened) || undelivered.size() >= HeldDatagrams.MOST) {
+            return null;
         }
+        admit();
+        if (!peerOrders && firstLane != null && !firstLane.isOnlyIn(draft)) {
+            return mayGo(firstLane, draft) ? firstLane : null;
+        }
+        boolean lastWaits = barrier != null
+                && barrier.order == Order.LAST
+                && barrier.nextFrame == 0
+                && undelivered.size() > (peerOrders ? Draft.MAX_AFTER : 0);
+        boolean switching = extension >= 2 && opened && !peerOrders;
+        if (lastWaits || switching) {
+            return null;
+        }
+        while (!fastLine.isEmpty() && !mayGo(fastLine.peek(), draft)) {
+            fastLine.remove().inFastLine = false;
+        }
+        while (!line.isEmpty() && !mayGo(line.peek(), draft)) {
+            line.remove().inLine = false;
+        }
+        return fastLine.isEmpty() ? line.peek() : fastLine.peek();
+    }
+
+    /** 0.5's reference cannot take a message's later frame before its frame 0. */
+    private boolean mayGo(Lane lane, @Nullable Flight draft) {
+        Item item = lane.waiting();
+        return item != null
+                && (peerOrders || lane.isOnlyIn(draft) || (item.nextFrame > 0 && (extension > 0 || lane.hasBegun())));
+    }
+
+    private List<Flight> predecessors(Lane lane, Item item) {
+        if (item.order == Order.LAST && item.nextFrame == 0) {
+            return undelivered;
+        }
+        Flight own = lane.latest();
+        Flight first = firstLane == null ? null : firstLane.latest();
+        if (own == null) {
+            return first == null ? List.of() : List.of(first);
+        }
+        return first == null ? List.of(own) : List.of(own, first);
     }
 
     private void admit() {
-        while (!held.isEmpty() && admissible(held.peek().order)) {
+        while (barrier == null && !held.isEmpty() && (held.peek().order != Order.LAST || unsentInLanes == 0)) {
             Item item = held.remove();
-            firstPending |= item.order == Order.FIRST;
             Lane lane = lanes.computeIfAbsent(item.order == Order.FIRST ? FIRST_LANE : item.laneKey, Lane::new);
             lane.add(item);
-            offer(lane);
+            unsentInLanes++;
+            barrier = item.order == Order.FIRST || item.order == Order.LAST ? item : null;
+            firstLane = item.order == Order.FIRST ? lane : firstLane;
+            if (backedUp && (item.order == Order.FIRST || item.message.isAnswer()) && !lane.inFastLine) {
+                lane.inFastLine = fastLine.add(lane);
+            } else {
+                offer(lane);
+            }
         }
     }
 
-    private boolean admissible(Order order) {
-        return switch (order) {
-            case FIRST -> opened || lanes.isEmpty();
-            case LAST -> lanes.isEmpty();
-            case LANE, REPLACEABLE -> !firstPending;
-        };
+    private void offer(Lane lane) {
+        if (!lane.inLine && lane.backlog() > 0) {
+            lane.inLine = line.add(lane);
+        }
     }
 
-    private void offer(Lane lane) {
-        if (!lane.ready && lane.unacknowledged == 0 && lane.backlog() > 0) {
-            lane.ready = true;
-            ready.add(lane);
+    /** A lane that has filled a datagram goes to the back, so that a long message holds up no others. */
+    private static void rotate(ArrayDeque<Lane> waiting, Lane lane) {
+        if (lane.equals(waiting.peek())) {
+            waiting.add(waiting.remove());
+        }
+    }
+
+    private void deliver(Item item, List<Runnable> callbacks) {
+        Lane lane = requireNonNull(item.lane);
+        lane.delivered(item);
+        if (item.parts == 0 && item.isSent()) {
+            opened = true;
+            forget(item);
+            if (item.onDelivery != null) {
+                callbacks.add(item.onDelivery);
+            }
+        }
+        offer(lane);
+        if (lane.isIdle()) {
+            lanes.remove(lane.key);
+            firstLane = lane.key == FIRST_LANE ? null : firstLane;
         }
     }
 
     private boolean forget(Item item) {
-        bytes -= cost(item);
+        bytes -= item.message.body().length + ITEM_OVERHEAD_BYTES;
+        node.queuedBytes -= ITEM_OVERHEAD_BYTES + (--item.message.holders == 0 ? item.message.body().length : 0);
         messages--;
         return true;
-    }
-
-    private static int cost(Item item) {
-        return item.message.body().length + ITEM_OVERHEAD_BYTES;
     }
 }

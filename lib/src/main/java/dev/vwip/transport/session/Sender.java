@@ -1,228 +1,333 @@
 package dev.vwip.transport.session;
 
 import dev.vwip.transport.Counter;
+import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
-import dev.vwip.transport.session.Flights.Flight;
+import dev.vwip.transport.path.DatagramSize;
+import dev.vwip.transport.path.SendBudget;
+import dev.vwip.transport.path.SendWindow;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.Packets;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The sending half of a session: turns acknowledgements, loose messages and the send queue into datagrams. */
+/**
+ * The sending half of a session: turns acknowledgements, loose frames and the send queue into datagrams.
+ *
+ * <p>Nobody acknowledges movements, so they would show nothing of the path. Now and then a datagram of them is
+ * therefore made a sample: it gets a KEEPALIVE frame and the guaranteed flag, but is never sent again.
+ */
 final class Sender {
     private static final long KEEPALIVE_NANOS = 3_000_000_000L;
     private static final long UNVALIDATED_RETRY_NANOS = 100_000_000;
-    private static final int IDS_PER_ACKNOWLEDGE = 63;
-    private static final int MAX_LOOSE_MESSAGES = 16_384;
-    private static final Encoded KEEPALIVE = new Encoded(MessageType.KEEPALIVE, new byte[0]);
-    private static final long KEEPALIVE_LANE = Long.MIN_VALUE + 1;
+    private static final long CONTROL_LANE = Long.MIN_VALUE + 1;
 
-    final SendQueue queue = new SendQueue();
-    final Flights flights = new Flights();
-    final SendBudget allowance;
-    final InetSocketAddress peer;
+    /** A stream that is thinner than this between keepalives fits any path, and is not sampled. */
+    private static final int UNSAMPLED_BYTES = 3000;
+
+    /** On a congested path, loose frames wait at most this long for others to share their datagram. */
+    private static final long GATHER_NANOS = 100_000_000;
+
+    /** A datagram up to this size costs so little that it is sent again on the chance that it was lost. */
+    private static final int CHEAP_BYTES = 400;
+
     final int sessionId;
-    boolean pipelined;
+    final SendQueue queue;
+    final Flights flights;
+    final SendBudget budget;
+    final OwedAcks acks;
+    final LooseFrames loose;
+    InetSocketAddress peer;
 
-    /** Whether the allowance is known to hold nothing back, which spares a crowd's movements a look at it. */
+    // What a tick of movements needs to know, kept here by settle() so that a crowd's ticks look no further.
     boolean unhindered;
+    int datagramBytes = DatagramSize.SAFE_BYTES;
+    private long sentBytes;
+    private long windowEnd;
+    private long sampleAtBytes;
+    private long sampleAt;
+    private long sizeProbeAt;
 
     private final Sessions node;
-    private final ArrayDeque<byte[]> loose = new ArrayDeque<>(2);
-    private int[] owed = new int[4];
-    private int owedCount;
     private int nextPacket;
-    private long keepaliveAt;
-
-    /** The peer's opening packet: until it is validated, every datagram starts by acknowledging that. */
-    private final int opening;
+    private long askedAt;
+    private long askedThrough;
+    private long looseSince;
 
     Sender(Sessions node, InetSocketAddress peer, boolean opener, int opening) {
         this.node = node;
         this.peer = peer;
-        this.opening = opening;
-        this.allowance = new SendBudget(opener);
+        this.queue = new SendQueue(node);
+        this.flights = new Flights(node.counters);
+        this.budget = new SendBudget(opener);
+        this.acks = new OwedAcks(node, opening);
+        this.loose = new LooseFrames(node.counters);
         this.sessionId = node.unguessable();
         this.nextPacket = node.unguessable();
     }
 
-    int takePacketId() {
-        return nextPacket++;
+    /** Writes the header of an unguaranteed datagram, and returns where its first frame goes. */
+    int putHeader(byte[] bytes, int at, long now) {
+        return Packets.putHeader(bytes, at, sessionId, nextPacket++, Packets.time(now), false);
     }
 
-    void owe(int packet) {
-        if (owedCount == owed.length) {
-            owed = Arrays.copyOf(owed, owedCount * 2);
-        }
-        owed[owedCount++] = packet;
+    /** Whether so much is unconfirmed that movements must stop. */
+    boolean isBlocked() {
+        return sentBytes >= windowEnd;
     }
 
-    /** Queues the frames of one unguaranteed message. */
-    void addLoose(byte[] frames) {
-        if (loose.size() == MAX_LOOSE_MESSAGES) {
-            loose.remove();
-            node.counters.add(Counter.UNGUARANTEED_DROPPED);
-        }
-        loose.add(frames);
+    boolean isCongested() {
+        return !unhindered && flights.congestion.rate() > 0;
     }
 
-    /** Sends all that may go now, and returns false if a datagram has been resent too often. */
+    void refill(long now) {
+        budget.refill(now, flights.congestion.rate());
+    }
+
+    /** Sends all that may go now, and returns false if the peer has been asked too often for an acknowledgement. */
     boolean flush(long now, Outbox out) {
-        allowance.refill(now, flights.congested());
-        if (keepaliveAt == 0) {
-            keepaliveAt = now + KEEPALIVE_NANOS;
-        } else if (now >= keepaliveAt) {
+        flights.detectLosses(sentBytes, now);
+        refill(now);
+        askedAt = askedAt == 0 ? now : askedAt;
+        if (now >= askedAt + KEEPALIVE_NANOS || isBlocked()) {
             keepAlive(now);
         }
-        if (!loose.isEmpty()) {
+        // An older pose must not get a newer packet id than a guaranteed message.
+        if (loose.bytes() > 0 && (now >= looseDue(now) || queue.hasReady())) {
             flushUnguaranteed(now, out);
         }
-        if (!allowance.validated() && owedCount > 0) {
+        if (!budget.validated() && !acks.isEmpty()) {
             // The opener stops asking once it has an acknowledgement, so the answer goes with it.
-            flights.hurry(now);
+            flights.hurry();
         }
-        boolean alive = resend(now, out);
-        while (queue.hasReady() && flights.hasRoom() && allowance.paced()) {
+        recover(now, out);
+        while (queue.hasReady() && flights.hasRoom() && budget.paced()) {
             launch(now, out);
         }
-        flushUnguaranteed(now, out);
-        unhindered = allowance.validated() && !allowance.limited() && !flights.congested();
-        return alive;
-    }
-
-    void throttle(long bytesPerSecond) {
-        allowance.throttle(bytesPerSecond);
-        unhindered = false;
-    }
-
-    void sendAlone(int objectIndex, Pose pose, long now, Outbox out) {
-        byte[] bytes = node.workspace.datagram;
-        int at = Packets.putHeader(bytes, 0, sessionId, takePacketId(), Packets.time(now), false);
-        int end = pose.putMovementFrame(bytes, at, node.takeMessageId(), objectIndex);
-        transmit(bytes, end, end, out);
-    }
-
-    /** Sends what is owed and loose; this much works after the session's end too. */
-    void flushUnguaranteed(long now, Outbox out) {
-        byte[] bytes = node.workspace.datagram;
-        while (owedCount > 0 || !loose.isEmpty()) {
-            int at = putAcknowledge(bytes);
-            while (!loose.isEmpty() && at + loose.peek().length <= Packets.MAX_SENT_BYTES) {
-                at = putLoose(bytes, at, loose.remove());
-            }
-            if (at > Packets.HEADER_BYTES) {
-                Packets.putHeader(bytes, 0, sessionId, takePacketId(), Packets.time(now), false);
-                transmit(bytes, at, at, out);
-            }
+        queue.backedUp(queue.hasReady());
+        if (!acks.isEmpty()) {
+            flushUnguaranteed(now, out);
         }
+        settle();
+        return !flights.isHopeless();
     }
 
     long deadline(long now) {
         long due = queue.hasReady() && flights.hasRoom() ? now : flights.nextDue();
         if (due <= now) {
-            due = allowance.validated() ? Math.max(now + 1, allowance.pacedAt()) : now + UNVALIDATED_RETRY_NANOS;
+            due = budget.validated() ? Math.max(now + 1, budget.pacedAt()) : now + UNVALIDATED_RETRY_NANOS;
         }
-        return Math.min(due, keepaliveAt);
+        return Math.min(Math.min(due, askedAt + KEEPALIVE_NANOS), loose.bytes() > 0 ? looseDue(now) : Node.NEVER);
     }
 
-    void transmit(byte[] bytes, int length, int segmentBytes, Outbox out) {
-        if (!unhindered) {
-            if (!allowance.affords(length)) {
-                node.counters.add(Counter.UNVALIDATED_HELD);
-                return;
-            }
-            allowance.spend(length);
-        }
-        node.counters.add(Counter.DATAGRAMS_SENT, (length + segmentBytes - 1) / segmentBytes);
-        node.counters.add(Counter.BYTES_SENT, length);
-        out.send(peer, bytes, length, segmentBytes);
-    }
-
-    /** Movements alone prove nothing about the path, so this counts from the last guaranteed datagram. */
-    private void keepAlive(long now) {
-        keepaliveAt = now + KEEPALIVE_NANOS;
-        if (queue.backlog(KEEPALIVE_LANE) == 0) {
-            queue.add(new Lane.Item(KEEPALIVE, node.takeMessageId(), KEEPALIVE_LANE, Order.LANE, null));
+    /** Asks the peer for an acknowledgement until one comes. */
+    void keepAlive(long now) {
+        askedAt = now;
+        if (queue.messages() == 0) {
+            sendControl(Encoded.KEEPALIVE);
         }
     }
 
-    private boolean resend(long now, Outbox out) {
-        for (Flight flight : flights.all()) {
-            if (flights.isDue(flight, now) && allowance.paced() && allowance.affords(flight.datagram.length)) {
-                if (!flights.resend(flight, now)) {
-                    return false;
+    /** Queues a message of the session's own. */
+    void sendControl(Encoded message) {
+        queue.add(new Lane.Item(message, node.takeMessageId(), CONTROL_LANE, Order.LANE, null));
+    }
+
+    /** The path has been broken, and works again. */
+    void resume(long now) {
+        flights.congestion.excuse(now);
+        flights.hurry();
+        keepAlive(now);
+        settle();
+    }
+
+    /** Takes an ACKNOWLEDGE's ids, and returns whether any was of a message that is not the session's own. */
+    boolean acknowledge(byte[] ids, int from, int to, long now) {
+        boolean progress = false;
+        for (int at = from; at + 4 <= to; at += 4) {
+            Flight flight = flights.acknowledge(Bytes.i32(ids, at), sentBytes, node.patienceNanos, now);
+            if (flight != null) {
+                budget.validate();
+                node.queuedBytes -= flight.datagram.length;
+                for (Lane.Item item : flight.items) {
+                    progress |= item.laneKey != CONTROL_LANE;
                 }
-                node.counters.add(Counter.RESENDS);
-                owedCount = !allowance.validated() && owedCount == 1 && owed[0] == opening ? 0 : owedCount;
-                transmit(flight.datagram, flight.datagram.length, flight.datagram.length, out);
             }
         }
-        return true;
+        settle();
+        List<Runnable> callbacks = new ArrayList<>(0);
+        queue.acknowledged(callbacks);
+        callbacks.forEach(Runnable::run);
+        return progress;
     }
 
-    private void launch(long now, Outbox out) {
+    void clear() {
+        node.queuedBytes -= flights.bytes();
+        queue.clear();
+        flights.clear();
+    }
+
+    /** Sends what is owed and loose; this much works after the session's end too. */
+    void flushUnguaranteed(long now, Outbox out) {
         byte[] bytes = node.workspace.datagram;
-        List<Lane> lanes = new ArrayList<>(4);
-        int start = putAcknowledge(bytes);
-        int end = queue.fill(bytes, start, pipelined, lanes);
-        int packet = takePacketId();
-        Packets.putHeader(bytes, 0, sessionId, packet, Packets.time(now), !lanes.isEmpty());
-        if (!lanes.isEmpty()) {
-            end = ensureGuaranteedFrame(bytes, end, lanes);
-            flights.launch(packet, Arrays.copyOf(bytes, end), lanes, now, node.patienceNanos);
-            keepaliveAt = now + KEEPALIVE_NANOS;
+        looseSince = 0;
+        while (!acks.isEmpty() || loose.bytes() > 0) {
+            if (!budget.paced()) {
+                loose.dropUnsent();
+            }
+            int start = acks.put(bytes, budget.validated());
+            int end = loose.put(bytes, start, flights.size.safeBytes() - Packets.FRAME_HEADER_BYTES);
+            if (end > Packets.HEADER_BYTES) {
+                putHeader(bytes, 0, now);
+                end = end > start && wantsSample(end, now) ? markSample(bytes, 0, end, now) : end;
+                transmit(bytes, end, end, out);
+            }
         }
-        if (end > Packets.HEADER_BYTES) {
+    }
+
+    /** Sends datagrams of movements, all but the last of {@code segmentBytes}. */
+    void sendBurst(byte[] bytes, int length, int segmentBytes, long now, Outbox out) {
+        boolean probes = length > segmentBytes && now >= sizeProbeAt;
+        if (probes) {
+            probe(Flight.Kind.SIZE_PROBE, flights.size.probe(now), now, out);
+        }
+        boolean samples = probes || wantsSample(length, now);
+        int last = samples ? (length - 1) / segmentBytes * segmentBytes : 0;
+        if (samples && length - last + Packets.FRAME_HEADER_BYTES <= segmentBytes) {
+            length = markSample(bytes, last, length, now);
+            samples = false;
+        }
+        transmit(bytes, length, Math.min(length, segmentBytes), out);
+        if (samples) {
+            probe(Flight.Kind.SAMPLE, 0, now, out);
+        }
+    }
+
+    void sendAlone(int objectIndex, Pose pose, long now, Outbox out) {
+        byte[] bytes = node.workspace.datagram;
+        int end = pose.putMovementFrame(bytes, putHeader(bytes, 0, now), node.takeMessageId(), objectIndex);
+        transmit(bytes, end, end, out);
+    }
+
+    /** Brings up to date what a tick of movements looks at. */
+    void settle() {
+        SendWindow window = flights.congestion.window();
+        unhindered = budget.validated() && !budget.limited() && flights.congestion.rate() == 0;
+        datagramBytes = flights.size.bytes();
+        sizeProbeAt = flights.size.probeAt();
+        windowEnd = window.endForMovements(flights.bytes(), queue.bytes());
+        sampleAt = askedAt + node.sampleGapNanos();
+        sampleAtBytes = flights.congestion.wantsSamples()
+                ? 0
+                : Math.max(window.confirmed() + window.bytes() / 2, askedThrough + window.bytes() / 8);
+    }
+
+    private boolean wantsSample(int length, long now) {
+        long through = sentBytes + length;
+        return (through >= sampleAtBytes || (now >= sampleAt && through >= askedThrough + UNSAMPLED_BYTES))
+                && queue.isOpened()
+                && flights.maySample();
+    }
+
+    /** Makes a sample of the datagram from {@code start} to {@code end}, and returns its new end. */
+    private int markSample(byte[] bytes, int start, int end, long now) {
+        int marked = Packets.putKeepalive(bytes, end, node.takeMessageId());
+        track(new Flight(Flight.Kind.SAMPLE), bytes, start, marked, now);
+        return marked;
+    }
+
+    /** Sends a KEEPALIVE, once, in a datagram of at least about {@code size} bytes. */
+    private void probe(Flight.Kind kind, int size, long now, Outbox out) {
+        if (flights.maySample()) {
+            byte[] bytes = node.workspace.datagram;
+            int end =
+                    acks.pad(bytes, Packets.putKeepalive(bytes, putHeader(bytes, 0, now), node.takeMessageId()), size);
+            track(new Flight(kind), bytes, 0, end, now);
             transmit(bytes, end, end, out);
         }
     }
 
-    /** A last movement travels guaranteed, and 0.5 allows the flag only beside a frame of a guaranteed type. */
-    private int ensureGuaranteedFrame(byte[] bytes, int end, List<Lane> lanes) {
-        for (Lane lane : lanes) {
-            if (!lane.sentOnlyUnguaranteedTypes()) {
-                return end;
-            }
+    private void launch(long now, Outbox out) {
+        byte[] bytes = node.workspace.datagram;
+        Draft draft = new Draft(bytes, acks.put(bytes, budget.validated()), flights.size.safeBytes());
+        queue.fill(draft);
+        int end = draft.finish(node);
+        putHeader(bytes, 0, now);
+        if (!draft.flight.items.isEmpty()) {
+            track(draft.flight, bytes, 0, end, now);
+            draft.flight.datagram = Arrays.copyOf(bytes, end);
+            draft.flight.patienceNanos = node.patienceNanos;
+            node.queuedBytes += end;
         }
-        return Packets.putFrame(bytes, end, KEEPALIVE.type(), node.takeMessageId(), KEEPALIVE.body(), 0);
+        transmit(bytes, end, end, out);
     }
 
-    private int putLoose(byte[] bytes, int at, byte[] frames) {
-        if (!allowance.paced() && frames[0] != MessageType.LEAVE_RESPONSE.code()) {
-            node.counters.add(Counter.UNGUARANTEED_DROPPED);
-            return at;
-        }
-        System.arraycopy(frames, 0, bytes, at, frames.length);
-        return at + frames.length;
+    /** Asks for the acknowledgement of a datagram that is about to go, as the last of those in the array. */
+    private void track(Flight flight, byte[] bytes, int start, int end, long now) {
+        bytes[start + Packets.GUARANTEED_AT] = 1;
+        flight.sentWith = end;
+        askedAt = now;
+        askedThrough = sentBytes + end;
+        flights.launch(flight, Bytes.i32(bytes, start + Packets.PACKET_ID_AT), end - start, askedThrough, now);
+        settle();
     }
 
-    /** Writes an ACKNOWLEDGE after the packet header if one is owed, and returns where the next frame goes. */
-    private int putAcknowledge(byte[] bytes) {
-        int data = Packets.HEADER_BYTES + Packets.FRAME_HEADER_BYTES;
-        int at = data;
-        if (!allowance.validated()) {
-            Bytes.putI32(bytes, at, opening);
-            at += 4;
+    private void recover(long now, Outbox out) {
+        for (Flight lost = flights.nextToResend(); lost != null && budget.paced(); lost = flights.nextToResend()) {
+            resend(lost, now, out);
         }
-        int taken = 0;
-        for (; taken < owedCount && at < data + 4 * IDS_PER_ACKNOWLEDGE; taken++) {
-            if (allowance.validated() || owed[taken] != opening) {
-                Bytes.putI32(bytes, at, owed[taken]);
-                at += 4;
+        if (now < flights.timeoutAt() || !budget.paced() || !budget.affords(flights.oldest().length)) {
+            return;
+        }
+        flights.timeOut(now);
+        if (flights.isHopeless()) {
+            return;
+        }
+        // A large datagram among others may only be queued on a narrow path, where another copy would do harm.
+        if (flights.count() == 1 || flights.oldest().length <= CHEAP_BYTES || !queue.isOpened()) {
+            resend(flights.oldest(), now, out);
+        }
+        if (queue.isOpened()) {
+            probe(Flight.Kind.SAMPLE, 0, now, out);
+        }
+    }
+
+    private void resend(Flight flight, long now, Outbox out) {
+        node.counters.add(Counter.RESENDS);
+        if (!budget.validated()) {
+            acks.forgetOpening();
+        }
+        flight.datagram[Packets.RESEND_COUNT_AT] = (byte) Math.min(255, ++flight.resends);
+        flight.lost = false;
+        flight.sentAt = now;
+        flight.lastThrough = sentBytes + flight.length;
+        transmit(flight.datagram, flight.length, flight.length, out);
+    }
+
+    private long looseDue(long now) {
+        looseSince = looseSince == 0 ? now : looseSince;
+        boolean gathers = isCongested() && loose.bytes() < flights.size.safeBytes() * 3 / 4;
+        return gathers ? looseSince + GATHER_NANOS : now;
+    }
+
+    private static boolean isBareAcknowledgement(byte[] bytes, int length) {
+        return bytes[Packets.HEADER_BYTES] == MessageType.ACKNOWLEDGE.code()
+                && length == Packets.HEADER_BYTES + Packets.frameBytes(bytes, Packets.HEADER_BYTES);
+    }
+
+    private void transmit(byte[] bytes, int length, int segmentBytes, Outbox out) {
+        if (!unhindered) {
+            if (!budget.affords(length)) {
+                node.counters.add(Counter.UNVALIDATED_HELD);
+                return;
             }
+            budget.spend(length, !isBareAcknowledgement(bytes, length));
         }
-        owedCount -= taken;
-        System.arraycopy(owed, taken, owed, 0, owedCount);
-        if (at == data) {
-            return Packets.HEADER_BYTES;
-        }
-        Packets.putFrameHeader(
-                bytes, Packets.HEADER_BYTES, MessageType.ACKNOWLEDGE.code(), node.takeMessageId(), 1, 0, at - data);
-        return at;
+        sentBytes += length;
+        node.transmit(peer, bytes, length, segmentBytes, out);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.path.DatagramSize;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.codec.PacketReader;
@@ -23,14 +25,17 @@ public final class Session {
 
     private static final long TIMEOUT_NANOS = 5_000_000_000L;
 
-    /** How long an opener waits for its answer from a peer that does acknowledge; checking a password takes time. */
-    private static final long ANSWER_NANOS = 15_000_000_000L;
+    /** How long a session may take to be established; checking a password takes time. */
+    private static final long OPENING_NANOS = 15_000_000_000L;
+
+    /** When movements stop for this long, the reason may be a NAT that has forgotten the opener's port. */
+    private static final long QUIET_NANOS = 400_000_000;
 
     /** Why a session ended. */
     public enum End {
         /** This side closed it. */
         CLOSED,
-        /** Five seconds of silence. */
+        /** Five seconds of silence, or it was not established in time. */
         SILENCE,
         /** The peer talks, but does not acknowledge. */
         UNACKNOWLEDGED,
@@ -40,13 +45,15 @@ public final class Session {
 
     final Sender sender;
     final Receiver receiver;
+    SessionLimits limits;
     long deadline;
+    long progressAt;
     boolean flushSoon;
     boolean flushLater;
-    boolean answered;
     boolean ignoresMovements;
 
-    // Its place in the node's Pairings.
+    // Its place in the node's SessionIndex.
+    InetSocketAddress source;
     long pairing;
     int host;
 
@@ -54,17 +61,28 @@ public final class Session {
     Session nextPaired;
 
     private final Sessions node;
+    private final boolean opener;
     private @Nullable SessionListener listener;
+    private @Nullable Roaming roaming;
     private long startedAt;
     private long heardAt;
+    private boolean established;
     private boolean closing;
     private boolean proven;
     private boolean open = true;
 
+    // An opener that may roam, and sends no stream of its own, speaks up when the stream to it stops.
+    private boolean mindsQuiet;
+    private boolean streamedTo;
+
     Session(Sessions node, InetSocketAddress peer, boolean opener, int openingPacket) {
         this.node = node;
+        this.opener = opener;
+        this.source = peer;
+        this.limits = opener ? node.limits : SessionLimits.OPENING;
         this.sender = new Sender(node, peer, opener, openingPacket);
-        this.receiver = new Receiver(this, node, sender);
+        this.receiver = new Receiver(this, node);
+        limitDatagrams(node.datagramBytes);
     }
 
     /** The lane of messages about an object. */
@@ -78,6 +96,22 @@ public final class Session {
         this.listener = listener;
     }
 
+    /**
+     * Declares that the JOIN or ATTACH has succeeded. Until then an accepted session may hold very little, and any
+     * session ends after 15 seconds.
+     *
+     * @param extension the version of the extension that both ends speak, or 0
+     */
+    public void establish(int extension) {
+        established = true;
+        limits = node.limits;
+        sender.queue.speak(extension);
+        if (extension >= 2 && !opener && node.letRoam(this)) {
+            roaming = Roaming.create(node.random);
+        }
+    }
+
+    /** Where the peer is now. One with version 2 of the extension can move. */
     public InetSocketAddress peer() {
         return sender.peer;
     }
@@ -88,12 +122,7 @@ public final class Session {
 
     /** Whether the peer has shown, by acknowledging, that it is at its address. */
     public boolean isValidated() {
-        return sender.unhindered || sender.allowance.validated();
-    }
-
-    /** Declares that the peer takes a long message's datagrams in any order, so that they need not go one by one. */
-    public void pipeline() {
-        sender.pipelined = true;
+        return sender.unhindered || sender.budget.validated();
     }
 
     /** Has movements dropped unread. */
@@ -101,9 +130,38 @@ public final class Session {
         ignoresMovements = true;
     }
 
+    /** Sends this peer no datagram of more bytes, which are at least {@link DatagramSize#MIN_BYTES}. */
+    public void limitDatagrams(int bytes) {
+        sender.flights.size.limit(bytes);
+        sender.settle();
+    }
+
+    /**
+     * Slows the peer down: until the given time, its datagrams with guaranteed messages wait unread and unacknowledged.
+     * Two a second still pass, so that it keeps its session.
+     */
+    public void pauseUntil(long time) {
+        receiver.pauseUntil(time);
+    }
+
     /** The smoothed round-trip time, or 0 before the first measurement. */
     public long roundTripNanos() {
-        return sender.flights.roundTripNanos();
+        return sender.flights.congestion.roundTrip().smoothedNanos();
+    }
+
+    /** When a message of ours was last acknowledged, or a frame of a long message last came; 0 if never. */
+    public long progressAt() {
+        return progressAt;
+    }
+
+    /** The bytes of the guaranteed messages that are not yet delivered. */
+    public long queuedBytes() {
+        return sender.queue.bytes();
+    }
+
+    /** The memory that it holds for both directions. */
+    public long heldBytes() {
+        return sender.queue.bytes() + sender.flights.bytes() + receiver.bytes();
     }
 
     /** Sends a message guaranteed, whatever its type, after the earlier ones of its lane. Returns its id. */
@@ -114,46 +172,47 @@ public final class Session {
     /**
      * Sends a message guaranteed, and returns its id.
      *
-     * @param onDelivery runs once the peer has acknowledged it
+     * @param onDelivery runs once the peer has acknowledged it, and all that it follows
      */
     public int send(Encoded message, long lane, Order order, @Nullable Runnable onDelivery) {
         int id = node.takeMessageId();
-        if (open && sender.queue.bytes() <= node.limits.queuedBytes()) {
+        if (open && sender.queue.bytes() <= limits.queuedBytes()) {
             sender.queue.add(new Lane.Item(message, id, lane, order, onDelivery));
             node.flushLater(this);
         }
         return id;
     }
 
-    /** Sends a message of at most one datagram, once. */
+    /** Sends a short message, once. */
     public void sendUnguaranteed(Encoded message) {
         byte[] frames = new byte[message.wireBytes(0)];
-        if (frames.length > Packets.MAX_SENT_BYTES - 2 * Packets.HEADER_BYTES) {
-            throw new IllegalArgumentException("an unguaranteed message must fit one datagram");
-        }
         int id = node.takeMessageId();
         for (int frame = 0, at = 0; frame < message.frameCount(); frame++) {
             at = Packets.putFrame(frames, at, message.type(), id, message.body(), frame);
         }
-        sender.addLoose(frames);
-        node.flushSoon(this);
+        sendLoose(frames);
     }
 
     /** Sends a MOVEMENT_EVENT, once. */
     public void sendMovement(int objectIndex, Pose pose) {
         byte[] frame = new byte[Packets.FRAME_HEADER_BYTES + Pose.MOVEMENT_BYTES];
         pose.putMovementFrame(frame, 0, node.takeMessageId(), objectIndex);
-        sender.addLoose(frame);
-        node.flushSoon(this);
+        sendLoose(frame);
     }
 
     /** Sends a MOVEMENT_EVENT at once, in a datagram of its own, unless the session's rate is limited. */
     public void sendMovement(int objectIndex, Pose pose, long now, Outbox out) {
+        mindsQuiet = false;
         if (sender.unhindered) {
             sender.sendAlone(objectIndex, pose, now, out);
         } else {
             sendMovement(objectIndex, pose);
         }
+    }
+
+    void sendLoose(byte[] frames) {
+        sender.loose.add(frames);
+        node.flushSoon(this);
     }
 
     /** How many messages of a lane wait to be sent. */
@@ -166,23 +225,30 @@ public final class Session {
         sender.queue.dropReplaceable(lane);
     }
 
-    /** Whether a THROTTLE or congestion limits what may be sent. */
+    /** Whether a THROTTLE or congestion limits the movements that may be sent. */
     public boolean isLimited(long now) {
+        if (sender.isBlocked()) {
+            // A flush sees to it that something is on its way whose acknowledgement will lift the block.
+            node.flushSoon(this);
+            return true;
+        }
         if (sender.unhindered) {
             return false;
         }
-        sender.allowance.refill(now, sender.flights.congested());
-        return sender.allowance.limited();
+        sender.refill(now);
+        return sender.budget.limited();
     }
 
-    /** The bytes that a limited session may send now. */
+    /** The bytes of movements that a limited session may send now. Guaranteed messages come first. */
     public int availableBytes() {
-        return sender.allowance.availableBytes();
+        return sender.isBlocked() || (sender.isCongested() && sender.queue.isBackedUp())
+                ? 0
+                : sender.budget.availableBytes() - sender.loose.bytes();
     }
 
     /** The most that {@link #availableBytes} can be. */
     public int burstBytes() {
-        return sender.allowance.burstBytes();
+        return sender.budget.burstBytes();
     }
 
     /** Ends the session once every guaranteed message has arrived. */
@@ -199,7 +265,7 @@ public final class Session {
     boolean isPairedWith(InetSocketAddress from, int peerSessionId) {
         return pairing == SessionIndex.pairing(from, peerSessionId)
                 && host == from.getAddress().hashCode()
-                && (from.getAddress() instanceof Inet4Address || from.equals(peer()));
+                && (from.getAddress() instanceof Inet4Address || from.equals(source));
     }
 
     SessionListener listener() {
@@ -207,25 +273,62 @@ public final class Session {
     }
 
     void receive(PacketReader packet, long now) {
-        if (open) {
-            heardAt = now;
-        }
+        heard(now);
         if (!proven) {
-            sender.allowance.received(packet.length());
-            proven = sender.allowance.validated();
+            sender.budget.received(packet.length());
+            proven = sender.budget.validated();
         }
         receiver.receive(packet, now);
+    }
+
+    void heard(long now) {
+        heardAt = open ? now : heardAt;
+    }
+
+    void heardMovement() {
+        if (mindsQuiet && !streamedTo) {
+            streamedTo = true;
+            node.flushSoon(this);
+        }
+    }
+
+    /** Takes a message about a change of address, as the opener. */
+    void roaming(Message message, long now) {
+        if (opener && message instanceof Extension.AddressKey key) {
+            roaming = new Roaming(key.key(), true);
+            mindsQuiet = true;
+        } else if (opener && roaming != null && message instanceof Extension.AddressChallenge challenge) {
+            sendUnguaranteed(Encoded.of(roaming.answer(challenge)));
+            sender.resume(now);
+        }
+    }
+
+    /** Takes a datagram with the peer's session id from another address, and returns whether the peer is now there. */
+    boolean roamsTo(InetSocketAddress from, PacketReader packet, long now) {
+        node.flushSoon(this);
+        if (!requireNonNull(roaming).proves(from, packet, now)) {
+            return false;
+        }
+        if (!from.getAddress().equals(peer().getAddress())) {
+            sender.flights.size.forget();
+        }
+        sender.peer = from;
+        sender.resume(now);
+        listener().onNewAddress();
+        return true;
     }
 
     /** Sends what is due and sets the next deadline. Returns false once an ended session need not be remembered. */
     boolean flush(long now, Outbox out) {
         startedAt = startedAt == 0 ? now : startedAt;
         heardAt = Math.max(heardAt, startedAt);
+        receiver.release(now);
         if (open) {
             flushOpen(now, out);
         }
         if (open) {
-            deadline = Math.min(sender.deadline(now), heardAt + TIMEOUT_NANOS);
+            long silenceAt = heardAt + (streamedTo ? QUIET_NANOS : TIMEOUT_NANOS);
+            deadline = Math.min(Math.min(sender.deadline(now), receiver.deadline()), silenceAt);
             return true;
         }
         // It lingers to acknowledge repeats, and so that a late copy of its opening packet opens nothing.
@@ -235,10 +338,18 @@ public final class Session {
     }
 
     private void flushOpen(long now, Outbox out) {
-        if (now - heardAt >= TIMEOUT_NANOS || (!answered && now - startedAt >= ANSWER_NANOS)) {
+        streamedTo &= mindsQuiet;
+        if (streamedTo && now - heardAt >= QUIET_NANOS) {
+            streamedTo = false;
+            sender.keepAlive(now);
+        }
+        if (roaming != null) {
+            roaming.flush(sender, node, now, out);
+        }
+        if (now - heardAt >= TIMEOUT_NANOS || (!established && now - startedAt >= OPENING_NANOS)) {
             node.counters.add(Counter.TIMEOUTS);
             end(End.SILENCE);
-        } else if (sender.queue.bytes() > node.limits.queuedBytes()) {
+        } else if (sender.queue.bytes() > limits.queuedBytes()) {
             node.counters.add(Counter.LIMIT_QUEUE);
             giveUp(End.OVERFULL);
         } else if (!sender.flush(now, out)) {
@@ -256,8 +367,8 @@ public final class Session {
     void end(End end) {
         if (open) {
             open = false;
-            sender.queue.clear();
-            sender.flights.clear();
+            sender.clear();
+            receiver.clear();
             node.ended(this);
             SessionListener last = listener();
             listener = null;

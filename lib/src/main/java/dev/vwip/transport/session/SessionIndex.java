@@ -35,9 +35,10 @@ final class SessionIndex {
         return session;
     }
 
-    void add(Session session, int peerSessionId) {
-        session.pairing = pairing(session.peer(), peerSessionId);
-        session.host = session.peer().getAddress().hashCode();
+    void add(Session session, InetSocketAddress source, int peerSessionId) {
+        session.source = source;
+        session.pairing = pairing(source, peerSessionId);
+        session.host = source.getAddress().hashCode();
         if (2 * ++size > buckets.length) {
             grow();
         }

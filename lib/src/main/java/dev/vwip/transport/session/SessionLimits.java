@@ -9,4 +9,7 @@ package dev.vwip.transport.session;
  */
 public record SessionLimits(int partialMessages, int partialBytes, int queuedBytes) {
     public static final SessionLimits DEFAULT = new SessionLimits(256, 4 << 20, 64 << 20);
+
+    /** For a peer that has not been let in: room for its request and our answer. */
+    static final SessionLimits OPENING = new SessionLimits(4, 4096, 4096);
 }

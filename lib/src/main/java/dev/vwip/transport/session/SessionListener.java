@@ -11,6 +11,9 @@ public interface SessionListener {
     /** A movement in either form. The pose is overwritten after the call. */
     void onMovement(int objectIndex, Pose pose, int packet);
 
+    /** The peer has proved that it is now at another address, which {@link Session#peer} gives. */
+    default void onNewAddress() {}
+
     /** The session is over, and nothing follows. */
     void onEnd(Session.End end);
 }

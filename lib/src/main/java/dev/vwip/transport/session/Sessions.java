@@ -7,10 +7,15 @@ import dev.vwip.wire.MessageType;
 import dev.vwip.wire.WireException;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.PacketReader;
+import dev.vwip.wire.codec.Packets;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class Sessions {
     /** Timers are looked at no more often than this, for each thousand sessions. */
     private static final long SCAN_GAP_NANOS = 10_000_000;
+
+    /** A stream of movements is sampled this often, for each hundred sessions, and at least at every keepalive. */
+    private static final long SAMPLE_GAP_NANOS = 250_000_000;
+
+    private static final long MAX_SAMPLE_GAP_NANOS = 2_700_000_000L;
 
     /** Decides what becomes of a datagram that asks for a new session. */
     @FunctionalInterface
@@ -30,11 +40,21 @@ public final class Sessions {
     final Counters counters;
     final SessionLimits limits;
     final Workspace workspace;
+    final RandomGenerator random;
     long patienceNanos;
+    int datagramBytes = Packets.MAX_SENT_BYTES;
 
-    private final RandomGenerator random;
+    /** What all sessions hold to send. A message that several of them hold counts once. */
+    long queuedBytes;
+
+    private long incomingBytes;
+    private long incomingLimit = Long.MAX_VALUE;
     private final Acceptor acceptor;
     private final SessionIndex paired;
+
+    /** The sessions that may move, by their peers' session ids. */
+    private final Map<Integer, Session> roaming = new HashMap<>(0);
+
     private final List<Session> unpaired = new ArrayList<>();
     private final List<Session> all = new ArrayList<>();
     private final ArrayDeque<Session> soon = new ArrayDeque<>(2);
@@ -89,6 +109,21 @@ public final class Sessions {
         patienceNanos = nanos;
     }
 
+    /** Sessions that start from now on send no datagram of more bytes. */
+    public void limitDatagrams(int bytes) {
+        datagramBytes = bytes;
+    }
+
+    /** Past this many bytes of unfinished messages and waiting datagrams in all, the session with the most is ended. */
+    public void limitIncoming(long bytes) {
+        incomingLimit = bytes;
+    }
+
+    /** The memory that all sessions hold, for both directions. */
+    public long heldBytes() {
+        return queuedBytes + incomingBytes;
+    }
+
     /** A message id that is unique among this node's sessions, for frames that are shared between them. */
     public int takeMessageId() {
         return nextMessageId++;
@@ -108,7 +143,7 @@ public final class Sessions {
                 ? first
                 : paired.find(from, reader.session());
         if (session == null || !session.isOpen()) {
-            session = pair(from, session);
+            session = pair(from, session, now);
         }
         if (first == null && session != null && session.isOpen()) {
             first = session;
@@ -177,8 +212,8 @@ public final class Sessions {
         scanAt = Math.min(scanAt, session.deadline);
     }
 
-    /** Finds the session for a datagram that belongs to no open one: one that we opened, a new one, or the ended one. */
-    private @Nullable Session pair(InetSocketAddress from, @Nullable Session ended) {
+    /** Finds the session for a datagram that belongs to no open one: one that we opened, a new one, one that has moved, or the ended one. */
+    private @Nullable Session pair(InetSocketAddress from, @Nullable Session ended, long now) {
         PacketReader reader = workspace.reader;
         reader.nextFrame();
         MessageType type = reader.type();
@@ -190,18 +225,24 @@ public final class Sessions {
         }
         reader.rewind();
         if (session == null) {
-            return ended;
+            session = roaming.get(reader.session());
+            if (session == null || !session.roamsTo(from, reader, now)) {
+                return ended;
+            }
+            counters.add(Counter.ADDRESS_CHANGES);
+            paired.remove(session);
         }
         if (ended != null) {
             paired.remove(ended);
         }
-        paired.add(session, reader.session());
+        paired.add(session, from, reader.session());
         return session;
     }
 
+    /** A host with several addresses may answer from another one. The packet's id, which is secret, shows that it is ours. */
     private @Nullable Session answered(InetSocketAddress peer, int packet) {
         for (Session session : unpaired) {
-            if (session.peer().equals(peer) && session.sender.flights.contains(packet)) {
+            if (session.peer().getPort() == peer.getPort() && session.sender.flights.contains(packet)) {
                 unpaired.remove(session);
                 return session;
             }
@@ -230,7 +271,32 @@ public final class Sessions {
         open--;
         first = session.equals(first) ? null : first;
         unpaired.remove(session);
+        roaming.remove((int) session.pairing, session);
         flushSoon(session);
+    }
+
+    /** Returns false if another session's peer has chosen the same id, which then cannot be told apart. */
+    boolean letRoam(Session session) {
+        return session.isOpen() && roaming.putIfAbsent((int) session.pairing, session) == null;
+    }
+
+    void countIncoming(int growth) {
+        incomingBytes += growth;
+        if (growth > 0 && incomingBytes > incomingLimit) {
+            counters.add(Counter.LIMIT_PARTIAL_MESSAGES);
+            Collections.max(all, Comparator.comparingInt(session -> session.receiver.bytes()))
+                    .end(Session.End.OVERFULL);
+        }
+    }
+
+    long sampleGapNanos() {
+        return Math.min(MAX_SAMPLE_GAP_NANOS, SAMPLE_GAP_NANOS * (1 + open / 100));
+    }
+
+    void transmit(InetSocketAddress to, byte[] bytes, int length, int segmentBytes, Outbox out) {
+        counters.add(Counter.DATAGRAMS_SENT, (length + segmentBytes - 1) / segmentBytes);
+        counters.add(Counter.BYTES_SENT, length);
+        out.send(to, bytes, length, segmentBytes);
     }
 
     void flushSoon(Session session) {

@@ -14,6 +14,8 @@ public final class Packets {
     public static final int HEADER_BYTES = 18;
     public static final int FRAME_HEADER_BYTES = 10;
     public static final int FRAME_DATA_BYTES = 255;
+    public static final int PACKET_ID_AT = 4;
+    public static final int GUARANTEED_AT = 16;
     public static final int RESEND_COUNT_AT = 17;
 
     /** The largest datagram that 0.5 allows. */
@@ -54,6 +56,16 @@ public final class Packets {
         Bytes.putU16(out, at + 7, index);
         out[at + 9] = (byte) size;
         return at + FRAME_HEADER_BYTES;
+    }
+
+    /** Writes a KEEPALIVE, and returns where the next frame goes. */
+    public static int putKeepalive(byte[] out, int at, int messageId) {
+        return putFrameHeader(out, at, MessageType.KEEPALIVE.code(), messageId, 1, 0, 0);
+    }
+
+    /** The length of the frame that starts at the given place, with its header. */
+    public static int frameBytes(byte[] frames, int at) {
+        return FRAME_HEADER_BYTES + (frames[at + 9] & 0xff);
     }
 
     /** Writes one frame of a body, and returns where the next goes. */

@@ -30,7 +30,7 @@ class SessionIndexTest {
             assertThat(pairings.find(key.peer(), key.sessionId())).isSameAs(known);
             Session fresh = new Session(node, key.peer(), true, 0);
             if (known == null) {
-                pairings.add(fresh, key.sessionId());
+                pairings.add(fresh, fresh.peer(), key.sessionId());
                 expected.put(key, fresh);
             } else {
                 pairings.remove(random.nextBoolean() ? requireNonNull(expected.remove(key)) : fresh);

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class SessionTest {
@@ -93,6 +94,10 @@ class SessionTest {
     private InetSocketAddress serverAddress;
 
     private void connect(long seed) {
+        connect(seed, 0);
+    }
+
+    private void connect(long seed, int extension) {
         network = new SimulatedNetwork(seed);
         server = new End(network);
         client = new End(network);
@@ -101,18 +106,19 @@ class SessionTest {
         client.session.listen(client);
         client.session.send(JOIN, 0, Order.FIRST, null);
         network.add(client);
-        network.run(100);
+        network.run(10);
+        client.session.establish(extension);
+        server.session.establish(extension);
+        network.run(90);
     }
 
-    @Property(seed = "1", tries = 40)
-    void everyMessageArrivesOnceWholeAndInTheOrderAskedFor(@ForAll long seed, @ForAll boolean pipelined) {
-        connect(seed);
+    @Property(seed = "1", tries = 90)
+    void everyMessageArrivesOnceWholeAndInTheOrderAskedFor(
+            @ForAll long seed, @ForAll @IntRange(max = 2) int extension) {
+        connect(seed, extension);
         Random random = new Random(seed);
         network.faults(0.2, 0.1, Duration.ofMillis(80));
-        network.onSend(datagram -> assertThat(datagram.bytes().length).isLessThanOrEqualTo(1452));
-        if (pipelined) {
-            client.session.pipeline();
-        }
+        network.onSend(datagram -> assertThat(datagram.bytes().length).isLessThanOrEqualTo(1200));
         int[] sizes =
                 random.ints(200, 0, 13).map(bits -> random.nextInt(1 << bits)).toArray();
 

@@ -1,9 +1,8 @@
-package dev.vwip.transport.session;
+package dev.vwip.transport.path;
 
 /** How many bytes a session may send now: by its peer's THROTTLE, by congestion, and before its address is proven. */
-final class SendBudget {
+public final class SendBudget {
     private static final int AMPLIFICATION = 3;
-    private static final long CONGESTED_BYTES_PER_SECOND = 32_000;
     private static final double BURST_SECONDS = 0.25;
     private static final int MIN_BURST_BYTES = 300;
 
@@ -14,65 +13,64 @@ final class SendBudget {
     private double tokens;
     private long refilledAt;
 
-    SendBudget(boolean validated) {
+    public SendBudget(boolean validated) {
         this.validated = validated;
     }
 
-    boolean validated() {
+    public boolean validated() {
         return validated;
     }
 
-    void validate() {
+    public void validate() {
         validated = true;
     }
 
-    void received(int bytes) {
+    public void received(int bytes) {
         credit += (long) AMPLIFICATION * bytes;
     }
 
     /** 0 lifts the limit. */
-    void throttle(long bytesPerSecond) {
+    public void throttle(long bytesPerSecond) {
         throttle = bytesPerSecond;
     }
 
-    void refill(long now, boolean congested) {
-        long wanted = congested && (throttle == 0 || throttle > CONGESTED_BYTES_PER_SECOND)
-                ? CONGESTED_BYTES_PER_SECOND
-                : throttle;
+    /** {@code pathRate} is in bytes a second, and 0 for a path that is not congested. */
+    public void refill(long now, long pathRate) {
         tokens = rate == 0 ? MIN_BURST_BYTES : tokens + (now - refilledAt) * 1e-9 * rate;
-        rate = wanted;
+        rate = throttle == 0 || pathRate == 0 ? throttle + pathRate : Math.min(throttle, pathRate);
         tokens = Math.min(tokens, burstBytes());
         refilledAt = now;
     }
 
-    boolean limited() {
+    public boolean limited() {
         return rate != 0;
     }
 
-    int availableBytes() {
+    public int availableBytes() {
         return (int) tokens;
     }
 
-    int burstBytes() {
+    public int burstBytes() {
         return (int) Math.max(MIN_BURST_BYTES, rate * BURST_SECONDS);
     }
 
     /** A datagram may overdraw the rate; the next then waits. */
-    boolean paced() {
+    public boolean paced() {
         return rate == 0 || tokens > 0;
     }
 
     /** When {@link #paced} will next hold. */
-    long pacedAt() {
+    public long pacedAt() {
         return paced() ? refilledAt : refilledAt + (long) ((1 - tokens) / rate * 1e9);
     }
 
-    boolean affords(int bytes) {
+    public boolean affords(int bytes) {
         return validated || bytes <= credit;
     }
 
-    void spend(int bytes) {
+    /** Bare acknowledgements are not {@code paced}, or a peer that sends much would leave no room for anything else. */
+    public void spend(int bytes, boolean paced) {
         credit -= bytes;
-        tokens -= bytes;
+        tokens -= paced ? bytes : 0;
     }
 }
