@@ -86,6 +86,11 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-pkitesting</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- ArchUnit brings SLF4J, which Netty then finds, and which warns on standard error unless it has a back end. -->
     <dependency>
       <groupId>org.slf4j</groupId>

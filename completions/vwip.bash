@@ -17,9 +17,10 @@ _vwip_expect() {
         esac
         ;;
     'vwip schema compat')
-        options='--against --format -h --help' words='' files=yes
+        options='--against --direction --format -h --help' words='' files=yes
         case $2 in
         --against) options='' words='' files='' ;;
+        --direction) options='' words='both old-readers new-readers' files='' ;;
         --format) options='' words='text json sarif github junit' files='' ;;
         esac
         ;;
@@ -75,8 +76,9 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture replay')
-        options='--speed --copies --verify --bubble --port --schema -h --help' words='' files=yes
+        options='--trust --speed --copies --verify --bubble --port --schema -h --help' words='' files=yes
         case $2 in
+        --trust) options='' words='' files=yes ;;
         --speed) options='' words='' files='' ;;
         --copies) options='' words='' files='' ;;
         --bubble) options='' words='' files='' ;;
@@ -159,13 +161,20 @@ _vwip_expect() {
         options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --id --name --range --awareness --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
+        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
+        --listen-secure) options='' words='' files='' ;;
+        --certificate) options='' words='' files=yes ;;
+        --key) options='' words='' files=yes ;;
+        --secure-url) options='' words='' files='' ;;
+        --trust-links) options='' words='' files=yes ;;
+        --trust) options='' words='' files=yes ;;
         --id) options='' words='' files='' ;;
         --name) options='' words='' files='' ;;
         --range) options='' words='' files='' ;;
         --awareness) options='' words='' files='' ;;
+        --datagram-bytes) options='' words='' files='' ;;
         --link) options='' words='' files='' ;;
         --allow-link) options='' words='' files='' ;;
         --link-port) options='' words='' files='' ;;
@@ -192,7 +201,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip bubble shell')
-        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --listen --id --name --range --awareness --http --assets --asset-url -h --help' words='' files=''
+        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --http --assets --asset-url -h --help' words='' files=''
         case $2 in
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
@@ -200,11 +209,13 @@ _vwip_expect() {
         --as) options='' words='' files='' ;;
         --secret-file) options='' words='' files=yes ;;
         --schema) options='' words='' files=yes ;;
+        --trust) options='' words='' files=yes ;;
         --listen) options='' words='' files='' ;;
         --id) options='' words='' files='' ;;
         --name) options='' words='' files='' ;;
         --range) options='' words='' files='' ;;
         --awareness) options='' words='' files='' ;;
+        --datagram-bytes) options='' words='' files='' ;;
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
         --asset-url) options='' words='' files='' ;;
@@ -229,8 +240,9 @@ _vwip_expect() {
         options='-h --help' words='run merge' files=''
         ;;
     'vwip load run')
-        options='--scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
+        options='--trust --scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
         case $2 in
+        --trust) options='' words='' files=yes ;;
         --scenario) options='' words='' files=yes ;;
         -n | --participants) options='' words='' files='' ;;
         --rate) options='' words='' files='' ;;

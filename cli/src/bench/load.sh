@@ -5,6 +5,7 @@
 #   load.sh spread [N]          the same on a bubble, with N of 4,000
 #   load.sh compact             bytes for each update of 300 walkers in a 100 m square, extended and plain
 #   load.sh largest [N]         the largest such crowd that is held with the extension, searching from N (1,400)
+#   load.sh secure [N] [M]      the same over mxps:// from N (1,000), then over mxp:// from M (1,400), and their ratio
 set -euo pipefail
 export LC_ALL=C
 here=$(dirname "$0")
@@ -18,7 +19,7 @@ start() {
     : >"$work/log"
     "$@" >"$work/log" 2>&1 &
     server=$!
-    until url=$(sed -n 's/^listening //p' "$work/log") && [ -n "$url" ]; do
+    until url=$(sed -n 's/^listening mxp:/mxp:/p' "$work/log") && [ -n "$url" ]; do
         kill -0 "$server"
         sleep 0.1
     done
@@ -82,8 +83,19 @@ largest)
     serve
     load extended --participants "${2:-1400}" --area 100 --observers 50 --find-max
     ;;
+secure)
+    openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=localhost \
+        -addext subjectAltName=IP:127.0.0.1 -keyout "$work/key.pem" -out "$work/certificate.pem" 2>/dev/null
+    serve --listen-secure 127.0.0.1:0 --certificate "$work/certificate.pem" --key "$work/key.pem"
+    crowd=(--area 100 --observers 50 --find-max --trust "$work/certificate.pem")
+    url=$(sed -n 's/^listening mxps/mxps/p' "$work/log")
+    load mxps --participants "${2:-1000}" "${crowd[@]}" | tee "$work/held"
+    url=$(sed -n 's/^listening mxp:/mxp:/p' "$work/log")
+    load mxp --participants "${3:-1400}" "${crowd[@]}" | tee -a "$work/held"
+    jq -sc '{crowd_ratio: (.[0].max_participants / .[1].max_participants)}' "$work/held"
+    ;;
 *)
-    sed -n '2,7s/^# //p' "$0" >&2
+    sed -n '2,8s/^# //p' "$0" >&2
     exit 2
     ;;
 esac

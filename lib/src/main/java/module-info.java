@@ -42,6 +42,7 @@ module dev.vwip {
     requires HdrHistogram;
     requires io.netty.buffer;
     requires io.netty.codec;
+    requires io.netty.codec.classes.quic;
     requires io.netty.codec.http;
     requires io.netty.common;
     requires io.netty.handler;
@@ -64,6 +65,11 @@ module dev.vwip {
 
     // Other modules use these when they are there, and nothing else would resolve them.
     requires com.github.luben.zstd_jni;
+    requires io.netty.codec.quic.linux.aarch_64;
+    requires io.netty.codec.quic.linux.x86_64;
+    requires io.netty.codec.quic.osx.aarch_64;
+    requires io.netty.codec.quic.osx.x86_64;
+    requires io.netty.codec.quic.windows.x86_64;
     requires io.netty.transport.epoll.linux.x86_64;
     requires jdk.unsupported;
 

@@ -65,13 +65,17 @@ class ArchitectureTest {
             "load",
             "recording",
             "udp",
+            "tls",
+            "quic",
             "http",
             "web",
             "net",
             "cli");
 
     /** The packages that may have sockets and Netty's types. */
-    private static final String[] NETWORKED = {"dev.vwip.udp..", "dev.vwip.http..", "dev.vwip.web..", "dev.vwip.net.."};
+    private static final String[] NETWORKED = {
+        "dev.vwip.udp..", "dev.vwip.quic..", "dev.vwip.http..", "dev.vwip.web..", "dev.vwip.net.."
+    };
 
     private static final Pattern REAL_CLOCK = Pattern.compile(
             "java\\.lang\\.System\\.(nanoTime|currentTimeMillis)\\(.*"
@@ -197,6 +201,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(NETWORKED)
+                .and()
+                .doNotHaveSimpleName("CertificateCheck") // A trust manager has methods that take a Socket.
                 .should()
                 .dependOnClassesThat(
                         resideInAnyPackage("io.netty..", "java.net.http..", "com.sun.net..")
@@ -209,8 +215,10 @@ class ArchitectureTest {
 
     @Test
     void socketsKnowANodeOrAPageAndNoBubble() {
-        assertThat(dependencies((from, to) -> List.of("udp", "http").contains(part(from, 2))
-                        && !List.of("io", "transport", "udp", "http").contains(part(to, 2))))
+        assertThat(dependencies(
+                        (from, to) -> List.of("udp", "tls", "quic", "http").contains(part(from, 2))
+                                && !List.of("io", "wire", "transport", "udp", "tls", "quic", "http")
+                                        .contains(part(to, 2))))
                 .isEmpty();
     }
 

@@ -32,6 +32,7 @@ import dev.vwip.transport.session.SessionListener;
 import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
@@ -107,8 +108,8 @@ public final class Bubble implements Node {
         ghosts = new Ghosts(world, editor, clock, limits.objects());
         Arrivals arrivals =
                 new Arrivals(world, editor, checks, ghosts, peers, clock, counters, config.grace, limits.connections());
-        departures =
-                new Departures(announcer, arrivals, world, ghosts, peers, clock, counters, limits.pendingRequests());
+        departures = new Departures(
+                announcer, arrivals, world, ghosts, peers, clock, counters, config.log, limits.pendingRequests());
         SystemRunner systems =
                 new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
         List.of(ghosts, arrivals, departures, systems).forEach(editor::listen);
@@ -122,7 +123,15 @@ public final class Bubble implements Node {
         Joins joins =
                 new Joins(config.authenticator, config.random, peers, router, arrivals, clock, counters, config.log);
         links = new Links(
-                config.allowedLinks, config.loopbackLinks, sessions, peers, router, clock, counters, config.log);
+                config.allowedLinks,
+                config.loopbackLinks,
+                config.certifiedLinks,
+                sessions,
+                peers,
+                router,
+                clock,
+                counters,
+                config.log);
         admission = new Admission(joins, links, sessions, peers, clock, counters);
 
         chores = new Chore[] {announcer, interactions, ghosts, arrivals, departures, systems, links, admission};
@@ -152,6 +161,15 @@ public final class Bubble implements Node {
         }
         clock.wake();
         return links.attach(address, bubbleId, center);
+    }
+
+    /**
+     * Tells its neighbours where it takes {@code mxps}. Until then they keep the objects of participants who came that way,
+     * since those never follow an object to a plain address.
+     */
+    public synchronized void announceSecure(SecureAddress address) {
+        clock.wake();
+        peers.announceSecure(address);
     }
 
     /** Ends a link, and turns that neighbour away until the next {@link #attach} to it. False if there is none. */

@@ -29,6 +29,7 @@ public final class BubbleConfig {
     Authenticator authenticator = Authenticator.OPEN;
     Predicate<InetAddress> allowedLinks = address -> false;
     boolean loopbackLinks = true;
+    boolean certifiedLinks;
     Consumer<String> log = line -> {};
     final List<MetaSystem> systems = new ArrayList<>();
 
@@ -108,6 +109,15 @@ public final class BubbleConfig {
      */
     public BubbleConfig loopbackLinks(boolean allowed) {
         this.loopbackLinks = allowed;
+        return this;
+    }
+
+    /**
+     * Lets those bubbles attach, and only those, that are {@linkplain dev.vwip.wire.SecureAddress#isCertified certified},
+     * whatever their address. False by default.
+     */
+    public BubbleConfig certifiedLinks(boolean required) {
+        this.certifiedLinks = required;
         return this;
     }
 

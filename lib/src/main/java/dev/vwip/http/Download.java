@@ -1,6 +1,8 @@
 package dev.vwip.http;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.tls.CertificateCheck;
+import dev.vwip.tls.TlsSettings;
 import dev.vwip.udp.RealClock;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,10 +17,13 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
 import org.apache.commons.io.IOUtils;
 
 /** One HTTP GET, bounded in size and time. */
@@ -26,6 +31,16 @@ public final class Download implements Closeable {
     private final URI address;
     private final long deadlineNanos;
     private final HttpResponse<InputStream> response;
+
+    public static HttpClient client(TlsSettings tls) {
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, new TrustManager[] {CertificateCheck.ofSystemAnd(tls.servers())}, null);
+            return HttpClient.newBuilder().sslContext(context).build();
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 
     /** Asks, and waits for the headers of the answer. */
     public Download(HttpClient client, URI address, long deadlineNanos) throws IOException {

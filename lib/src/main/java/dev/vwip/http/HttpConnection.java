@@ -11,7 +11,9 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateEvent;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
@@ -67,9 +69,16 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
 
     /** The codec leaves the body out of the answer to a HEAD. */
     private void send(ChannelHandlerContext context, HttpReply reply, boolean keepAlive) {
+        Object body;
+        try {
+            body = reply.body().open(context.pipeline().get(SslHandler.class) != null);
+        } catch (IOException e) {
+            exceptionCaught(context, e);
+            return;
+        }
         HttpUtil.setKeepAlive(reply.head(), keepAlive);
         context.write(reply.head()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
-        context.write(reply.body()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+        context.write(body).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         context.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT).addListener(sent -> {
             if (sent.isSuccess() && keepAlive) {
                 unanswered.remove();

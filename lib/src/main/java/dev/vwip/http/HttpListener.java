@@ -1,5 +1,6 @@
 package dev.vwip.http;
 
+import dev.vwip.tls.TlsIdentity;
 import dev.vwip.udp.ChannelIds;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
@@ -13,6 +14,11 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpServerCodec;
+import io.netty.handler.ssl.OptionalSslHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
+import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -23,6 +29,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A small HTTP server, on threads of its own so that a slow client never delays a datagram. */
 public final class HttpListener implements AutoCloseable {
@@ -35,11 +42,23 @@ public final class HttpListener implements AutoCloseable {
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKERS, new DefaultThreadFactory("vwip-http-page", true));
     private final CompletableFuture<Function<HttpRequest, HttpReply>> pages = new CompletableFuture<>();
+    private final @Nullable SslContext tls;
+    private final String typedHost;
     private final Channel server;
     private int connections;
 
-    /** Takes the port. Connections wait in its backlog until {@link #serve}. */
-    public HttpListener(InetSocketAddress address) throws IOException {
+    /**
+     * Takes the port. Connections wait in its backlog until {@link #serve}.
+     *
+     * @param identity makes it HTTPS. A client on loopback, such as a health check or a proxy, may still speak plain HTTP
+     */
+    public HttpListener(InetSocketAddress address, @Nullable TlsIdentity identity) throws IOException {
+        tls = identity == null
+                ? null
+                : SslContextBuilder.forServer(identity.key(), identity.chain())
+                        .sslProvider(SslProvider.JDK)
+                        .build();
+        typedHost = address.getHostString();
         ChannelIds.prepare();
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
@@ -62,11 +81,13 @@ public final class HttpListener implements AutoCloseable {
         return (InetSocketAddress) server.localAddress();
     }
 
-    /** {@code http://HOST:PORT}, with no slash at the end. */
+    /** {@code http://HOST:PORT} or {@code https://HOST:PORT}, with no slash at the end. A certificate may be
+     * for a name alone, so HTTPS keeps the host as it was given. */
     public String url() {
-        return "http://"
+        return (tls == null ? "http://" : "https://")
                 + NetUtil.toSocketAddressString(
-                        address().getAddress().getHostAddress(), address().getPort());
+                        tls == null ? address().getAddress().getHostAddress() : typedHost,
+                        address().getPort());
     }
 
     public void serve(Function<HttpRequest, HttpReply> site) {
@@ -89,10 +110,17 @@ public final class HttpListener implements AutoCloseable {
             }
             connections++;
             channel.closeFuture().addListener(closed -> connections--);
+            if (tls != null) {
+                boolean local = ((InetSocketAddress) channel.remoteAddress())
+                        .getAddress()
+                        .isLoopbackAddress();
+                channel.pipeline().addLast(local ? new OptionalSslHandler(tls) : tls.newHandler(channel.alloc()));
+            }
             channel.pipeline()
                     .addLast(
                             new HttpServerCodec(),
                             new HttpObjectAggregator(0),
+                            new ChunkedWriteHandler(),
                             // After the codec, so that a request which trickles in counts as silence.
                             new IdleStateHandler(true, 0, 0, IDLE_SECONDS, TimeUnit.SECONDS),
                             new HttpConnection(pages.join(), workers));

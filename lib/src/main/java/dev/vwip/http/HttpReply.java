@@ -9,14 +9,20 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
-import io.netty.util.ReferenceCounted;
+import io.netty.handler.stream.ChunkedStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** The answer to a GET: its head, and a body that Netty can write. */
-public record HttpReply(HttpResponse head, ReferenceCounted body) {
+public record HttpReply(HttpResponse head, Body body) {
+    /** Gives what Netty is to write. The kernel can send a file by itself, unless it has to be encrypted. */
+    public interface Body {
+        Object open(boolean encrypted) throws IOException;
+    }
+
     /** Writes a page. */
     public interface Content {
         void writeTo(ByteArrayOutputStream out) throws IOException;
@@ -33,7 +39,7 @@ public record HttpReply(HttpResponse head, ReferenceCounted body) {
     }
 
     private static HttpReply of(HttpResponseStatus status, String contentType, byte[] body) {
-        return new HttpReply(head(status, contentType, body.length), Unpooled.wrappedBuffer(body));
+        return new HttpReply(head(status, contentType, body.length), encrypted -> Unpooled.wrappedBuffer(body));
     }
 
     public static HttpReply text(HttpResponseStatus status, String line) {
@@ -44,12 +50,18 @@ public record HttpReply(HttpResponse head, ReferenceCounted body) {
     public static HttpReply file(Path file, long size) {
         return new HttpReply(
                 head(HttpResponseStatus.OK, "application/octet-stream", size),
-                new DefaultFileRegion(file.toFile(), 0, size));
+                encrypted -> encrypted
+                        ? new ChunkedStream(BoundedInputStream.builder()
+                                .setPath(file)
+                                .setMaxCount(size)
+                                .get())
+                        : new DefaultFileRegion(file.toFile(), 0, size));
     }
 
     public static HttpReply notModified() {
         return new HttpReply(
-                new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_MODIFIED), Unpooled.EMPTY_BUFFER);
+                new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.NOT_MODIFIED),
+                encrypted -> Unpooled.EMPTY_BUFFER);
     }
 
     public HttpReply with(CharSequence header, String value) {

@@ -43,6 +43,11 @@ public final class AssetFetcher {
         return new AssetFetcher(client.limited(client.maxBytes(), limit));
     }
 
+    /** A fetcher that believes these certificates of an HTTPS server; the default is the authorities that Java knows. */
+    public AssetFetcher withTls(Tls tls) {
+        return new AssetFetcher(client.believing(tls.settings));
+    }
+
     /** A fetcher that also follows values and redirects to HTTP addresses other than the bubble's. */
     public AssetFetcher allowingAnyAddress() {
         return new AssetFetcher(client.allowingAnyAddress());

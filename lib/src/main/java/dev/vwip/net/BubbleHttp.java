@@ -21,10 +21,15 @@ public final class BubbleHttp implements AutoCloseable {
 
     /** Takes a port; 0 picks a free one. Requests wait until {@link #serve}. */
     public static BubbleHttp bind(InetSocketAddress address) throws IOException {
-        return new BubbleHttp(new HttpListener(address));
+        return new BubbleHttp(new HttpListener(address, null));
     }
 
-    /** {@code http://HOST:PORT}, with no slash at the end. */
+    /** The same over HTTPS, with the certificate that {@code tls} presents. Only a client on loopback may still use HTTP. */
+    public static BubbleHttp bind(InetSocketAddress address, Tls tls) throws IOException {
+        return new BubbleHttp(new HttpListener(address, tls.settings.requireIdentity()));
+    }
+
+    /** {@code http://HOST:PORT} or {@code https://HOST:PORT}, with no slash at the end. */
     public String url() {
         return listener.url();
     }

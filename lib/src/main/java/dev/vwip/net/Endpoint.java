@@ -1,16 +1,37 @@
 package dev.vwip.net;
 
+import dev.vwip.quic.NodeBinder;
+import dev.vwip.quic.SecureServer;
 import dev.vwip.udp.NodeDriver;
+import dev.vwip.wire.SecureAddress;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 
 /** A {@link dev.vwip.transport.Node} on a socket. Everything that it does happens on one event loop. */
 public final class Endpoint implements AutoCloseable {
+    private final NodeBinder.Bound bound;
     private final NodeDriver driver;
 
-    Endpoint(NodeDriver driver) {
-        this.driver = driver;
+    Endpoint(NodeBinder.Bound bound) {
+        this.bound = bound;
+        driver = bound.driver();
+    }
+
+    /**
+     * Also takes peers by {@code mxps://}, with the certificate that {@link Network#tls} was given. The node knows each by a
+     * {@link SecureAddress}. Give the result to {@link dev.vwip.bubble.Bubble#announceSecure}, so that owners can follow their
+     * objects here.
+     *
+     * @param maxConnections the most that the node would serve; QUIC holds no more than that, and 1,024 that are opening
+     * @return the address, with a name that the certificate is valid for
+     */
+    public SecureAddress listenSecure(InetSocketAddress address, int maxConnections) throws IOException {
+        SecureServer server = bound.server();
+        if (server == null) {
+            throw new IllegalStateException("only an endpoint that listens can listen securely");
+        }
+        return server.listen(address, maxConnections);
     }
 
     /** Takes datagrams on a second port too. Peers are answered from the port that they used. */
@@ -40,6 +61,6 @@ public final class Endpoint implements AutoCloseable {
     /** Closes the sockets, after what has been sent. From another thread it waits for that. */
     @Override
     public void close() {
-        driver.close();
+        bound.close().run();
     }
 }

@@ -20,6 +20,12 @@ public final class LoadNetwork implements Platform, AutoCloseable {
         return new LoadNetwork(Network.open(loops, Transport.EPOLL));
     }
 
+    /** The certificates for {@code mxps://}. */
+    public LoadNetwork tls(Tls tls) {
+        network.tls(tls);
+        return this;
+    }
+
     @Override
     public long nowNanos() {
         return Network.nowNanos();

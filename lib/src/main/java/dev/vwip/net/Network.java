@@ -2,6 +2,7 @@ package dev.vwip.net;
 
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.quic.NodeBinder;
 import dev.vwip.transport.Node;
 import dev.vwip.udp.EventLoops;
 import dev.vwip.udp.RealClock;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Network implements AutoCloseable {
     private final EventLoops loops;
+    private final NodeBinder binder;
     private final Set<Participant> joined = ConcurrentHashMap.newKeySet();
     private volatile Consumer<String> log = line -> {};
 
@@ -40,6 +42,7 @@ public final class Network implements AutoCloseable {
                 loopCount,
                 new SocketFeatures(wanted != Transport.NIO, wanted == Transport.OFFLOAD),
                 line -> log.accept(line));
+        binder = new NodeBinder(loops, line -> log.accept(line));
     }
 
     /** One event loop, on the fastest transport that the system has. */
@@ -58,9 +61,15 @@ public final class Network implements AutoCloseable {
         return features.offload() ? Transport.OFFLOAD : features.epoll() ? Transport.EPOLL : Transport.NIO;
     }
 
-    /** Has trouble with a socket or a peer's path told as a line of text. It is called on an event loop, and must not block. */
+    /** Has trouble with a socket, a path or a certificate told as a line of text. It is called on an event loop, and must not block. */
     public Network log(Consumer<String> lines) {
         log = lines;
+        return this;
+    }
+
+    /** The certificates for {@code mxps://} from now on. The default is {@link Tls#system}. */
+    public Network tls(Tls tls) {
+        binder.use(tls.settings);
         return this;
     }
 
@@ -71,17 +80,22 @@ public final class Network implements AutoCloseable {
 
     /** Binds a node that serves many peers. Port 0 picks a free one. */
     public Endpoint listen(InetSocketAddress address, Node node) throws IOException {
-        return new Endpoint(loops.listen(address, node));
+        return new Endpoint(binder.listen(address, node));
     }
 
-    /** Gives a node a socket of its own from which it can reach {@code peer}; on loopback, if that is. */
+    /**
+     * Gives a node a socket of its own from which it can reach {@code peer}; on loopback, if that is. If that is a
+     * {@link dev.vwip.wire.SecureAddress}, all that the node sends goes by QUIC, to whichever address.
+     *
+     * @throws javax.net.ssl.SSLHandshakeException if this is the first connection to the peer, and its certificate is refused
+     */
     public Endpoint connect(InetSocketAddress peer, Node node) throws IOException {
-        return new Endpoint(loops.connect(peer, node));
+        return new Endpoint(binder.connect(peer, node));
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */
     Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
-        return loops.connectOnly(peer, node);
+        return binder.connectOnly(peer, node);
     }
 
     /**
@@ -89,10 +103,12 @@ public final class Network implements AutoCloseable {
      *
      * @throws dev.vwip.participant.NoAnswerException if the bubble does not answer
      * @throws dev.vwip.participant.RefusedException if it refuses
+     * @throws javax.net.ssl.SSLHandshakeException if its certificate is refused
      */
     public Participant join(MxpUrl url, JoinOptions options) throws IOException {
         InetSocketAddress address = url.resolve();
         Participant participant = new Participant(address, url, options);
+        binder.recheck(address);
         Endpoint endpoint = connect(address, participant);
         joined.add(participant);
         var unused = participant.closed().thenRun(() -> {
@@ -124,6 +140,7 @@ public final class Network implements AutoCloseable {
         CompletableFuture.allOf(joined.stream().map(Participant::leave).toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, 2, TimeUnit.SECONDS)
                 .join();
+        binder.close();
         loops.close();
     }
 }

@@ -2,6 +2,7 @@ package dev.vwip.net;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.capture.RecordingNode;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.recording.ShellRecording;
@@ -50,6 +51,7 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         private Consumer<JoinOptions> common = options -> {};
         private String secret = "";
         private long seed = 1;
+        private Tls tls = Tls.system();
         private @Nullable Bubble bubble;
         private @Nullable RecordingNode bubbleRecorder;
 
@@ -74,6 +76,12 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         /** Adjusts the options of every participant. */
         public Settings joining(Consumer<JoinOptions> adjustment) {
             common = adjustment;
+            return this;
+        }
+
+        /** The certificates for {@code mxps://}, and for fetching assets over HTTPS. */
+        public Settings tls(Tls tls) {
+            this.tls = tls;
             return this;
         }
 
@@ -102,7 +110,9 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
     private ShellHost(Settings settings, InetSocketAddress address) {
         this.settings = settings;
         this.address = address;
-        recording = new ShellRecording(line -> execute(() -> print(Tone.PROBLEM, line)));
+        Consumer<String> log = line -> execute(() -> print(Tone.PROBLEM, Printable.escape(line)));
+        network.tls(settings.tls).log(log);
+        recording = new ShellRecording(log);
         Optional.ofNullable(settings.bubbleRecorder).ifPresent(recording::add);
     }
 
@@ -212,8 +222,9 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
     @Override
     public CompletableFuture<Path> fetch(String assetUrl, String value, boolean anyAddress) {
         return aside(() -> {
-            AssetFetcher fetcher =
-                    new AssetFetcher(assetUrl.isEmpty() && anyAddress && value.contains("://") ? value : assetUrl);
+            AssetFetcher fetcher = new AssetFetcher(
+                            assetUrl.isEmpty() && anyAddress && value.contains("://") ? value : assetUrl)
+                    .withTls(settings.tls);
             return (anyAddress ? fetcher.allowingAnyAddress() : fetcher).fetch(value);
         });
     }

@@ -18,7 +18,7 @@ public final class RefusedException extends BadInputException {
     /** A bubble has refused a JOIN. */
     public static RefusedException ofJoin(MxpUrl url, int code) {
         return new RefusedException(
-                "joining " + new MxpUrl(url.host(), url.port(), url.bubble(), ""),
+                "joining " + new MxpUrl(url.host(), url.port(), url.bubble(), "", url.secure()),
                 code,
                 code == Failure.UNKNOWN_ID ? "no such bubble is there" : "");
     }

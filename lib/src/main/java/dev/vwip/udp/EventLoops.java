@@ -9,12 +9,14 @@ import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.StreamSupport;
 
 /** The threads that nodes run on. It gives each node a socket, and deals the nodes out to the threads in turn. */
 public final class EventLoops implements AutoCloseable {
@@ -37,6 +39,11 @@ public final class EventLoops implements AutoCloseable {
 
     public SocketFeatures features() {
         return features;
+    }
+
+    /** Whether the caller is on one of the loops, and so must not wait. */
+    public boolean isLoopThread() {
+        return StreamSupport.stream(loops.spliterator(), false).anyMatch(EventExecutor::inEventLoop);
     }
 
     /** Binds a node that serves many peers. */

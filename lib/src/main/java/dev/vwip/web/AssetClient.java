@@ -6,6 +6,7 @@ import dev.vwip.asset.AssetStore;
 import dev.vwip.asset.hash.ContentHash;
 import dev.vwip.http.Download;
 import dev.vwip.io.BadInputException;
+import dev.vwip.tls.TlsSettings;
 import dev.vwip.udp.RealClock;
 import java.io.IOException;
 import java.net.URI;
@@ -45,6 +46,10 @@ public record AssetClient(
 
     public AssetClient limited(long bytes, Duration time) {
         return new AssetClient(base, cache, bytes, time, anyAddress, client);
+    }
+
+    public AssetClient believing(TlsSettings tls) {
+        return new AssetClient(base, cache, maxBytes, timeout, anyAddress, Download.client(tls));
     }
 
     public AssetClient allowingAnyAddress() {

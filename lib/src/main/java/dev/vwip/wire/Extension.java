@@ -58,6 +58,16 @@ public final class Extension {
     public record AddressProof(
             @As(value = FIXED_BYTES, size = 16) byte[] signature) implements Message {}
 
+    /**
+     * Where a bubble takes {@code mxps}. It tells its neighbours of itself, and an owner of the neighbour that it is about
+     * to be sent to. Version 2.
+     *
+     * @param address an IP address; the wildcard means the one that the link comes from
+     * @param certifiedName a name that the bubble's certificate is valid for; empty means the IP address
+     */
+    public record SecureAddressEvent(UUID bubbleId, @Str(40) String address, int port, String certifiedName)
+            implements Message {}
+
     /** An object has come into view, or this is the whole of its newest state. */
     public record EntityPerceptionEvent(ObjectState object, Extras extras) implements Message {}
 

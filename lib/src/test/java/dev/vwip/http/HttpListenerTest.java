@@ -22,7 +22,8 @@ import org.junit.jupiter.api.Timeout;
 class HttpListenerTest {
     private static final String OK = "HTTP/1.1 200 OK";
 
-    private final HttpListener listener = new HttpListener(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    private final HttpListener listener =
+            new HttpListener(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null);
     private final List<Socket> sockets = new ArrayList<>();
     private final CompletableFuture<Void> released = new CompletableFuture<>();
 

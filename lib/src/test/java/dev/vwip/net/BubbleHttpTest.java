@@ -11,6 +11,7 @@ import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.testkit.TestCertificate;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -85,6 +87,9 @@ class BubbleHttpTest {
         assertThat(world.get("objects").findValuesAsText("weight")).containsExactly("12");
         assertThat(world.get("next").isNull()).isTrue();
         assertThat(json("/world?from=1").get("objects")).containsExactly(world.at("/objects/1"));
+        assertThat(json("/world?after=" + ada.find("ada").orElseThrow().object().index())
+                        .get("objects"))
+                .containsExactly(world.at("/objects/1"));
         assertThat(json("/world?from=2147483647").get("objects")).isEmpty();
         assertThat(json("/health")).hasToString("{\"status\":\"ok\",\"participants\":1,\"links\":1,\"objects\":2}");
         assertThat(get("/metrics", "none").body()).contains("\nvwip_objects 2.0\n", "\nvwip_limit_objects_total 0.0\n");
@@ -106,6 +111,28 @@ class BubbleHttpTest {
         assertThat(fetched).hasContent("abc");
         assertThat(get("/assets/a.txt", "\"" + fetched.getFileName() + "\"").statusCode())
                 .isEqualTo(304);
+    }
+
+    @Test
+    void httpsServesLargeAssetsToWhoTrustsItsCertificateAndHttpToLoopback() throws Exception {
+        TestCertificate own = TestCertificate.selfSigned(scratch, TestCertificate.localhost());
+        byte[] large = new byte[3 << 20];
+        new Random(1).nextBytes(large);
+        Files.write(scratch.resolve("assets/large"), large);
+        try (BubbleHttp https = BubbleHttp.bind(ANY_PORT, Tls.system().presenting(own.certificate(), own.key()))) {
+            https.serve(bubble, AssetStore.open(scratch.resolve("assets")));
+            assertThat(https.assetUrl()).startsWith("https://localhost:");
+            AssetFetcher fetcher = new AssetFetcher(https.assetUrl(), scratch.resolve("cache"));
+
+            assertThatThrownBy(() -> fetcher.withTls(Tls.system()).fetch("large"))
+                    .hasMessageContaining("its certificate is not trusted");
+            assertThat(Files.readAllBytes(fetcher.withTls(Tls.system().trusting(own.certificate()))
+                            .fetch("large")))
+                    .isEqualTo(large);
+            assertThat(new AssetFetcher(https.assetUrl().replace("https", "http"), scratch.resolve("cache"))
+                            .fetch("a.txt"))
+                    .hasContent("abc");
+        }
     }
 
     @Test

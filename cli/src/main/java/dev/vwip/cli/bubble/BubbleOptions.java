@@ -3,6 +3,7 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
@@ -93,8 +94,8 @@ final class BubbleOptions {
     static final class Metres implements ITypeConverter<Float> {
         @Override
         public Float convert(String text) {
-            float metres = text.matches(LinkOptions.NUMBER) ? Float.parseFloat(text) : 0;
-            if (metres <= 0 || metres > 1e9f) {
+            float metres = OptionNumbers.decimal(text);
+            if (Float.isNaN(metres) || metres <= 0 || metres > 1e9f) {
                 throw new TypeConversionException("'" + text + "' is not a number of metres above 0 and up to 1e9");
             }
             return metres;

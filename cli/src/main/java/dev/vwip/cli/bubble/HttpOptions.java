@@ -6,6 +6,7 @@ import dev.vwip.asset.AssetStore;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.cli.common.HostPort;
 import dev.vwip.net.BubbleHttp;
+import dev.vwip.net.Tls;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +57,16 @@ final class HttpOptions {
         }
     }
 
+    boolean isGiven() {
+        return address != null;
+    }
+
     /** Takes the port, if one was asked for, and tells the bubble what to announce. */
     @Nullable
-    BubbleHttp bind(BubbleConfig config) throws IOException {
-        BubbleHttp http = address == null ? null : BubbleHttp.bind(address.resolve());
+    BubbleHttp bind(BubbleConfig config, @Nullable Tls https) throws IOException {
+        BubbleHttp http = address == null
+                ? null
+                : https == null ? BubbleHttp.bind(address.resolve()) : BubbleHttp.bind(address.resolve(), https);
         config.assetUrl(assetUrl != null ? assetUrl : http != null && assets != null ? http.assetUrl() : "");
         return http;
     }

@@ -2,6 +2,7 @@ package dev.vwip.cli.bubble;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.cli.common.TimeText;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Subnet;
@@ -12,16 +13,13 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** A bubble's neighbours. */
 final class LinkOptions {
-    static final String NUMBER = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?";
-
     record Link(MxpUrl url, Vec3 center) {}
 
     @Option(
@@ -67,6 +65,10 @@ final class LinkOptions {
                 .allowLinks(address -> allowed.stream().anyMatch(subnet -> subnet.test(address)));
     }
 
+    boolean hasSecure() {
+        return links.stream().anyMatch(link -> link.url().secure());
+    }
+
     /** Starts attaching. A neighbour that is not there yet is tried until it is. */
     void open(Bubble bubble, Endpoint endpoint) throws IOException {
         if (port != 0) {
@@ -81,22 +83,18 @@ final class LinkOptions {
     }
 
     static final class LinkText implements ITypeConverter<Link> {
-        private static final Pattern FORM = Pattern.compile("(.+)@ *(#) *, *(#) *, *(#)".replace("#", NUMBER));
-
         @Override
         public Link convert(String text) {
-            Matcher parts = FORM.matcher(text);
-            Vec3 center = parts.matches()
-                    ? new Vec3(
-                            Float.parseFloat(parts.group(2)),
-                            Float.parseFloat(parts.group(3)),
-                            Float.parseFloat(parts.group(4)))
-                    : null;
-            if (center == null || !center.isFinite()) {
+            int at = text.lastIndexOf('@');
+            List<Float> numbers = Stream.of(text.substring(at + 1).split(",", -1))
+                    .map(OptionNumbers::decimal)
+                    .toList();
+            if (at < 1 || numbers.size() != 3 || !numbers.stream().allMatch(Float::isFinite)) {
                 throw new TypeConversionException(
                         "'" + text + "' is not URL@X,Y,Z, such as mxp://127.0.0.1:1300@1500,0,0");
             }
-            return new Link(MxpUrl.parse(parts.group(1)), center);
+            return new Link(
+                    MxpUrl.parse(text.substring(0, at)), new Vec3(numbers.get(0), numbers.get(1), numbers.get(2)));
         }
     }
 
@@ -110,10 +108,8 @@ final class LinkOptions {
     static final class Port implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
-            if (!text.matches("[1-9]\\d{0,4}") || Integer.parseInt(text) > 0xffff) {
-                throw new TypeConversionException("'" + text + "' is not a port from 1 to 65535");
-            }
-            return Integer.valueOf(text);
+            return OptionNumbers.whole(text, 1, 0xffff)
+                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not a port from 1 to 65535"));
         }
     }
 }

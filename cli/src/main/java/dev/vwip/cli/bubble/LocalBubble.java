@@ -4,9 +4,11 @@ import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.cli.common.HostPort;
+import dev.vwip.io.text.Printable;
 import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Network;
 import dev.vwip.net.ShellHost;
+import dev.vwip.net.Tls;
 import dev.vwip.script.Screen;
 import dev.vwip.script.Tone;
 import dev.vwip.wire.MxpUrl;
@@ -44,12 +46,12 @@ final class LocalBubble implements AutoCloseable {
     }
 
     /** Starts the bubble, says where it is, and gives the settings for joining it. */
-    ShellHost.Settings start(Screen screen) throws IOException {
+    ShellHost.Settings start(Screen screen, Tls tls) throws IOException {
         BubbleConfig config = shape.config();
-        pages = http.bind(config);
+        pages = http.bind(config, null);
         Bubble bubble = new Bubble(config);
         RecordingNode recorder = new RecordingNode(bubble);
-        network = Network.open();
+        network = Network.open().tls(tls).log(line -> screen.print(Tone.PROBLEM, Printable.escape(line)));
         InetSocketAddress address = network.listen(listen.resolve(), recorder).address();
         running = bubble;
         screen.print(Tone.RESULT, "listening " + MxpUrl.of(address, bubble.id()));

@@ -15,16 +15,19 @@ import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
 import dev.vwip.net.PasswordChecks;
+import dev.vwip.net.Tls;
 import dev.vwip.net.Transport;
 import dev.vwip.recording.ServerRecording;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -44,13 +47,15 @@ import picocli.CommandLine.Spec;
             "Once it is ready, its first line of output is: listening mxp://HOST:PORT/ID. With --http a second line gives"
                     + " that address, and a later one names the transport in use. Joins, leaves and links are logged to standard error.",
             "SIGINT and SIGTERM make it take leave of its peers, finish the recording and exit with status 0.",
-            "MXP is not encrypted: anyone on the path can read and forge its traffic, passwords included."
+            "mxp:// is not encrypted: anyone on the path can read and forge its traffic, passwords included. With"
+                    + " --listen-secure the bubble also serves mxps://, which is, and prints a listening line for that too."
         },
         footerHeading = "%nExamples:%n",
         footer = {
             "  vwip bubble serve",
             "  vwip bubble serve --listen 127.0.0.1:0 --record session.pcap",
             "  vwip bubble serve --listen 127.0.0.1:1300 --link mxp://127.0.0.1:1253@-1500,0,0",
+            "  vwip bubble serve --listen-secure 0.0.0.0:1254 --certificate chain.pem --key key.pem",
             "  vwip bubble serve --users users.txt --http 127.0.0.1:8080 --assets assets --plugin health.jar"
         })
 final class ServeCommand implements Callable<Integer> {
@@ -64,6 +69,9 @@ final class ServeCommand implements Callable<Integer> {
             description =
                     "The UDP address for participants and links. Port 0 picks a free one. Default: 127.0.0.1:1253.")
     private HostPort listen = new HostPort("127.0.0.1", MxpUrl.DEFAULT_PORT);
+
+    @Mixin
+    private SecureOptions secure;
 
     @Mixin
     private BubbleOptions shape;
@@ -117,24 +125,26 @@ final class ServeCommand implements Callable<Integer> {
         check();
         script.load();
         BubbleConfig config = config();
+        Tls tls = secure.configure(config);
         AssetStore assets = http.openAssets();
         StopSignal signal = StopSignal.runs(() -> stop.complete(null));
         try (signal;
                 ServerLog log = new ServerLog(console.err());
                 PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
-                BubbleHttp pages = http.bind(config)) {
+                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null)) {
             Bubble bubble = new Bubble(config.log(log)
                     .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
             if (pages != null) {
                 pages.serve(bubble, assets);
             }
-            serve(bubble, pages, log);
+            serve(bubble, tls, pages, log);
         }
         return Exit.OK;
     }
 
     private void check() throws IOException {
         http.check(spec.commandLine());
+        secure.check(spec.commandLine(), http.isGiven() || links.hasSecure());
         if (record != null && CaptureFormat.of(record) == CaptureFormat.DAT) {
             throw new ParameterException(
                     spec.commandLine(), "a .dat file holds one datagram; record to pcap or pcapng");
@@ -154,38 +164,57 @@ final class ServeCommand implements Callable<Integer> {
         return config;
     }
 
-    /** The port is taken before the recording is opened, so that a second bubble cannot move the first one's. */
-    private void serve(Bubble bubble, @Nullable BubbleHttp pages, ServerLog log) throws IOException {
+    /** The ports are taken before the recording is opened, so that a second bubble cannot move the first one's. */
+    private void serve(Bubble bubble, Tls tls, @Nullable BubbleHttp pages, ServerLog log) throws IOException {
         RecordingNode scripted = new RecordingNode(bubble);
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
-        try (Network network = Network.open(1, transport).log(log);
+        try (Network network = Network.open(1, transport).tls(tls).log(log);
                 Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder)) {
+            Optional<MxpUrl> secureUrl =
+                    secure.listen(bubble, endpoint, limits.limits().connections());
             ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log);
             Closeable farewell = () ->
                     bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
             try (recording;
                     farewell) {
                 links.open(bubble, endpoint);
-                announce(MxpUrl.of(endpoint.address(), bubble.id()), network, endpoint, pages);
+                announce(MxpUrl.of(endpoint.address(), bubble.id()), secureUrl, network, endpoint, pages);
+                warn(endpoint.address(), tls);
                 script.runUntil(
-                        stop, screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen), console);
+                        stop,
+                        screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen)
+                                .tls(tls),
+                        console);
             }
         }
     }
 
-    private void announce(MxpUrl url, Network network, Endpoint endpoint, @Nullable BubbleHttp pages)
+    private void announce(
+            MxpUrl url, Optional<MxpUrl> secureUrl, Network network, Endpoint endpoint, @Nullable BubbleHttp pages)
             throws IOException {
         console.println("listening " + url);
         if (pages != null) {
             console.println("serving " + pages.url() + "/");
         }
+        if (secureUrl.isPresent()) {
+            console.println("listening " + secureUrl.get());
+        }
         console.println("transport " + network.transport().name().toLowerCase(Locale.ROOT)
                 + endpoint.bufferShortfall().map(capped -> "; " + capped).orElse(""));
         console.out().flush();
-        if (!endpoint.address().getAddress().isLoopbackAddress()) {
-            console.complain("MXP is not encrypted"
-                    + (users == null ? ", and without --users anyone who reaches this port may join" : ""));
+    }
+
+    private void warn(InetSocketAddress plain, Tls tls) throws IOException {
+        if (!plain.getAddress().isLoopbackAddress()) {
+            console.complain(
+                    "MXP is not encrypted"
+                            + (users == null
+                                    ? ", and without --users anyone who reaches this port may join"
+                                    : ", so the passwords of --users cross the network in the clear; keep --listen on loopback, and serve mxps:// with --listen-secure"));
+        } else if (users == null && secure.isOffLoopback()) {
+            console.complain("without --users anyone who reaches the secure port may join");
         }
+        tls.outOfDate().ifPresent(dates -> console.complain("the certificate " + dates + ", so peers will refuse it"));
     }
 }

@@ -2,8 +2,10 @@ package dev.vwip.cli.bubble;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.TrustOption;
 import dev.vwip.cli.common.UrlText;
 import dev.vwip.net.ShellHost;
+import dev.vwip.net.Tls;
 import dev.vwip.script.Script;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
@@ -48,7 +50,7 @@ final class ShellCommand implements Callable<Integer> {
             arity = "0..1",
             paramLabel = "URL",
             converter = UrlText.class,
-            description = "The bubble to join: mxp://HOST[:PORT][/BUBBLE[/LOCATION]].")
+            description = "The bubble to join: mxp://HOST[:PORT][/BUBBLE[/LOCATION]], or mxps:// for an encrypted one.")
     private @Nullable MxpUrl url;
 
     @Option(
@@ -63,6 +65,9 @@ final class ShellCommand implements Callable<Integer> {
     @Mixin
     private ShellJoinOptions guest;
 
+    @Mixin
+    private TrustOption trust;
+
     @Mixin(name = "local")
     private LocalBubble local;
 
@@ -76,14 +81,16 @@ final class ShellCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         check();
         Script script = scriptFile == null || Console.isStandard(scriptFile) ? null : values.load(scriptFile);
+        Tls tls = trust.read();
         boolean interactive = scriptFile == null
                 && console.terminals().in()
                 && console.terminals().out();
         try (ShellDriver driver = interactive ? new InteractiveShell(console) : new BatchShell(console, script);
                 LocalBubble started = local) {
-            ShellHost.Settings settings = url == null ? started.start(driver) : new ShellHost.Settings(url, driver);
+            ShellHost.Settings settings =
+                    url == null ? started.start(driver, tls) : new ShellHost.Settings(url, driver);
             Farewell farewell;
-            try (ShellHost host = guest.join(values.applyTo(settings), driver)) {
+            try (ShellHost host = guest.join(values.applyTo(settings.tls(tls)), driver)) {
                 driver.drive(host);
                 farewell = new Farewell(host.participant());
             }

@@ -32,7 +32,7 @@ final class UserGroup {
             header = "Add a user to a users file, or set one's password.",
             description = {
                 "On a terminal it asks for the password twice. Otherwise it reads the first line of standard input. MXP"
-                        + " carries a name and a password of up to 32 bytes each, and does not encrypt them.",
+                        + " carries a name and a password of up to 32 bytes each, and only mxps:// encrypts them.",
                 "The file holds a salted hash, never the password. It is created if it is missing. A running bubble"
                         + " sees the change at the next join."
             },

@@ -91,6 +91,11 @@ final class RecordCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "a .dat file holds one datagram; record to pcap or pcapng");
         }
+        if (url.secure()) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "a proxy cannot read mxps://; record with `bubble serve --record` or the shell's `record`");
+        }
         if (bubble.getAddress().isAnyLocalAddress()) {
             throw new ParameterException(spec.commandLine(), "give the bubble's own address, such as mxp://127.0.0.1");
         }

@@ -5,6 +5,7 @@ import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.Progress;
 import dev.vwip.cli.common.StopSignal;
+import dev.vwip.cli.common.TrustOption;
 import dev.vwip.cli.common.UrlText;
 import dev.vwip.io.text.Printable;
 import dev.vwip.net.Network;
@@ -64,6 +65,9 @@ final class ReplayCommand implements Callable<Integer> {
             converter = UrlText.class,
             description = "The live bubble. Nothing is ever sent to an address in the capture.")
     private MxpUrl url;
+
+    @Mixin
+    private TrustOption trust;
 
     @Option(
             names = "--speed",
@@ -131,6 +135,7 @@ final class ReplayCommand implements Callable<Integer> {
         Replay.Run run = replay.against(url, address, new SecureRandom());
         try (Network network = Network.open();
                 Progress progress = new Progress(console, "replaying", run.messages(), Progress.Unit.ITEMS)) {
+            network.tls(trust.read());
             for (Node participant : run.participants()) {
                 network.connect(address, participant);
             }

@@ -3,6 +3,7 @@ package dev.vwip.cli.common;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
@@ -25,8 +26,10 @@ public record HostPort(String host, int port) {
                 throw new TypeConversionException(
                         "'" + text + "' is not HOST:PORT, such as 127.0.0.1:1253 or [::1]:1253");
             }
-            return new HostPort(
-                    parts.group(1) == null ? "127.0.0.1" : parts.group(1), Integer.parseInt(parts.group(2)));
+            String host = Objects.requireNonNullElse(parts.group(1), "127.0.0.1")
+                    .replace("[", "")
+                    .replace("]", "");
+            return new HostPort(host, Integer.parseInt(parts.group(2)));
         }
     }
 }

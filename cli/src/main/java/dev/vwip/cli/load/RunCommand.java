@@ -2,6 +2,7 @@ package dev.vwip.cli.load;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.StopSignal;
+import dev.vwip.cli.common.TrustOption;
 import dev.vwip.cli.common.UrlText;
 import dev.vwip.load.LoadOptions;
 import dev.vwip.load.LoadResult;
@@ -57,6 +58,9 @@ final class RunCommand implements Callable<Integer> {
             converter = UrlText.class,
             description = "The bubble: mxp://HOST[:PORT][/BUBBLE[/LOCATION]].")
     private MxpUrl url;
+
+    @Mixin
+    private TrustOption trust;
 
     @Mixin
     private CrowdOptions crowd;
@@ -122,6 +126,7 @@ final class RunCommand implements Callable<Integer> {
         }
         results.checkPaths();
         try (LoadNetwork network = LoadNetwork.open(loops)) {
+            network.tls(trust.read());
             LoadRun run = new LoadRun(network, url, options);
             StopSignal signal = StopSignal.runs(run::stop);
             try (signal) {

@@ -26,6 +26,7 @@ final class Served implements AutoCloseable {
 
     final MxpUrl url;
     final URI http;
+    final String secure;
     private final Process process;
     private final Path log = Files.createTempFile("bubble", ".log");
 
@@ -42,6 +43,7 @@ final class Served implements AutoCloseable {
         assertThat(first).as(log()).matches("listening mxp://127\\.0\\.0\\.1:\\d+/[-0-9a-f]{36}");
         url = MxpUrl.parse(first.replace("listening ", ""));
         http = URI.create(List.of(options).contains("--http") ? out.readLine().replace("serving ", "") : "");
+        secure = List.of(options).contains("--listen-secure") ? out.readLine().replace("listening ", "") : "";
     }
 
     HttpResponse<String> get(String path, String... headers) throws Exception {

@@ -18,6 +18,7 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
+import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import dev.vwip.wire.codec.Packets;
 import java.net.InetAddress;
@@ -71,6 +72,7 @@ public final class Links implements Chore {
 
     private final Predicate<InetAddress> allowed;
     private final boolean trustLoopback;
+    private final boolean certifiedOnly;
     private final Sessions sessions;
     private final PeerRegistry peers;
     private final PeerRouter router;
@@ -88,6 +90,7 @@ public final class Links implements Chore {
     public Links(
             Predicate<InetAddress> allowed,
             boolean trustLoopback,
+            boolean certifiedOnly,
             Sessions sessions,
             PeerRegistry peers,
             PeerRouter router,
@@ -96,6 +99,7 @@ public final class Links implements Chore {
             Consumer<String> log) {
         this.allowed = allowed;
         this.trustLoopback = trustLoopback;
+        this.certifiedOnly = certifiedOnly;
         this.sessions = sessions;
         this.peers = peers;
         this.router = router;
@@ -245,6 +249,9 @@ public final class Links implements Chore {
 
     /** Behind a local proxy everybody is on loopback. Where that is not trusted, neither is the rest of a dialled host. */
     private boolean mayAttach(InetSocketAddress from) {
+        if (certifiedOnly) {
+            return from instanceof SecureAddress secure && secure.isCertified();
+        }
         InetAddress host = from.getAddress();
         return allowed.test(host)
                 || (host.isLoopbackAddress()

@@ -30,7 +30,7 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public boolean has(MessageType type) {
-        return true;
+        return version > 1 || type != MessageType.SECURE_ADDRESS_EVENT;
     }
 
     @Override

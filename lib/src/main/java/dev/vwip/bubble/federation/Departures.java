@@ -17,7 +17,6 @@ import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
-import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Message;
@@ -29,11 +28,14 @@ import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +75,11 @@ public final class Departures implements WorldEditor.Listener, Chore {
     private final PeerRegistry peers;
     private final BubbleClock clock;
     private final Counters counters;
+    private final Consumer<String> log;
     private final int maxDeferred;
+
+    /** The neighbours of which the log has said that a participant on mxps cannot follow an object there. */
+    private final Set<Link> insecure = new HashSet<>();
 
     /** Objects outside the range, each with the earliest time to try. */
     private final Map<WorldObject<Peer>, Long> candidates = new LinkedHashMap<>();
@@ -89,7 +95,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
             PeerRegistry peers,
             BubbleClock clock,
             Counters counters,
+            Consumer<String> log,
             int maxDeferred) {
+        this.log = log;
         this.announcer = announcer;
         this.arrivals = arrivals;
         this.world = world;
@@ -176,7 +184,16 @@ public final class Departures implements WorldEditor.Listener, Chore {
         Transfer transfer = new Transfer(object, target);
         transfers.put(object, transfer);
         Member owner = requireNonNull(peers.member(object.ownerId()));
-        ask(transfer, new Mxp.IdentifyRequest(owner.id(), Arrivals.IDENTITY_TYPE, owner.identifier()));
+        if (owner.isSecure() && target.secureAddress() == null) {
+            String why =
+                    target.info().name() + " has no secure address, so the objects of participants on mxps stay here";
+            if (insecure.add(target)) {
+                log.accept(why);
+            }
+            finish(transfer, why);
+        } else {
+            ask(transfer, new Mxp.IdentifyRequest(owner.id(), Arrivals.IDENTITY_TYPE, owner.identifier()));
+        }
         return transfer.done;
     }
 
@@ -238,11 +255,14 @@ public final class Departures implements WorldEditor.Listener, Chore {
                 ? () -> target.send(new Extension.HandoverConfirmation(state.id()), lane)
                 : null;
         Map<Message, Encoded> forms = new HashMap<>();
-        BubbleInfo joinable = target.joinable();
         for (int i = 0; i < object.observerCount(); i++) {
             if (world.viewer(object.observers()[i]).peer() instanceof Member member) {
                 boolean owner = member.owns(object);
-                Message event = member.dialect().handoverEvent(peers.self().id(), joinable, state, owner);
+                if (owner && member.isSecure()) {
+                    member.tell(target.secureAddress(), lane);
+                }
+                Message event =
+                        member.dialect().handoverEvent(peers.self().id(), target.joinableBy(member), state, owner);
                 if (event != null) {
                     member.send(forms.computeIfAbsent(event, Encoded::of), lane, Order.LANE, owner ? confirm : null);
                 }
@@ -252,6 +272,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
     }
 
     public void linkEnded(Link link) {
+        insecure.remove(link);
         for (Transfer transfer : List.copyOf(transfers.values())) {
             if (transfer.target.equals(link)) {
                 finish(transfer, "the link broke");

@@ -6,9 +6,11 @@ import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
+import dev.vwip.wire.Extension.SecureAddressEvent;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Program;
+import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.PacketSequence;
@@ -105,5 +107,17 @@ public abstract sealed class Peer permits Member, Link {
             case UNACKNOWLEDGED -> "stopped acknowledging";
             case OVERFULL -> "went past a limit";
         };
+    }
+
+    /** Whether it is connected by mxps. */
+    public final boolean isSecure() {
+        return session.peer() instanceof SecureAddress;
+    }
+
+    /** Tells it of a bubble's secure address, if there is one and its dialect has the message. */
+    public final void tell(@Nullable SecureAddressEvent address, long lane) {
+        if (address != null && dialect.has(address.type())) {
+            send(address, lane);
+        }
     }
 }

@@ -1,8 +1,11 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension.SecureAddressEvent;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
+import dev.vwip.wire.SecureAddress;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,6 +19,7 @@ public final class PeerRegistry {
     private final Map<UUID, Link> links = new LinkedHashMap<>();
     private final int capacity;
     private BubbleInfo self;
+    private @Nullable SecureAddressEvent secure;
     private boolean closing;
 
     /** {@code capacity} counts participants and links together. */
@@ -30,6 +34,18 @@ public final class PeerRegistry {
 
     public void listenAt(InetAddress host, int port) {
         self = self.withAddress(Link.text(host), port);
+    }
+
+    /** This bubble as a peer would join it. */
+    public BubbleInfo selfFor(Peer peer) {
+        return peer.isSecure() && secure != null ? self.withAddress(secure.address(), secure.port()) : self;
+    }
+
+    /** Tells the neighbours, and those that link later. */
+    public void announceSecure(SecureAddress address) {
+        secure = new SecureAddressEvent(
+                self.id(), Link.text(address.getAddress()), address.getPort(), address.certifiedName());
+        links().forEach(link -> link.tell(secure, Session.GENERAL_LANE));
     }
 
     /** Whether an id that a peer gave means this bubble: its own in either byte order, or the nil id. */
@@ -75,6 +91,7 @@ public final class PeerRegistry {
 
     public void add(Link link) {
         links.put(link.info().id(), link);
+        link.tell(secure, Session.GENERAL_LANE);
     }
 
     public void remove(Member member) {

@@ -181,8 +181,8 @@ public final class PeerRouter {
 
         private void list(Mxp.ListBubblesRequest asked) {
             Stream<BubbleInfo> listed = asked.listType() == Mxp.ListBubblesRequest.HOSTED
-                    ? Stream.of(peers.self())
-                    : peers.links().stream().map(Link::info);
+                    ? Stream.of(peers.selfFor(peer))
+                    : peers.links().stream().map(link -> peer.isSecure() ? link.joinableBy(peer) : link.info());
             peer.send(
                     new Mxp.ListBubblesResponse(listed.map(info -> info.withCenter(peer.outward(info.center())))
                             .toList()),
@@ -314,6 +314,7 @@ public final class PeerRouter {
                 }
                 case HANDOVER_CONFIRMATION ->
                     arrivals.confirm(link, ((Extension.HandoverConfirmation) message).objectId());
+                case SECURE_ADDRESS_EVENT -> link.setSecureAddress((Extension.SecureAddressEvent) message);
                 case IDENTIFY_RESPONSE, HANDOVER_RESPONSE -> departures.answered(link, (Message.Response) message);
                 case DETACH_REQUEST -> answerAndClose(new Mxp.DetachResponse(request.id(), Failure.NONE), "was closed");
                 case SYNCHRONIZATION_BEGIN_EVENT, SYNCHRONIZATION_END_EVENT, LIST_BUBBLES_RESPONSE, HANDOVER_EVENT -> {}

@@ -107,6 +107,6 @@ public final class RejoinPolicy {
 
     /** The bubble's URL, without its path. */
     public String describe() {
-        return new MxpUrl(url.host(), url.port(), "", "").toString();
+        return new MxpUrl(url.host(), url.port(), "", "", url.secure()).toString();
     }
 }

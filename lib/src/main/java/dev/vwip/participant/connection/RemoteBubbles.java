@@ -5,21 +5,29 @@ import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
 import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.MxpUrl;
+import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** The bubbles that a participant is in, or is trying to be in. */
 public final class RemoteBubbles {
+    private static final int MAX_CERTIFIED_NAMES = 256;
+
     private final Sessions sessions;
     private final ClientIdentity identity;
     private final List<RemoteBubble> all = new CopyOnWriteArrayList<>();
+    private final Map<UUID, String> certifiedNames = new HashMap<>(0);
     private RemoteBubble primary;
 
     /** Begins with the bubble that {@code url} names, at {@code address}. */
@@ -64,10 +72,28 @@ public final class RemoteBubbles {
         if (!isUsable(target, port)) {
             throw new BadInputException("the neighbour has no usable port or centre");
         }
-        InetSocketAddress address =
-                new InetSocketAddress(hostOf(target, from.address().getAddress()), port);
+        InetAddress host = hostOf(target, from.address().getAddress());
+        InetSocketAddress address = from.address() instanceof SecureAddress source
+                ? SecureAddress.ofServer(host, port, certifiedName(target, host, source))
+                : new InetSocketAddress(host, port);
         RejoinPolicy policy = new RejoinPolicy(MxpUrl.of(address, target.id()), false, identity, true);
         return include(new RemoteBubble(sessions, address, policy, target.center(), from));
+    }
+
+    /** Takes the name that a neighbour's certificate must have, which comes just before a handover to it. */
+    public void expect(Extension.SecureAddressEvent told) {
+        if (certifiedNames.size() >= MAX_CERTIFIED_NAMES) {
+            certifiedNames.clear();
+        }
+        certifiedNames.put(told.bubbleId(), told.certifiedName());
+    }
+
+    /** Bare 0.5 tells no name. Then it is the source's for a bubble on the same host, and otherwise the IP address. */
+    private String certifiedName(BubbleInfo target, InetAddress host, SecureAddress source) {
+        String told = certifiedNames.getOrDefault(target.id(), "");
+        return !told.isEmpty()
+                ? told
+                : host.equals(source.getAddress()) ? source.certifiedName() : host.getHostAddress();
     }
 
     /** The bubble at another's address, which is that one if there is none. */

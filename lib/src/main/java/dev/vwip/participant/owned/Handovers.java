@@ -43,6 +43,10 @@ public final class Handovers {
         this.callbacks = callbacks;
     }
 
+    public void expect(Extension.SecureAddressEvent address) {
+        bubbles.expect(address);
+    }
+
     public void follow(Connection from, Extension.EntityHandoverEvent event) {
         RemoteBubble source = from.bubble();
         Snapshot state = from.replica().read(event.object(), event.extras());

@@ -8,6 +8,7 @@ import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Pose;
+import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.codec.PacketReader;
 import dev.vwip.wire.codec.Packets;
 import java.net.Inet4Address;
@@ -61,6 +62,7 @@ public final class Session {
     Session nextPaired;
 
     private final Sessions node;
+    private final long connection;
     private final boolean opener;
     private @Nullable SessionListener listener;
     private @Nullable Roaming roaming;
@@ -79,10 +81,12 @@ public final class Session {
         this.node = node;
         this.opener = opener;
         this.source = peer;
+        this.connection = SecureAddress.connectionOf(peer);
         this.limits = opener ? node.limits : SessionLimits.OPENING;
         this.sender = new Sender(node, peer, opener, openingPacket);
         this.receiver = new Receiver(this, node);
-        limitDatagrams(node.datagramBytes);
+        limitDatagrams(
+                connection < 0 ? node.datagramBytes : Math.min(node.datagramBytes, SecureAddress.MAX_DATAGRAM_BYTES));
     }
 
     /** The lane of messages about an object. */
@@ -265,7 +269,13 @@ public final class Session {
     boolean isPairedWith(InetSocketAddress from, int peerSessionId) {
         return pairing == SessionIndex.pairing(from, peerSessionId)
                 && host == from.getAddress().hashCode()
+                && sharesConnection(from)
                 && (from.getAddress() instanceof Inet4Address || from.equals(source));
+    }
+
+    /** A session on mxps takes nothing that comes in the clear or through another connection, nor a plain one the reverse. */
+    boolean sharesConnection(InetSocketAddress from) {
+        return connection == SecureAddress.connectionOf(from);
     }
 
     SessionListener listener() {
@@ -306,7 +316,7 @@ public final class Session {
     /** Takes a datagram with the peer's session id from another address, and returns whether the peer is now there. */
     boolean roamsTo(InetSocketAddress from, PacketReader packet, long now) {
         node.flushSoon(this);
-        if (!requireNonNull(roaming).proves(from, packet, now)) {
+        if (!sharesConnection(from) || !requireNonNull(roaming).proves(from, packet, now)) {
             return false;
         }
         if (!from.getAddress().equals(peer().getAddress())) {

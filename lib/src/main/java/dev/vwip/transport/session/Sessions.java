@@ -242,7 +242,9 @@ public final class Sessions {
     /** A host with several addresses may answer from another one. The packet's id, which is secret, shows that it is ours. */
     private @Nullable Session answered(InetSocketAddress peer, int packet) {
         for (Session session : unpaired) {
-            if (session.peer().getPort() == peer.getPort() && session.sender.flights.contains(packet)) {
+            if (session.peer().getPort() == peer.getPort()
+                    && session.sharesConnection(peer)
+                    && session.sender.flights.contains(packet)) {
                 unpaired.remove(session);
                 return session;
             }
