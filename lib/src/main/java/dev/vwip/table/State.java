@@ -190,7 +190,7 @@ public final class State {
         long code = code(field, isText(field) || field.kind == Kind.ENUM);
         return field.kind == Kind.ENUM
                 ? field.layout.words().get((int) code)
-                : new String(values.source(field.layout), Spans.from(code), Spans.length(code), UTF_8);
+                : new String(values.source(field.index, code), Spans.from(code), Spans.length(code), UTF_8);
     }
 
     public State setString(Field field, String value) {
@@ -218,14 +218,14 @@ public final class State {
     /** The number of bytes in a bytes value or in the UTF-8 of a text, or of elements in a list or entries in a map. */
     public int length(Field field) {
         long span = code(field, !field.layout.isFixed() && field.kind != Kind.STRUCT);
-        values.reader.reset(values.source(field.layout), Spans.from(span), Spans.length(span));
+        values.reader.reset(values.source(field.index, span), Spans.from(span), Spans.length(span));
         return field.layout.hasParts() ? values.reader.varint() : Spans.length(span);
     }
 
     /** Copies a bytes value, or the UTF-8 of a string, URI or json value, and returns its length. */
     public int getBytes(Field field, byte[] into, int offset) {
         long span = code(field, !field.layout.isFixed() && !field.layout.hasParts());
-        System.arraycopy(values.source(field.layout), Spans.from(span), into, offset, Spans.length(span));
+        System.arraycopy(values.source(field.index, span), Spans.from(span), into, offset, Spans.length(span));
         return Spans.length(span);
     }
 
@@ -251,7 +251,7 @@ public final class State {
         if (walks[field.index] == null) {
             walks[field.index] = new Elements(field.layout);
         }
-        return walks[field.index].start(values.source(field.layout), span);
+        return walks[field.index].start(values.source(field.index, span), span);
     }
 
     /**
@@ -266,7 +266,7 @@ public final class State {
         if (structs[field.index] == null) {
             structs[field.index] = field.newState();
         }
-        return structs[field.index].read(values.source(field.layout), Spans.from(span), Spans.length(span));
+        return structs[field.index].read(values.source(field.index, span), Spans.from(span), Spans.length(span));
     }
 
     public State setStruct(Field field, State struct) {

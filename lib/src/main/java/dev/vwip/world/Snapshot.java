@@ -207,6 +207,9 @@ public record Snapshot(
         if (table == null || now.equals(later) || !now.withData(later.data()).equals(later)) {
             return null;
         }
+        if (table.isRedacted(now.data()) != table.isRedacted(later.data())) {
+            return null;
+        }
         byte[] delta = table.delta(now.data(), later.data());
         return Arrays.equals(table.apply(now.data(), delta), later.data()) ? delta : null;
     }

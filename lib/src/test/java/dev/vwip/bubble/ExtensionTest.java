@@ -19,9 +19,13 @@ import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.RefusedException;
+import dev.vwip.table.Table;
+import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.Extension;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
+import dev.vwip.wire.Program;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
@@ -29,10 +33,50 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ExtensionTest {
     private final TestBubble stage = new TestBubble();
+
+    @Test
+    void aTableOfFormat2GoesOnlyToVersion2WhichIsSentSingleElements() throws IOException {
+        Table hero = Table.load(TestFiles.testdata("game/hero.xml"));
+        Participant ada = stage.join("ada", 1);
+        Participant bob = stage.join("bob", 2);
+        RawPeer first = stage.rawExtended().enter(0);
+        RawPeer second = new RawPeer(stage.network, stage.address, Program.CURRENT).enter(0);
+        Attributes full = Attributes.named("hero").schema(hero).set("name", "Ada");
+        IntStream.range(0, 40).forEach(i -> full.set("bag." + i + ".item", "item" + i));
+        stage.network.run(50);
+        first.forget();
+
+        UUID id = stage.done(ada.inject(full)).id();
+        stage.done(ada.modify(id, new Attributes().set("bag.3.count", 9)));
+        stage.network.run(50);
+        assertThat(hero.valueAt(bob.find("hero").orElseThrow().state(), "bag.3.count")
+                        .asInt())
+                .isEqualTo(9);
+        assertThat(second.all(Extension.ModificationEvent.class).get(0).patch().delta())
+                .hasSize(7);
+        assertThat(hero.decode(first.all(Mxp.PerceptionEvent.class)
+                        .get(1)
+                        .object()
+                        .payload()
+                        .data()))
+                .isEqualTo(bob.find("hero").orElseThrow().state());
+        stage.done(ada.eject(id));
+        stage.done(ada.inject(TestBubble.crate()));
+        stage.network.run(50);
+
+        assertThat(first.story())
+                .containsExactly(
+                        MessageType.PERCEPTION_EVENT,
+                        MessageType.PERCEPTION_EVENT,
+                        DISAPPEARANCE_EVENT,
+                        SCHEMA_TABLE,
+                        INJECTION_EVENT);
+    }
 
     @Test
     void aTableComesOnceAndFirstAndEachKindOfChangeIsItsOwnEvent() throws IOException {

@@ -85,6 +85,39 @@ class SchemaCommandsTest {
     }
 
     @Test
+    void anInventoryGoesThroughEveryCommand() {
+        Path hero = TestFiles.testdata("game/hero.xml");
+        Path table = directory.resolve("hero.vwt");
+        assertThat(Vwip.run("schema", "compile", hero, "-o", table).status()).isZero();
+        byte[] payload = Vwip.pipe(
+                        "{\"name\":\"Ada\",\"bag.0.item\":\"rope\"}".getBytes(UTF_8), "schema", "encode", hero)
+                .bytes();
+        assertThat(Vwip.pipe(payload, "schema", "decode", table).out().strip().replace('"', '\''))
+                .isEqualTo("{'name':'Ada','bag':[{'item':'rope'}],'mood':'calm','scores':{},'coins':0}");
+        assertThat(Vwip.run("schema", "show", hero).out())
+                .contains(
+                        "format 2",
+                        "list of slot (max-length 40) = []",
+                        "owner only",
+                        "deprecated: use bag",
+                        "struct slot");
+        assertThat(Vwip.run("schema", "compat", table, hero).status()).isZero();
+        assertThat(Vwip.run("schema", "show", TestFiles.testdata("game/items.xml"))
+                        .err())
+                .contains("holds types for others to include");
+    }
+
+    @Test
+    void aDirectionChoosesWhoMustNotBreak() {
+        assertThat(Vwip.run("schema", "compat", "--direction", "new-readers", door("1.1"), door("1.2"))
+                        .status())
+                .isZero();
+        assertThat(Vwip.run("schema", "compat", "--direction", "old-readers", door("1.1"), door("1.2"))
+                        .status())
+                .isEqualTo(1);
+    }
+
+    @Test
     void compatGivesEachSideAVerdict() {
         Result broken = Vwip.run("schema", "compat", door("1.1"), door("1.2"));
         assertThat(broken.status()).isEqualTo(1);

@@ -33,9 +33,10 @@ record ExtendedDialect(int version) implements Dialect {
         return version > 1 || type != MessageType.SECURE_ADDRESS_EVENT;
     }
 
+    /** Version 1 knows only table format 1. */
     @Override
     public boolean carries(Table table) {
-        return true;
+        return table.format() <= version;
     }
 
     @Override

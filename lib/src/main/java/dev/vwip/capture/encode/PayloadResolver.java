@@ -125,7 +125,10 @@ public final class PayloadResolver {
         }
         byte[] data = payload.key("data").base64();
         JsonNode held = payload.key("data").blame(() -> table.decode(data));
-        if (!Arrays.equals(state.blame(() -> table.encode(state.node())), table.encode(held))) {
+        // What a redacted payload holds can be compared, but not encoded.
+        boolean agrees = held.equals(PayloadResolver::compare, state.node())
+                || Arrays.equals(state.blame(() -> table.encode(state.node())), state.blame(() -> table.encode(held)));
+        if (!agrees) {
             throw disagrees(state, "data");
         }
     }

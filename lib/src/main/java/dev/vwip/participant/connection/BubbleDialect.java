@@ -45,7 +45,33 @@ public enum BubbleDialect {
     /** Bare 0.5, with a bubble of ours. */
     PLAIN,
 
-    /** Both ends have announced the extension. */
+    /** The bubble has version 1 of the extension, and so reads no table of format 2. */
+    EXTENDED_1 {
+        @Override
+        public void requireExtension(String features) {}
+
+        @Override
+        void supply(SharedTables tables, @Nullable Table table) {
+            if (!isTooOldFor(table)) {
+                tables.supply(table);
+            }
+        }
+
+        @Override
+        Message injection(ObjectState object, Extras extras) {
+            return EXTENDED.injection(object, extras);
+        }
+
+        /** It injects no object of such a table, but may have been handed one, whose payload is then opaque to it. */
+        @Override
+        Message modification(Snapshot current, int index, Patch patch, int delayMs, Vec3 origin) {
+            boolean opaque = patch.delta() != null && isTooOldFor(current.table());
+            return EXTENDED.modification(
+                    current, index, opaque ? withWholePayload(patch, current) : patch, delayMs, origin);
+        }
+    },
+
+    /** Both ends have announced the extension, in version 2 or later. */
     EXTENDED {
         @Override
         public void requireExtension(String features) {}
@@ -72,11 +98,19 @@ public enum BubbleDialect {
     };
 
     static BubbleDialect between(Program client, Program bubble) {
-        return !bubble.extended() ? FOREIGN : client.extended() ? EXTENDED : PLAIN;
+        if (!bubble.extended() || !client.extended()) {
+            return bubble.extended() ? PLAIN : FOREIGN;
+        }
+        return bubble.extensionVersion() == 1 ? EXTENDED_1 : EXTENDED;
     }
 
     public boolean isExtended() {
-        return this == EXTENDED;
+        return this == EXTENDED || this == EXTENDED_1;
+    }
+
+    /** Whether the bubble takes tables, but not of this one's format. */
+    boolean isTooOldFor(@Nullable Table table) {
+        return this == EXTENDED_1 && table != null && table.format() > 1;
     }
 
     /**
@@ -118,6 +152,28 @@ public enum BubbleDialect {
     Message modification(Snapshot current, int index, Patch patch, int delayMs, Vec3 origin) {
         return new Mxp.ModifyRequest(outward(
                 current.apply(patch).object(), index, Objects.requireNonNullElse(patch.ownerId(), Ids.NIL), origin));
+    }
+
+    private static Patch withWholePayload(Patch patch, Snapshot current) {
+        return new Patch(
+                patch.typeId(),
+                patch.parentId(),
+                patch.name(),
+                patch.typeName(),
+                patch.ownerId(),
+                patch.location(),
+                patch.velocity(),
+                patch.acceleration(),
+                patch.orientation(),
+                patch.angularVelocity(),
+                patch.angularAcceleration(),
+                patch.radius(),
+                patch.mass(),
+                current.apply(patch).object().payload(),
+                null,
+                patch.contentUrl(),
+                patch.awareness(),
+                patch.metadata());
     }
 
     /** An object in the coordinates of a bubble whose centre is at {@code origin}. */

@@ -64,6 +64,7 @@ public final class Connection implements ClientHandshake.Listener {
         int id;
         long deliveredAt;
         String reason = "";
+        String advice = "";
 
         Request(MessageType type, UUID objectId, Consumer<Reply> then) {
             this.type = type;
@@ -161,6 +162,9 @@ public final class Connection implements ClientHandshake.Listener {
     public PendingCall.Work request(Encoded message, UUID objectId, @Nullable Table table, Consumer<Reply> then) {
         dialect().supply(tables, table);
         Request request = new Request(message.type(), objectId, then);
+        if (dialect().isTooOldFor(table) && message.type() != MessageType.PATCH_REQUEST) {
+            request.advice = "; the schema needs table format 2, and this bubble's vwip is too old to read that";
+        }
         request.id = handshake.send(message, Session.laneOf(objectId), id -> request.deliveredAt = clock.getAsLong());
         requests.put(request.id, request);
         return request;
@@ -265,7 +269,7 @@ public final class Connection implements ClientHandshake.Listener {
     private void explain(Extension.Refusal refusal) {
         Request request = requests.get(refusal.requestId());
         if (request != null) {
-            request.reason = refusal.reason();
+            request.reason = refusal.reason() + request.advice;
         } else if (!actions.refused(refusal.requestId(), refusal.reason())) {
             inbox.onRefused(refusal.reason());
         }

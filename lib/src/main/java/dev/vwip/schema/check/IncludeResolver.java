@@ -106,7 +106,7 @@ final class IncludeResolver {
         if (document == null) {
             FileFindings text = FileFindings.decode(file.toString(), source.read(file));
             if (!text.source.rootName().equals(GrammarFilter.ROOT)) {
-                throw notTypes(file);
+                throw text.source.text().isBlank() ? new BadInputException(file + " is empty") : notTypes(file);
             }
             document = parser.apply(text);
             read.put(key(file), document);

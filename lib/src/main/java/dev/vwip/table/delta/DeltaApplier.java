@@ -5,7 +5,6 @@ import dev.vwip.table.delta.DeltaStep.Operation;
 import dev.vwip.table.payload.Containers;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldValues;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -16,15 +15,11 @@ public final class DeltaApplier {
 
     /** Changes the values, and returns their payload. */
     public static byte[] apply(FieldValues values, List<DeltaStep> steps) {
-        List<DeltaStep> setting =
-                steps.stream().filter(step -> step.operation != Operation.CLEAR).toList();
-        List<byte[]> results = new ArrayList<>();
-        for (DeltaStep step : setting) {
-            try {
-                values.requireShown(step.field);
-                results.add(result(step, values.has(step.field) ? values.get(step.field) : null));
-            } catch (BadInputException e) {
-                throw step.field.blame(e);
+        byte[][] results = new byte[steps.size()][];
+        for (int i = 0; i < results.length; i++) {
+            DeltaStep step = steps.get(i);
+            if (step.operation != Operation.CLEAR) {
+                results[i] = result(values, step);
             }
         }
         for (DeltaStep step : steps) {
@@ -34,10 +29,22 @@ public final class DeltaApplier {
                 values.layout.clearRivals(step.field, values.present);
             }
         }
-        for (int i = 0; i < setting.size(); i++) {
-            values.put(setting.get(i).field, results.get(i));
+        for (int i = 0; i < results.length; i++) {
+            if (results[i] != null) {
+                values.put(steps.get(i).field, results[i]);
+            }
         }
         return values.toBytes();
+    }
+
+    private static byte[] result(FieldValues values, DeltaStep step) {
+        try {
+            values.requireShown(step.field);
+            return result(
+                    step, step.operation == Operation.EDIT && values.has(step.field) ? values.get(step.field) : null);
+        } catch (BadInputException e) {
+            throw step.field.blame(e);
+        }
     }
 
     private static byte[] result(DeltaStep step, byte @Nullable [] before) {

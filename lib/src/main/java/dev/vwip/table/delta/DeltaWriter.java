@@ -37,7 +37,7 @@ public final class DeltaWriter {
         boolean[] left = from.present.clone();
         for (FieldLayout field : layout.fields) {
             if (to.has(field) && !(from.has(field) && from.sameValue(field, to))) {
-                change(field.index, field, from.has(field) ? from.get(field) : null, to.get(field));
+                change(field.index, field, field.hasParts() && from.has(field) ? from.get(field) : null, to.get(field));
                 layout.clearRivals(field, left);
             }
         }
@@ -113,9 +113,11 @@ public final class DeltaWriter {
     }
 
     private byte[] finish() {
-        BitWriter whole = new BitWriter();
-        whole.varint(count);
-        whole.bytes(out.toBytes(), 0, out.size());
-        return whole.toBytes();
+        BitWriter head = new BitWriter();
+        head.varint(count);
+        byte[] whole = new byte[head.size() + out.size()];
+        head.copyTo(whole, 0);
+        out.copyTo(whole, head.size());
+        return whole;
     }
 }

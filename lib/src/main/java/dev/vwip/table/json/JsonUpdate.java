@@ -95,6 +95,9 @@ public final class JsonUpdate {
     /** The namesake is the field itself, or one of another arm whose value moves along. */
     private static void set(
             FieldValues state, FieldLayout field, @Nullable FieldLayout namesake, @Nullable JsonUpdate update) {
+        if (update == null && field.equals(namesake)) {
+            return;
+        }
         byte[] before = field.defaultValue();
         if (namesake != null && (update == null || update.whole.isMissingNode())) {
             before = namesake.equals(field) ? state.get(field) : FromJson.value(field, ToJson.value(state, namesake));

@@ -64,7 +64,7 @@ public final class BitWriter {
         return (bit + 7) >>> 3;
     }
 
-    void copyTo(byte[] out, int offset) {
+    public void copyTo(byte[] out, int offset) {
         System.arraycopy(bytes, 0, out, offset, size());
     }
 

@@ -254,21 +254,34 @@ public final class FieldLayout {
         }
     }
 
-    /** The checked codes of a fixed value in an array of its own. */
+    /** The codes of a checked, fixed value in an array of its own. */
     public long[] codes(byte[] value) {
         long[] codes = new long[lanes];
-        read(BitReader.of(value), codes, 0);
+        if (lanes > 1) {
+            read(BitReader.of(value), codes, 0);
+            return codes;
+        }
+        for (int i = 0; i < value.length; i++) {
+            codes[0] |= (value[i] & 0xffL) << (8 * i);
+        }
         return codes;
     }
 
     /** A fixed value in an array of its own: its codes, padded to a whole byte. */
     public byte[] value(long[] codes) {
-        BitWriter out = new BitWriter();
-        write(codes, 0, out);
-        return out.toBytes();
+        if (lanes > 1) {
+            BitWriter out = new BitWriter();
+            write(codes, 0, out);
+            return out.toBytes();
+        }
+        byte[] value = new byte[(widths[0] + 7) / 8];
+        for (int i = 0; i < value.length; i++) {
+            value[i] = (byte) (codes[0] >>> (8 * i));
+        }
+        return value;
     }
 
-    /** Copies the next value into an array of its own. A variable one loses its length, and is not checked. */
+    /** Copies the next value into an array of its own. A fixed one is checked; a variable one only loses its length. */
     public byte[] readValue(BitReader in) {
         if (!isFixed()) {
             return in.blob();

@@ -158,7 +158,17 @@ public final class FieldValues {
         int end = field.slot + field.lanes;
         return field.isFixed()
                 ? Arrays.equals(slots, field.slot, end, other.slots, field.slot, end)
-                : Arrays.equals(get(field), other.get(field));
+                : sameBytes(source(field), slots[field.slot], other.source(field), other.slots[field.slot]);
+    }
+
+    private static boolean sameBytes(byte[] a, long inA, byte[] b, long inB) {
+        return Arrays.equals(
+                a,
+                Spans.from(inA),
+                Spans.from(inA) + Spans.length(inA),
+                b,
+                Spans.from(inB),
+                Spans.from(inB) + Spans.length(inB));
     }
 
     /** Gives the properties that a present group lacks their defaults. */
@@ -196,7 +206,11 @@ public final class FieldValues {
 
     /** The array that a variable value's span is in. */
     public byte[] source(FieldLayout field) {
-        return Spans.isOwn(slots[field.slot]) ? own[field.index] : heap;
+        return source(field.index, slots[field.slot]);
+    }
+
+    public byte[] source(int index, long span) {
+        return Spans.isOwn(span) ? own[index] : heap;
     }
 
     public static void requireSize(int bytes) {

@@ -15,11 +15,9 @@ public final class ValueChecker {
         fieldCount = layout.fields.length;
     }
 
-    /** Checks a value of any type in an array of its own, and returns it. */
+    /** Checks what {@link FieldLayout#readValue} did not, and returns the value. */
     public byte[] check(FieldLayout field, byte[] value) {
-        if (field.isFixed()) {
-            field.codes(value);
-        } else {
+        if (!field.isFixed()) {
             FieldValues.requireSize(value.length);
             check(field, Arrays.copyOf(value, value.length + BitReader.SLACK), 0, value.length);
         }
