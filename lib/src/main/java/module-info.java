@@ -1,4 +1,5 @@
 import dev.vwip.metadata.MetaSystem;
+import dev.vwip.rules.Rule;
 import dev.vwip.schema.check.DefaultEncoder;
 import dev.vwip.table.json.TypedDefaults;
 
@@ -7,6 +8,7 @@ import dev.vwip.table.json.TypedDefaults;
  * bubble, start with {@link dev.vwip.net.Network}.
  *
  * @uses MetaSystem in the jars that {@link dev.vwip.metadata.Plugins} loads
+ * @uses Rule in the jars that {@link dev.vwip.rules.Plugin} loads
  */
 module dev.vwip {
     exports dev.vwip.asset;
@@ -20,6 +22,7 @@ module dev.vwip {
     exports dev.vwip.net;
     exports dev.vwip.participant;
     exports dev.vwip.replay;
+    exports dev.vwip.rules;
     exports dev.vwip.schema;
     exports dev.vwip.script;
     exports dev.vwip.table;
@@ -32,6 +35,7 @@ module dev.vwip {
             org.glassfish.jaxb.runtime;
 
     uses MetaSystem;
+    uses Rule;
     uses DefaultEncoder;
 
     provides DefaultEncoder with

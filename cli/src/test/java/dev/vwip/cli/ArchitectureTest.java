@@ -57,6 +57,7 @@ class ArchitectureTest {
             "metadata",
             "users",
             "world",
+            "rules",
             "bubble",
             "participant",
             "capture",

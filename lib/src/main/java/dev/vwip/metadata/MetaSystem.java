@@ -35,6 +35,11 @@ public interface MetaSystem {
         return Set.of();
     }
 
+    /** The components that participants may not set. */
+    default Set<String> owns() {
+        return Set.of();
+    }
+
     /** Whether {@link #update} may be called for several entities at once, on several threads. */
     default boolean parallel() {
         return false;

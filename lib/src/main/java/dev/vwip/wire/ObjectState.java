@@ -103,6 +103,69 @@ public record ObjectState(
                 payload);
     }
 
+    /** The same with another payload, and the type id that goes with it. */
+    public ObjectState withPayload(UUID typeId, Payload payload) {
+        return new ObjectState(
+                id,
+                index,
+                typeId,
+                parentId,
+                name,
+                typeName,
+                ownerId,
+                location,
+                velocity,
+                acceleration,
+                orientation,
+                angularVelocity,
+                angularAcceleration,
+                radius,
+                mass,
+                payload);
+    }
+
+    /** The same with another parent. */
+    public ObjectState withParent(UUID parentId) {
+        return new ObjectState(
+                id,
+                index,
+                typeId,
+                parentId,
+                name,
+                typeName,
+                ownerId,
+                location,
+                velocity,
+                acceleration,
+                orientation,
+                angularVelocity,
+                angularAcceleration,
+                radius,
+                mass,
+                payload);
+    }
+
+    /** The same with other bounds. */
+    public ObjectState withRadius(float radius) {
+        return new ObjectState(
+                id,
+                index,
+                typeId,
+                parentId,
+                name,
+                typeName,
+                ownerId,
+                location,
+                velocity,
+                acceleration,
+                orientation,
+                angularVelocity,
+                angularAcceleration,
+                radius,
+                mass,
+                payload);
+    }
+
     /** Whether none of its numbers is NaN or infinite. */
     public boolean isFinite() {
         return location.isFinite()
