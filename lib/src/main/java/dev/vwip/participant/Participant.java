@@ -262,7 +262,8 @@ public final class Participant implements Node {
         });
     }
 
-    /** As {@link #act}, and completes when the bubble has taken the action. On a plain connection a refusal cannot be told. */
+    /** As {@link #act}, and completes when the bubble has taken the action. On a plain connection a refusal is known only by
+     * the silence that follows. */
     public CompletableFuture<Void> actConfirmed(UUID sourceObjectId, String name, float radius, Payload payload) {
         return request(() -> requests.act(new Mxp.ActionEvent(name, sourceObjectId, radius, payload), Kind.AWAITED));
     }

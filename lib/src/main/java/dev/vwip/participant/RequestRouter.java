@@ -1,5 +1,8 @@
 package dev.vwip.participant;
 
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
+import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.callback.PendingCall;
 import dev.vwip.participant.callback.PendingCall.Kind;
@@ -191,9 +194,9 @@ final class RequestRouter {
         }
         PendingCall<Void> call = calls.open("the action " + action.name(), kind, action.encode().length);
         if (object == null) {
-            connection.act(action, call);
+            connection.act(new PendingAction(action, call), false);
         } else {
-            object.act(call, home -> home.act(action, call));
+            object.act(new PendingAction(action, call));
         }
         return call.future();
     }
@@ -208,8 +211,10 @@ final class RequestRouter {
         Replica.Entry entry = entry(connection, id);
         Quat turn = orientation == null ? entry.pose().orientation() : orientation;
         Vec3 there = location.minus(connection.bubble().origin());
-        connection.deliver(
-                new Mxp.MovementEvent(entry.index(), there, turn), id, calls.open("the movement", Kind.UNWATCHED, 0));
+        Encoded movement = Encoded.of(new Mxp.MovementEvent(entry.index(), there, turn));
+        // Guaranteed, since nothing repeats it; but only the newest need wait to be sent.
+        connection.session().dropReplaceable(Session.laneOf(id));
+        connection.session().send(movement, Session.laneOf(id), Order.REPLACEABLE, null);
     }
 
     void transmit(UUID id, String channel, float radius, byte[] frame) {

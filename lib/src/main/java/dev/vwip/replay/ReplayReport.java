@@ -9,9 +9,9 @@ import java.util.Optional;
  *
  * @param answered whether the bubble answered any join
  * @param stopped whether it was ended early
- * @param sent messages, leaving out acknowledgements and keepalives
- * @param skipped recorded messages that could not be sent, as when their object never appeared
- * @param refused requests that the live bubble answered with a failure code
+ * @param sent messages, leaving out acknowledgements, keepalives and guaranteed ones that never arrived
+ * @param skipped recorded messages that could not be sent, as when their object never appeared, or never arrived
+ * @param refused messages that the live bubble refused
  * @param lateness how long after its recorded moment a message went; empty at the maximum speed
  * @param codesCompared failure codes; 0 unless verifying
  * @param statesCompared objects as one participant sees them; 0 unless verifying

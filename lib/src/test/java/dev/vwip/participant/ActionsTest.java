@@ -3,6 +3,8 @@ package dev.vwip.participant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.bubble.Authenticator.Access;
+import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.io.BadInputException;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
@@ -98,11 +100,19 @@ class ActionsTest extends ParticipantFixture {
     }
 
     @Test
-    void anAcknowledgedActionThatIsNeverEchoedCountsAfterASecond() throws IOException {
-        Participant ada = join(scripted(Program.EXTENDED), JoinOptions.as("ada"));
-        CompletableFuture<Void> said = ada.sayConfirmed("hello", 0);
-        assertThat(millisUntil(said)).isBetween(1000L, 1100L);
-        assertThat(said).isCompleted();
+    void onAPlainConnectionAnActionThatIsNeverEchoedFails() throws IOException {
+        Participant ada = join(host(limited(10, 100)), JoinOptions.as("ada").plain(true));
+        CompletableFuture<Void> refused = ada.sayConfirmed("x".repeat(200), 0);
+        done(ada.sayConfirmed("short", 0));
+        assertFails(refused).hasMessage("the action Chat got no answer in 15 s");
+    }
+
+    @Test
+    void aDaemonActsThroughWhatItDoesNotSee() throws IOException {
+        Host host = host(new BubbleConfig().authenticator((name, secret) -> CompletableFuture.completedFuture(Access.DAEMON)));
+        Participant bob = join(host, "bob");
+        done(join(host, JoinOptions.as("root").withoutAvatar()).animateConfirmed(bob.avatarId(), "wave"));
+        assertThat(heard(bob).of(Event.Acted.class)).hasSize(1);
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.vwip.participant;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
+import java.util.stream.IntStream;
 import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.io.BadInputException;
@@ -80,6 +82,26 @@ class BordersTest extends ParticipantFixture {
         ada.move(ada.avatarId(), IN_THE_EAST);
         done(left);
         assertThat(heard(bob).chat()).containsExactly("from the east");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void linesThatCrossAHandoverAreSaidOnceAndInOrder(boolean plain) throws IOException {
+        Host east = eastOf(west, new BubbleConfig());
+        Participant bob = join(west, at("bob", 95));
+        Participant ada = join(west, at("ada", 90).plain(plain));
+        network.faults(0, 0, Duration.ofMillis(60));
+        ada.move(ada.avatarId(), IN_THE_EAST);
+        List<String> lines = IntStream.range(0, 200).mapToObj(i -> "line " + i).toList();
+        for (String line : lines) {
+            ada.say(line);
+            network.run(5);
+        }
+        network.run(3000);
+        assertThat(east.holds(ada.avatarId())).isTrue();
+        done(ada.leave());
+        assertThat(heard(bob).chat()).isEqualTo(lines);
+        assertThat(heard(ada).of(Heard.Refused.class)).isEmpty();
     }
 
     @ParameterizedTest

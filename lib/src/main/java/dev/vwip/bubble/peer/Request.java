@@ -26,6 +26,7 @@ public record Request(Peer peer, Message message, int id, int packet) {
             case EXAMINE_REQUEST -> ((Mxp.ExamineRequest) message).objectId();
             case INTERACT_REQUEST ->
                 ((Mxp.InteractRequest) message).interaction().targetObjectId();
+            case ACTION_EVENT -> ((Mxp.ActionEvent) message).sourceObjectId();
             case HANDOVER_REQUEST -> ((Mxp.HandoverRequest) message).object().id();
             case ENTITY_HANDOVER_REQUEST ->
                 ((Extension.EntityHandoverRequest) message).object().id();

@@ -97,15 +97,13 @@ public final class ClientHandshake implements SessionListener {
         return welcomed && !leaving && session.isOpen();
     }
 
-    /** Sends a message that leaving waits for, and returns its id. {@code onDelivery} is given that id too. */
-    public int send(Encoded message, long lane, IntConsumer onDelivery) {
+    /** Sends a message that leaving waits for, and returns its id. */
+    public int send(Encoded message, long lane, Runnable onDelivery) {
         undelivered++;
-        int[] id = new int[1];
-        id[0] = session.send(message, lane, Order.LANE, () -> {
+        return session.send(message, lane, Order.LANE, () -> {
             undelivered--;
-            onDelivery.accept(id[0]);
+            onDelivery.run();
         });
-        return id[0];
     }
 
     /**

@@ -56,13 +56,29 @@ public final class Connection implements ClientHandshake.Listener {
         void onEnded(RemoteBubble bubble, Disconnection end, RejoinPolicy.Setback setback);
     }
 
+    /** A message on its way. Until it has arrived, the session is the judge of progress: it ends when there is none. */
+    private class Delivery implements PendingCall.Work {
+        int id;
+        private long arrivedAt;
+
+        void send(Encoded message, UUID objectId, Runnable then) {
+            id = handshake.send(message, Session.laneOf(objectId), () -> {
+                arrivedAt = clock.getAsLong();
+                then.run();
+            });
+        }
+
+        @Override
+        public long progressAt() {
+            return arrivedAt == 0 && session().isOpen() ? clock.getAsLong() : arrivedAt;
+        }
+    }
+
     /** A request that awaits its answer. */
-    private final class Request implements PendingCall.Work {
+    private final class Request extends Delivery {
         final MessageType type;
         final UUID objectId;
         final Consumer<Reply> then;
-        int id;
-        long deliveredAt;
         String reason = "";
         String advice = "";
 
@@ -70,12 +86,6 @@ public final class Connection implements ClientHandshake.Listener {
             this.type = type;
             this.objectId = objectId;
             this.then = then;
-        }
-
-        /** Until it has arrived, the session is the judge of progress: it ends when there is none. */
-        @Override
-        public long progressAt() {
-            return deliveredAt == 0 ? clock.getAsLong() : deliveredAt;
         }
 
         @Override
@@ -155,7 +165,7 @@ public final class Connection implements ClientHandshake.Listener {
 
     /** Returns the next deadline. */
     long poll(long now) {
-        return Math.min(actions.poll(now), handshake.poll(now));
+        return handshake.poll(now);
     }
 
     /** Sends a request in the lane of its object, after the table that it needs. */
@@ -165,29 +175,56 @@ public final class Connection implements ClientHandshake.Listener {
         if (dialect().isTooOldFor(table) && message.type() != MessageType.PATCH_REQUEST) {
             request.advice = "; the schema needs table format 2, and this bubble's vwip is too old to read that";
         }
-        request.id = handshake.send(message, Session.laneOf(objectId), id -> request.deliveredAt = clock.getAsLong());
+        request.send(message, objectId, () -> {});
         requests.put(request.id, request);
         return request;
     }
 
     /** Sends a message that nobody waits for, though leaving does. */
     public void send(Encoded message, UUID objectId) {
-        handshake.send(message, Session.laneOf(objectId), id -> {});
+        handshake.send(message, Session.laneOf(objectId), () -> {});
     }
 
-    /** Sends a message that has no answer. The call completes when the bubble has it. */
-    public void deliver(Message message, UUID objectId, PendingCall<Void> call) {
-        boolean echoed = dialect().isOurs() && replica.find(objectId) != null;
-        call.dependsOn(clock::getAsLong);
-        int id = handshake.send(
-                Encoded.of(message), Session.laneOf(objectId), sent -> actions.acknowledged(sent, clock.getAsLong()));
-        actions.sent(id, call, echoed && message instanceof Mxp.ActionEvent action ? action : null);
+    /**
+     * Sends an action. Its call completes on the best proof that there is: the echo to the source's owner; for another's
+     * source, the answer to an EXAMINE behind it, which a refusal would precede; or else the acknowledgement.
+     */
+    public void act(PendingAction action, boolean ownSource) {
+        Mxp.ActionEvent event = action.event();
+        UUID sourceId = event.sourceObjectId();
+        float radius = dialect().actionRadius(event.radius());
+        boolean echoed = ownSource && dialect().isOurs();
+        boolean examined = !ownSource && dialect().isExtended();
+        Delivery delivery = new Delivery() {
+            @Override
+            public long progressAt() {
+                return Math.max(super.progressAt(), actions.echoedAt());
+            }
+
+            @Override
+            public void abandon() {
+                actions.forget(id);
+            }
+        };
+        Runnable confirm = () -> {
+            actions.forget(delivery.id);
+            action.call().complete(null);
+        };
+        Encoded message = Encoded.of(new Mxp.ActionEvent(event.name(), sourceId, radius, event.payload()));
+        delivery.send(message, sourceId, echoed || examined ? () -> {} : confirm);
+        actions.sent(delivery.id, action);
+        action.call().dependsOn(delivery);
+        if (examined) {
+            request(Encoded.of(new Mxp.ExamineRequest(sourceId, 0)), sourceId, null, reply -> confirm.run());
+        }
     }
 
-    public void act(Mxp.ActionEvent action, PendingCall<Void> call) {
-        UUID sourceId = action.sourceObjectId();
-        float radius = dialect().actionRadius(action.radius());
-        deliver(new Mxp.ActionEvent(action.name(), sourceId, radius, action.payload()), sourceId, call);
+    /**
+     * The bubble has just told of an own object's handover. It told in the object's lane, so the actions that it has not
+     * echoed came too late, and are given back to be sent again.
+     */
+    public List<PendingAction> withdrawActions(UUID sourceId) {
+        return dialect().isOurs() ? actions.withdraw(sourceId, dialect().isExtended()) : List.of();
     }
 
     public void eject(UUID objectId, Consumer<Reply> then) {
@@ -295,8 +332,8 @@ public final class Connection implements ClientHandshake.Listener {
     @Override
     public void onEnd(Disconnection end) {
         supervisor.onEnded(bubble, end, bubble.ended(end, clock.getAsLong()));
-        List.copyOf(requests.values()).forEach(request -> request.then.accept(new Reply(null, 0, end.reason())));
         actions.ended(end.reason());
+        List.copyOf(requests.values()).forEach(request -> request.then.accept(new Reply(null, 0, end.reason())));
         replica.clear();
     }
 }

@@ -3,98 +3,85 @@ package dev.vwip.participant.connection;
 import dev.vwip.participant.NoAnswerException;
 import dev.vwip.participant.RefusedException;
 import dev.vwip.participant.callback.PendingCall;
-import dev.vwip.transport.Node;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Mxp;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.UUID;
 
 /**
- * Messages that have no answer, until their fate is known. A bubble acknowledges an action that it then refuses, so
- * where an echo is to be expected, that is the proof. Waiting for it also keeps a sender from outrunning its own echoes.
+ * The actions sent on one connection, until their fate is known. An action has no answer, and a bubble acknowledges one
+ * that it then refuses. But a bubble of ours echoes what it has passed on to the source's owner, in the source's lane.
+ * Waiting for that also keeps a sender from outrunning its own echoes.
  */
 final class SentActions {
-    /** How long an acknowledged action waits, with no echo of any other coming. It then counts as delivered. */
-    private static final long ECHO_NANOS = 1_000_000_000;
+    private final Map<Integer, PendingAction> byMessageId = new LinkedHashMap<>(2);
 
-    private static final class Sent {
-        final PendingCall<Void> call;
-        final Mxp.@Nullable ActionEvent echo;
-        long acknowledgedAt = Node.NEVER;
+    /** Sent again elsewhere, so that their refusals mean nothing. */
+    private final Set<Integer> withdrawn = new HashSet<>(2);
 
-        Sent(PendingCall<Void> call, Mxp.@Nullable ActionEvent echo) {
-            this.call = call;
-            this.echo = echo;
-        }
-    }
-
-    private final Map<Integer, Sent> byMessageId = new LinkedHashMap<>(2);
     private long echoedAt;
 
-    /** With no echo to expect, the acknowledgement completes the call. */
-    void sent(int messageId, PendingCall<Void> call, Mxp.@Nullable ActionEvent echo) {
-        byMessageId.put(messageId, new Sent(call, echo));
+    void sent(int messageId, PendingAction action) {
+        byMessageId.put(messageId, action);
     }
 
-    void acknowledged(int messageId, long now) {
-        Sent sent = byMessageId.get(messageId);
-        if (sent != null && sent.echo != null) {
-            sent.acknowledgedAt = now;
-        } else if (sent != null) {
-            complete(messageId);
-        }
+    /** When any action was last echoed. */
+    long echoedAt() {
+        return echoedAt;
     }
 
-    void heard(Mxp.ActionEvent action, long now) {
-        for (Map.Entry<Integer, Sent> entry : byMessageId.entrySet()) {
-            Mxp.ActionEvent echo = entry.getValue().echo;
-            if (echo != null
-                    && echo.sourceObjectId().equals(action.sourceObjectId())
-                    && echo.payload().equals(action.payload())) {
+    void forget(int messageId) {
+        byMessageId.remove(messageId);
+    }
+
+    void heard(Mxp.ActionEvent echo, long now) {
+        for (Iterator<PendingAction> all = byMessageId.values().iterator(); all.hasNext(); ) {
+            PendingAction sent = all.next();
+            if (sent.isEchoedBy(echo)) {
                 echoedAt = now;
-                complete(entry.getKey());
+                all.remove();
+                sent.call().complete(null);
                 return;
             }
         }
     }
 
-    /** Returns whether a future tells of the refusal. */
+    /** Returns whether the refusal needs no further telling. */
     boolean refused(int messageId, String reason) {
-        Sent sent = byMessageId.remove(messageId);
-        if (sent != null) {
-            sent.call.fail(new RefusedException(sent.call.name(), Failure.UNSUPPORTED, reason));
+        PendingAction sent = byMessageId.remove(messageId);
+        if (sent == null) {
+            return withdrawn.remove(messageId);
         }
-        return sent != null && sent.call.isWatched();
+        PendingCall<Void> call = sent.call();
+        call.fail(new RefusedException(call.name(), Failure.UNSUPPORTED, reason));
+        return call.isWatched();
     }
 
-    /** Returns the next deadline. */
-    long poll(long now) {
-        while (!byMessageId.isEmpty()) {
-            Map.Entry<Integer, Sent> oldest = byMessageId.entrySet().iterator().next();
-            long since = Math.max(oldest.getValue().acknowledgedAt, echoedAt);
-            if (since > now - ECHO_NANOS) {
-                return since == Node.NEVER ? since : since + ECHO_NANOS;
+    /** Takes back a source's actions, oldest first. {@code refusalsFollow} if the bubble will yet refuse each. */
+    List<PendingAction> withdraw(UUID sourceId, boolean refusalsFollow) {
+        List<PendingAction> taken = new ArrayList<>();
+        for (Iterator<Map.Entry<Integer, PendingAction>> all = byMessageId.entrySet().iterator(); all.hasNext(); ) {
+            Map.Entry<Integer, PendingAction> sent = all.next();
+            if (sent.getValue().event().sourceObjectId().equals(sourceId)) {
+                taken.add(sent.getValue());
+                if (refusalsFollow) {
+                    withdrawn.add(sent.getKey());
+                }
+                all.remove();
             }
-            complete(oldest.getKey());
         }
-        return Node.NEVER;
+        return taken;
     }
 
     void ended(String reason) {
-        for (Sent sent : byMessageId.values()) {
-            if (sent.acknowledgedAt != Node.NEVER) {
-                sent.call.complete(null);
-            } else {
-                sent.call.fail(new NoAnswerException(sent.call.name() + " was not acknowledged: " + reason));
-            }
-        }
-    }
-
-    private void complete(int messageId) {
-        Sent sent = byMessageId.remove(messageId);
-        if (sent != null) {
-            sent.call.complete(null);
+        for (PendingAction sent : byMessageId.values()) {
+            sent.call().fail(new NoAnswerException(sent.call().name() + " was not confirmed: " + reason));
         }
     }
 }

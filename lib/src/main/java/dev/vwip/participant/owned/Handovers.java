@@ -54,7 +54,12 @@ public final class Handovers {
         boolean gift = target.id().equals(source.info().id());
         if (isOurs(from, state, target.id())) {
             transits.remove(state.id());
-            own.handedOver(state, gift ? source : bubbles.neighbour(target, target.port(), source));
+            RemoteBubble next = gift ? source : bubbles.neighbour(target, target.port(), source);
+            OwnObject object = own.get(state.id());
+            if (object != null && !gift) {
+                object.departed(from);
+            }
+            own.handedOver(state, next);
         }
         if (!gift) {
             callbacks.event(new Event.HandedOver(state, source.info().id(), target));
@@ -69,7 +74,7 @@ public final class Handovers {
         }
         Transit transit = new Transit(from, event.targetBubbleId(), state);
         transits.put(state.id(), transit);
-        Optional.ofNullable(own.get(state.id())).ifPresent(OwnObject::suspend);
+        Optional.ofNullable(own.get(state.id())).ifPresent(object -> object.departed(from));
         from.request(Encoded.of(new Mxp.ListBubblesRequest(Mxp.ListBubblesRequest.LINKED)), Ids.NIL, null, reply -> {
             if (transits.remove(state.id(), transit)) {
                 arrive(transit, reply.answer() instanceof Mxp.ListBubblesResponse ? from.listed(reply) : List.of());

@@ -1,5 +1,6 @@
 package dev.vwip.participant.owned;
 
+import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.RefusedException;
 import dev.vwip.participant.callback.PendingCall;
@@ -55,13 +56,11 @@ public final class OwnObject {
         }
     }
 
-    private record HeldAction(PendingCall<Void> call, Consumer<Connection> send) {}
-
     private final Observer observer;
     private final OwnPose pose;
     private final PendingCall<Snapshot> injected;
     private final ArrayDeque<Task> tasks = new ArrayDeque<>(1);
-    private final List<HeldAction> held = new ArrayList<>();
+    private final List<PendingAction> held = new ArrayList<>();
     private final List<Runnable> successors = new ArrayList<>();
     private Snapshot state;
     private RemoteBubble home;
@@ -140,13 +139,18 @@ public final class OwnObject {
     }
 
     /** Sends an action as soon as the object is in a bubble, since any other would discard it. */
-    public void act(PendingCall<Void> call, Consumer<Connection> send) {
+    public void act(PendingAction action) {
+        action.call().dependsOn(this::progressAt);
+        held.add(action);
+        sendHeld();
+    }
+
+    private void sendHeld() {
         Connection connection = placedAt();
-        if (connection != null) {
-            send.accept(connection);
-        } else {
-            call.dependsOn(this::progressAt);
-            held.add(new HeldAction(call, send));
+        // An echo goes only to one who sees the source.
+        if (connection != null && (entry() != null || !connection.dialect().isOurs())) {
+            held.stream().filter(action -> !action.call().isOver()).forEach(action -> connection.act(action, true));
+            held.clear();
         }
     }
 
@@ -163,6 +167,7 @@ public final class OwnObject {
             release(Failure.UNAUTHORIZED, "the object now belongs to another participant");
         } else {
             pose.perceived();
+            sendHeld();
         }
     }
 
@@ -178,7 +183,11 @@ public final class OwnObject {
         }
     }
 
-    void suspend() {
+    /** The bubble of this connection has handed it over. */
+    void departed(Connection from) {
+        List<PendingAction> late = from.withdrawActions(id());
+        late.forEach(action -> action.call().dependsOn(this::progressAt));
+        held.addAll(0, late);
         restart(Phase.IN_TRANSIT);
     }
 
@@ -307,10 +316,7 @@ public final class OwnObject {
         state = state.with(
                 state.object().withIdentity(state.id(), state.object().index(), connection.participantId()));
         injected.complete(snapshot());
-        held.stream()
-                .filter(action -> !action.call().isOver())
-                .forEach(action -> action.send().accept(connection));
-        held.clear();
+        sendHeld();
         observer.placed(this, connection);
     }
 

@@ -35,20 +35,29 @@ final class AnswerTracker {
         this.name = name;
     }
 
-    void sent(int messageId, RecordedStep step, long now) {
+    void sent(int messageId, RecordedStep step) {
         unanswered.add(messageId, step);
         if (step.answer != null) {
-            // Another participant's answer comes at the replay's speed; a bubble's own timeouts do not.
-            long took = Math.min(step.answer.offsetNanos() - step.offsetNanos, LONGEST_ANSWER_NANOS);
-            deadlines.put(step, now + Math.max(took, run.scaled(took)) + PATIENCE_NANOS);
+            deadlines.put(step, Node.NEVER);
         }
     }
 
-    void explained(Extension.Refusal refusal) {
-        if (reasons.size() > ReplayCounts.MAX_DIFFERENCES_KEPT) {
-            reasons.clear();
+    /** The wait for an answer begins when the request has arrived. Until then, the session judges its progress. */
+    void delivered(RecordedStep step, long now) {
+        if (step.answer != null) {
+            // Another participant's answer comes at the replay's speed; a bubble's own timeouts do not.
+            long took = Math.min(step.answer.offsetNanos() - step.offsetNanos, LONGEST_ANSWER_NANOS);
+            deadlines.replace(step, now + Math.max(took, run.scaled(took)) + PATIENCE_NANOS);
         }
-        reasons.put(refusal.requestId(), " (" + refusal.reason() + ")");
+    }
+
+    /** A refusal comes just before a request's answer, or alone for a message that has none, such as an action. */
+    void explained(Extension.Refusal refusal) {
+        if (unanswered.contains(refusal.requestId())) {
+            reasons.put(refusal.requestId(), " (" + refusal.reason() + ")");
+        } else {
+            run.counts.refused++;
+        }
     }
 
     /** Returns the request that was answered. */
@@ -62,7 +71,7 @@ final class AnswerTracker {
         if (step != null && deadlines.remove(step) != null) {
             settle(step, code, Failure.describe(code) + reason);
         } else if (step != null && step.type == MessageType.JOIN_REQUEST && code != Failure.NONE) {
-            run.counts.differs(name + ": the join was refused: " + Failure.describe(code));
+            run.counts.differs(name + ": the join was refused: " + Failure.describe(code) + reason);
         }
         return step;
     }

@@ -31,6 +31,9 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     private static final int MAX_UNGUARANTEED_BYTES = 1300;
 
+    /** With this much unacknowledged, the next step waits, and is late. */
+    private static final int FULL_BYTES = 256 << 10;
+
     final RecordedParticipant recorded;
     final String name;
     final ObservedObjects view;
@@ -43,6 +46,7 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     private Runnable wake = () -> {};
     private @Nullable ClientHandshake handshake;
     private int next;
+    private long backlogBytes;
     private long now;
     private long giveUpAt = NEVER;
 
@@ -140,14 +144,14 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     }
 
     /** Nothing goes before the welcome, and a movement does not overtake what was recorded before it. */
-    private static boolean mustWait(RecordedStep step, ClientHandshake open) {
-        return !open.isJoined() || (!step.type.guaranteed() && open.session().backlog(Session.GENERAL_LANE) > 0);
+    private boolean mustWait(RecordedStep step, ClientHandshake open) {
+        return !open.isJoined() || backlogBytes >= FULL_BYTES || (!step.type.guaranteed() && open.session().backlog(Session.GENERAL_LANE) > 0);
     }
 
     private boolean take(RecordedStep step) {
         if (handshake == null) {
             handshake = new ClientHandshake(sessions, run.address, translator.join(run.url), this);
-            requests.sent(handshake.joinId(), step, now);
+            requests.sent(handshake.joinId(), step);
             return true;
         }
         Encoded message = step.type.extension() && !handshake.dialect().isOurs() ? null : translator.translate(step);
@@ -163,11 +167,15 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
             open.session().sendUnguaranteed(message);
             return;
         }
+        backlogBytes += message.body().length;
         int id = step.type == MessageType.LEAVE_REQUEST
                 ? open.leave(ClientHandshake.PATIENT_FAREWELL_NANOS)
-                : open.send(message, Session.GENERAL_LANE, sent -> {});
+                : open.send(message, Session.GENERAL_LANE, () -> {
+                    backlogBytes -= message.body().length;
+                    requests.delivered(step, now);
+                });
         if (step.isRequest()) {
-            requests.sent(id, step, now);
+            requests.sent(id, step);
         }
     }
 

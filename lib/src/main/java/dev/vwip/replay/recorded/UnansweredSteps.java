@@ -14,6 +14,10 @@ public final class UnansweredSteps {
         byMessageId.put(messageId, request);
     }
 
+    public boolean contains(int messageId) {
+        return byMessageId.containsKey(messageId);
+    }
+
     /** The reference bubble answers an interaction under the id of its own relayed request; that means the oldest. */
     @Nullable
     public RecordedStep take(Message.Response response) {
