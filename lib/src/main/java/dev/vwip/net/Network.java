@@ -1,5 +1,8 @@
 package dev.vwip.net;
 
+import java.io.UncheckedIOException;
+import java.util.List;
+import dev.vwip.participant.UndeliveredException;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.quic.NodeBinder;
@@ -90,7 +93,9 @@ public final class Network implements AutoCloseable {
      * @throws javax.net.ssl.SSLHandshakeException if this is the first connection to the peer, and its certificate is refused
      */
     public Endpoint connect(InetSocketAddress peer, Node node) throws IOException {
-        return new Endpoint(binder.connect(peer, node));
+        NodeBinder.Bound bound = binder.connect(peer, node);
+        bound.driver().whenClosed(node::socketClosed);
+        return new Endpoint(bound);
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */
@@ -134,13 +139,26 @@ public final class Network implements AutoCloseable {
         }
     }
 
-    /** Lets the participants that {@link #join} made take their leave, then closes every socket. */
+    /**
+     * Lets the participants that {@link #join} made {@linkplain Participant#leave leave}, then closes every socket. An
+     * event loop cannot wait for that, so from there what they have not sent is lost.
+     *
+     * @throws UncheckedIOException with an {@link UndeliveredException}, if some of their messages did not get through
+     */
     @Override
     public void close() {
-        CompletableFuture.allOf(joined.stream().map(Participant::leave).toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, 2, TimeUnit.SECONDS)
-                .join();
+        List<CompletableFuture<Long>> losses = joined.stream()
+                .map(participant -> participant.leave().handle((left, failure) -> undelivered(failure)))
+                .toList();
+        long lost = loops.isLoopThread() ? 0 : losses.stream().mapToLong(CompletableFuture::join).sum();
         binder.close();
         loops.close();
+        if (lost > 0) {
+            throw new UncheckedIOException(new UndeliveredException(lost));
+        }
+    }
+
+    private static long undelivered(@Nullable Throwable failure) {
+        return failure != null && failure.getCause() instanceof UndeliveredException lost ? lost.count() : 0;
     }
 }

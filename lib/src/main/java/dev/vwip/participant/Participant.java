@@ -375,6 +375,16 @@ public final class Participant implements Node {
         }
     }
 
+    /** Whatever is still open fails. */
+    @Override
+    public void socketClosed() {
+        lock.run(() -> {
+            bubbles.abort();
+            lifecycle.giveUp(new NoAnswerException("its socket was closed"));
+        });
+        poll(lock.now(), (to, bytes, length, segmentBytes) -> {});
+    }
+
     private long advance(long now, Outbox out) {
         long deadline = Math.min(own.poll(now), calls.expire(now));
         deadline = Math.min(deadline, bubbles.poll(now, out, lifecycle.isLeaving(), options.farewellNanos, connect));

@@ -23,4 +23,7 @@ public interface Node {
 
     /** Does what is due, and returns when it next wants to be polled. */
     long poll(long nowNanos, Outbox out);
+
+    /** Called last, on its event loop, when the socket that {@code dev.vwip.net.Network.connect} gave it is closed. */
+    default void socketClosed() {}
 }

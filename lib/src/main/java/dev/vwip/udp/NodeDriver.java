@@ -104,6 +104,11 @@ public final class NodeDriver implements AutoCloseable {
         return sockets.first().bufferShortfall();
     }
 
+    /** Runs a task on the event loop once the first socket is closed, by {@link #close} or with its loop. */
+    public void whenClosed(Runnable task) {
+        sockets.first().whenClosed(task);
+    }
+
     /** Runs a task on the node's event loop, unless that has shut down. */
     public void execute(Runnable task) {
         try {

@@ -197,6 +197,10 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         }
     }
 
+    void whenClosed(Runnable task) {
+        var unused = channel.closeFuture().addListener(closed -> task.run());
+    }
+
     void close() {
         var unused = channel.close();
     }

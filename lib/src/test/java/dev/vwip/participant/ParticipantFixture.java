@@ -125,6 +125,10 @@ abstract class ParticipantFixture {
         return heard.get(participant);
     }
 
+    SimulatedNetwork.HostPath pathOf(Participant participant) {
+        return network.path(addresses.get(participant));
+    }
+
     /** Nothing passes between a participant and a bubble, until the network is healed. */
     void cut(Participant participant, InetSocketAddress bubble) {
         InetSocketAddress own = addresses.get(participant);

@@ -218,6 +218,41 @@ class ReplayTest {
         assertThat(world.received(Mxp.LeaveRequest.class)).hasSize(2);
     }
 
+    @Test
+    void onANarrowPathEverythingArrivesAndNoAnswerIsOverdue() throws IOException {
+        World world = new World(11);
+        world.network.path(world.address).roundTrip(Duration.ofMillis(200)).bandwidth(128_000, 16_000);
+        ReplayReport report = world.replay(longSpeech(), ReplayOptions.of(ReplayOptions.MAX_SPEED, true));
+        assertThat(report.duration()).isGreaterThan(Duration.ofSeconds(15));
+        assertThat(report.differences()).isEmpty();
+        assertThat(world.received(Mxp.ActionEvent.class)).hasSize(301);
+        assertThat(report.refused()).as("the action, and the EXAMINE behind it").isEqualTo(2);
+    }
+
+    @Test
+    void aFastReplayWaitsForItsPathAndCountsWhatADeadBubbleNeverGot() throws IOException {
+        World world = new World(11);
+        world.network.path(world.address).bandwidth(128_000, 16_000);
+        world.network.after(500, () -> world.network.remove(world.address));
+        ReplayReport report = world.replay(longSpeech(), ReplayOptions.of(ReplayOptions.MAX_SPEED, false));
+        assertThat(report.differences()).singleElement().asString().matches("ada: .*; 2[56]\\d messages were not delivered");
+        assertThat(report.sent()).isLessThan(20);
+        assertThat(report.sent() + report.skipped()).isEqualTo(304);
+    }
+
+    /** An action that is refused, 300 kB of chat, and the leave behind it. */
+    private static byte[] longSpeech() throws IOException {
+        World world = new World(5);
+        Participant ada = world.join("ada", false);
+        ada.animate(new UUID(1, 1), "wave");
+        for (int line = 0; line < 300; line++) {
+            ada.say("x".repeat(1000));
+        }
+        world.network.run(5000);
+        world.network.await(ada.leave().exceptionally(refused -> null));
+        return world.recorded.toByteArray();
+    }
+
     /** Two extended participants and a plain one, who use all that replay has to map. */
     private static byte[] ownSession() throws IOException {
         World world = new World(5);

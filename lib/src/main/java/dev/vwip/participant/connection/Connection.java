@@ -68,9 +68,12 @@ public final class Connection implements ClientHandshake.Listener {
             });
         }
 
+        /** The answer may be long itself, or wait behind a long message or a run of echoes. */
         @Override
         public long progressAt() {
-            return arrivedAt == 0 && session().isOpen() ? clock.getAsLong() : arrivedAt;
+            return arrivedAt == 0 && session().isOpen()
+                    ? clock.getAsLong()
+                    : Math.max(arrivedAt, Math.max(session().longMessageAt(), actions.echoedAt()));
         }
     }
 
@@ -163,6 +166,10 @@ public final class Connection implements ClientHandshake.Listener {
         handshake.leave(farewellNanos);
     }
 
+    void abort() {
+        handshake.close(Disconnection.Cause.SOCKET_CLOSED, "");
+    }
+
     /** Returns the next deadline. */
     long poll(long now) {
         return handshake.poll(now);
@@ -196,11 +203,6 @@ public final class Connection implements ClientHandshake.Listener {
         boolean echoed = ownSource && dialect().isOurs();
         boolean examined = !ownSource && dialect().isExtended();
         Delivery delivery = new Delivery() {
-            @Override
-            public long progressAt() {
-                return Math.max(super.progressAt(), actions.echoedAt());
-            }
-
             @Override
             public void abandon() {
                 actions.forget(id);

@@ -22,6 +22,7 @@ public record Disconnection(
         JOIN_UNANSWERED("no answer to the join"),
         DISMISSED("the bubble took its leave"),
         SILENT("the bubble stopped answering"),
+        SOCKET_CLOSED("the socket was closed"),
         LIMIT("a session limit was reached");
 
         private final String words;

@@ -110,6 +110,12 @@ public final class RemoteBubble {
         return Math.min(open.poll(now), needed ? idleAt : Node.NEVER);
     }
 
+    void abort() {
+        if (connection != null) {
+            connection.abort();
+        }
+    }
+
     /** Whether it has been left, so that it can be forgotten. */
     boolean isFinished() {
         return connection == null && !needed;

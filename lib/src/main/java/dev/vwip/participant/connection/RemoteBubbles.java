@@ -129,6 +129,11 @@ public final class RemoteBubbles {
         return sessions.openCount() != open || sessions.hasDue() ? now : due;
     }
 
+    /** Ends every session, with no word to the bubbles. */
+    public void abort() {
+        all.forEach(RemoteBubble::abort);
+    }
+
     /** Whether something other than a movement has come since the last poll. */
     public boolean hasDue() {
         return sessions.hasDue();

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a datagram's frames into messages. It acts on the session's own, and gives the rest to the listener. */
 final class FrameHandler {
+    /** More than one datagram holds. */
+    private static final int LONG_MESSAGE_FRAMES = 6;
+
     private final Session session;
     private final Sessions node;
     private @Nullable FrameAssembler assembler;
@@ -54,7 +57,7 @@ final class FrameHandler {
     private void assemble(MessageType type, PacketReader packet, long now) {
         FrameAssembler parts = assembler == null ? new FrameAssembler() : assembler;
         assembler = parts;
-        session.progressAt = type.guaranteed() ? now : session.progressAt;
+        session.longMessageAt = packet.frameCount() > LONG_MESSAGE_FRAMES ? now : session.longMessageAt;
         byte[] body = parts.add(packet, type);
         if (body != null) {
             body(type, packet, body, 0, body.length, now);
@@ -130,9 +133,7 @@ final class FrameHandler {
     }
 
     private void acknowledge(byte[] bytes, int offset, int length, long now) {
-        if (session.sender.acknowledge(bytes, offset, offset + length, now)) {
-            session.progressAt = now;
-        }
+        session.sender.acknowledge(bytes, offset, offset + length, now);
         node.flushSoon(session);
     }
 }

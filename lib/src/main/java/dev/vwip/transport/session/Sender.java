@@ -145,24 +145,19 @@ final class Sender {
         settle();
     }
 
-    /** Takes an ACKNOWLEDGE's ids, and returns whether any was of a message that is not the session's own. */
-    boolean acknowledge(byte[] ids, int from, int to, long now) {
-        boolean progress = false;
+    /** Takes an ACKNOWLEDGE's ids. */
+    void acknowledge(byte[] ids, int from, int to, long now) {
         for (int at = from; at + 4 <= to; at += 4) {
             Flight flight = flights.acknowledge(Bytes.i32(ids, at), sentBytes, node.patienceNanos, now);
             if (flight != null) {
                 budget.validate();
                 node.queuedBytes -= flight.datagram.length;
-                for (Lane.Item item : flight.items) {
-                    progress |= item.laneKey != CONTROL_LANE;
-                }
             }
         }
         settle();
         List<Runnable> callbacks = new ArrayList<>(0);
         queue.acknowledged(callbacks);
         callbacks.forEach(Runnable::run);
-        return progress;
     }
 
     void clear() {

@@ -48,7 +48,7 @@ public final class Session {
     final Receiver receiver;
     SessionLimits limits;
     long deadline;
-    long progressAt;
+    long longMessageAt;
     boolean flushSoon;
     boolean flushLater;
     boolean ignoresMovements;
@@ -153,9 +153,9 @@ public final class Session {
         return sender.flights.congestion.roundTrip().smoothedNanos();
     }
 
-    /** When a message of ours was last acknowledged, or a frame of a long message last came; 0 if never. */
-    public long progressAt() {
-        return progressAt;
+    /** When a frame of a message that spans datagrams last came; 0 if never. */
+    public long longMessageAt() {
+        return longMessageAt;
     }
 
     /** The bytes of the guaranteed messages that are not yet delivered. */
