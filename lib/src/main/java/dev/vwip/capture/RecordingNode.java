@@ -65,6 +65,11 @@ public final class RecordingNode implements Node {
         return Math.min(deadline, flushIfDue(nowNanos));
     }
 
+    @Override
+    public void socketClosed() {
+        node.socketClosed();
+    }
+
     private synchronized long flushIfDue(long now) {
         if (now >= flushAt) {
             flush();

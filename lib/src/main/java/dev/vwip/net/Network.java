@@ -1,10 +1,8 @@
 package dev.vwip.net;
 
-import java.io.UncheckedIOException;
-import java.util.List;
-import dev.vwip.participant.UndeliveredException;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.participant.UndeliveredException;
 import dev.vwip.quic.NodeBinder;
 import dev.vwip.transport.Node;
 import dev.vwip.udp.EventLoops;
@@ -13,12 +11,13 @@ import dev.vwip.udp.SocketFeatures;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -150,7 +149,9 @@ public final class Network implements AutoCloseable {
         List<CompletableFuture<Long>> losses = joined.stream()
                 .map(participant -> participant.leave().handle((left, failure) -> undelivered(failure)))
                 .toList();
-        long lost = loops.isLoopThread() ? 0 : losses.stream().mapToLong(CompletableFuture::join).sum();
+        long lost = loops.isLoopThread()
+                ? 0
+                : losses.stream().mapToLong(CompletableFuture::join).sum();
         binder.close();
         loops.close();
         if (lost > 0) {

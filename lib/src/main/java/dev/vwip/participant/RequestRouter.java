@@ -1,14 +1,12 @@
 package dev.vwip.participant;
 
-import dev.vwip.transport.session.Order;
-import dev.vwip.transport.session.Session;
-import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.callback.PendingCall;
 import dev.vwip.participant.callback.PendingCall.Kind;
 import dev.vwip.participant.callback.PendingCalls;
 import dev.vwip.participant.connection.Connection;
 import dev.vwip.participant.connection.LocalTables;
+import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.participant.connection.RemoteBubbles;
 import dev.vwip.participant.connection.Reply;
 import dev.vwip.participant.owned.Modification;
@@ -16,6 +14,8 @@ import dev.vwip.participant.owned.OwnObject;
 import dev.vwip.participant.owned.OwnObjects;
 import dev.vwip.participant.view.MergedView;
 import dev.vwip.transport.session.Encoded;
+import dev.vwip.transport.session.Order;
+import dev.vwip.transport.session.Session;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;

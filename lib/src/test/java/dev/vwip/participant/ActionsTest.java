@@ -109,7 +109,8 @@ class ActionsTest extends ParticipantFixture {
 
     @Test
     void aDaemonActsThroughWhatItDoesNotSee() throws IOException {
-        Host host = host(new BubbleConfig().authenticator((name, secret) -> CompletableFuture.completedFuture(Access.DAEMON)));
+        Host host = host(
+                new BubbleConfig().authenticator((name, secret) -> CompletableFuture.completedFuture(Access.DAEMON)));
         Participant bob = join(host, "bob");
         done(join(host, JoinOptions.as("root").withoutAvatar()).animateConfirmed(bob.avatarId(), "wave"));
         assertThat(heard(bob).of(Event.Acted.class)).hasSize(1);

@@ -1,53 +1,17 @@
 package dev.vwip.participant;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vwip.bubble.Authenticator.Access;
-import dev.vwip.bubble.Bubble;
-import dev.vwip.bubble.BubbleConfig;
-import dev.vwip.io.BadInputException;
-import dev.vwip.net.Endpoint;
-import dev.vwip.net.Network;
-import dev.vwip.table.Table;
-import dev.vwip.testkit.UdpRelay;
-import dev.vwip.transport.Counter;
-import dev.vwip.wire.BubbleInfo;
-import dev.vwip.wire.Extension;
-import dev.vwip.wire.Extras;
-import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
-import dev.vwip.wire.Interaction;
-import dev.vwip.wire.MessageType;
-import dev.vwip.wire.Mxp;
-import dev.vwip.wire.MxpUrl;
-import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Payload;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.Program;
-import dev.vwip.wire.Quat;
-import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.lang.ref.WeakReference;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
 
 /** A participant far from its bubble, or behind a narrow path. */
 class NarrowPathTest extends ParticipantFixture {
@@ -73,7 +37,8 @@ class NarrowPathTest extends ParticipantFixture {
         CompletableFuture<Snapshot> injected = ada.inject(weighing(100_000));
         assertThat(millisUntil(injected)).isGreaterThan(25_000);
         network.run(40_000);
-        CompletableFuture<Snapshot> examined = ada.examine(network.await(injected).id());
+        CompletableFuture<Snapshot> examined =
+                ada.examine(network.await(injected).id());
         assertThat(millisUntil(examined)).isGreaterThan(25_000);
         assertThat(network.await(examined).object().payload().data()).hasSize(100_000);
     }

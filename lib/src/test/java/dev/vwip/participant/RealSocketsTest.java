@@ -1,42 +1,22 @@
 package dev.vwip.participant;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
-import dev.vwip.io.BadInputException;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
-import dev.vwip.table.Table;
 import dev.vwip.testkit.UdpRelay;
-import dev.vwip.transport.Counter;
-import dev.vwip.wire.BubbleInfo;
-import dev.vwip.wire.Extension;
-import dev.vwip.wire.Extras;
-import dev.vwip.wire.Failure;
-import dev.vwip.wire.Ids;
-import dev.vwip.wire.Interaction;
-import dev.vwip.wire.MessageType;
-import dev.vwip.wire.Mxp;
 import dev.vwip.wire.MxpUrl;
-import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Payload;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.Program;
-import dev.vwip.wire.Quat;
-import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.ref.WeakReference;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -46,9 +26,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
 
 /** Threads and sockets, with a relay between the participant and its bubble. Times are held in virtual time. */
 // A thread that has driven a simulated participant counts as an event loop, so each test gets a fresh one.
@@ -57,7 +35,8 @@ class RealSocketsTest {
     private final Network servers = Network.open();
     private final Network clients = Network.open();
     private final Bubble bubble = new Bubble(new BubbleConfig());
-    private final Endpoint endpoint = servers.listen(new InetSocketAddress("127.0.0.1", 0), bubble);
+    private final Endpoint endpoint =
+            servers.listen(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), bubble);
     private final UdpRelay relay = new UdpRelay(endpoint.address()).roundTrip(Duration.ofMillis(100));
     private final MxpUrl far = MxpUrl.of(relay.address(), bubble.id());
     private final MxpUrl near = MxpUrl.of(endpoint.address(), bubble.id());

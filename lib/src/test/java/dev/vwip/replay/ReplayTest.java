@@ -235,7 +235,10 @@ class ReplayTest {
         world.network.path(world.address).bandwidth(128_000, 16_000);
         world.network.after(500, () -> world.network.remove(world.address));
         ReplayReport report = world.replay(longSpeech(), ReplayOptions.of(ReplayOptions.MAX_SPEED, false));
-        assertThat(report.differences()).singleElement().asString().matches("ada: .*; 2[56]\\d messages were not delivered");
+        assertThat(report.differences())
+                .singleElement()
+                .asString()
+                .matches("ada: .*; 2[56]\\d messages were not delivered");
         assertThat(report.sent()).isLessThan(20);
         assertThat(report.sent() + report.skipped()).isEqualTo(304);
     }

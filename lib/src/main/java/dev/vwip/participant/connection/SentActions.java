@@ -66,7 +66,9 @@ final class SentActions {
     /** Takes back a source's actions, oldest first. {@code refusalsFollow} if the bubble will yet refuse each. */
     List<PendingAction> withdraw(UUID sourceId, boolean refusalsFollow) {
         List<PendingAction> taken = new ArrayList<>();
-        for (Iterator<Map.Entry<Integer, PendingAction>> all = byMessageId.entrySet().iterator(); all.hasNext(); ) {
+        for (Iterator<Map.Entry<Integer, PendingAction>> all =
+                        byMessageId.entrySet().iterator();
+                all.hasNext(); ) {
             Map.Entry<Integer, PendingAction> sent = all.next();
             if (sent.getValue().event().sourceObjectId().equals(sourceId)) {
                 taken.add(sent.getValue());

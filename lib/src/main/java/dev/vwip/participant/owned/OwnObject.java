@@ -1,10 +1,10 @@
 package dev.vwip.participant.owned;
 
-import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.RefusedException;
 import dev.vwip.participant.callback.PendingCall;
 import dev.vwip.participant.connection.Connection;
+import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.participant.connection.RemoteBubble;
 import dev.vwip.participant.connection.Reply;
 import dev.vwip.transport.session.Encoded;

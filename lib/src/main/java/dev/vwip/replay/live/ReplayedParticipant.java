@@ -145,7 +145,9 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     /** Nothing goes before the welcome, and a movement does not overtake what was recorded before it. */
     private boolean mustWait(RecordedStep step, ClientHandshake open) {
-        return !open.isJoined() || backlogBytes >= FULL_BYTES || (!step.type.guaranteed() && open.session().backlog(Session.GENERAL_LANE) > 0);
+        return !open.isJoined()
+                || backlogBytes >= FULL_BYTES
+                || (!step.type.guaranteed() && open.session().backlog(Session.GENERAL_LANE) > 0);
     }
 
     private boolean take(RecordedStep step) {
