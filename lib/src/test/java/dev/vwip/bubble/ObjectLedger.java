@@ -53,6 +53,9 @@ final class ObjectLedger {
 
     private final Map<Visit, Integer> joins = new HashMap<>();
 
+    /** One join is answered in two sessions when its sender's port changes meanwhile. */
+    private final Map<Visit, Integer> admissions = new HashMap<>();
+
     /** Those whose LEAVE has not arrived. Their bubble still lets them be given objects, until their session times out. */
     private final Set<Visit> leaving = new HashSet<>();
 
@@ -105,6 +108,8 @@ final class ObjectLedger {
                 injected(objectId(packet));
             } else if (type == MessageType.JOIN_REQUEST && isNew(packet)) {
                 joins.merge(new Visit(actorAt(datagram.from()), datagram.to()), 1, Integer::sum);
+            } else if (type == MessageType.JOIN_RESPONSE && isNew(packet)) {
+                admissions.merge(new Visit(actorAt(datagram.to()), datagram.from()), 1, Integer::sum);
             } else if (type == MessageType.LEAVE_REQUEST && cluster.bubbleAt(datagram.to()) != null && isNew(packet)) {
                 leaving.add(new Visit(actorAt(datagram.from()), datagram.to()));
             }
@@ -128,7 +133,7 @@ final class ObjectLedger {
 
     /** Until a second join is answered, the first session may live on in the bubble, and take objects with it. */
     private void answered(Visit visit) {
-        if (joins.get(visit) > 1) {
+        if (joins.get(visit) > 1 || admissions.get(visit) > 1) {
             visit.actor().cutOff(cluster.network.now());
         }
     }

@@ -18,12 +18,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One seed's run: three bubbles and thirty participants under loss, duplication, reordering, partitions and restarts.
+ * One seed's run: three bubbles and thirty participants under loss, duplication, reordering, partitions, restarts, slow
+ * and narrow paths, small MTUs and address changes.
  * {@link PlainWatch} and {@link ObjectLedger} check safety throughout, and {@link Verdict} checks convergence once the
  * network has healed.
  */
 public final class Simulation {
     private static final int PARTICIPANTS = 30;
+    private static final int PATH_FAULTS = 12;
     private static final int STORM_MS = 12_000;
     private static final int CALM_MS = 30_000;
 
@@ -84,6 +86,10 @@ public final class Simulation {
         for (int i = 0; i < 3; i++) {
             network.after(random.nextInt(STORM_MS - 2000), random.nextInt(3) == 0 ? this::restart : this::partition);
         }
+        for (int i = 0; i < PATH_FAULTS; i++) {
+            network.after(
+                    random.nextInt(STORM_MS - 2000), random.nextInt(8) == 0 ? this::hinderBubble : this::hinderActor);
+        }
         network.run(STORM_MS);
         actors.forEach(Actor::stop);
         network.heal();
@@ -104,6 +110,27 @@ public final class Simulation {
             ledger.stopped(cluster.bubbles[i]);
             cluster.start(i, id);
         });
+    }
+
+    /** One participant's path turns long, narrow or small until the storm ends, or its NAT gives it a new port. */
+    private void hinderActor() {
+        SimulatedNetwork.HostPath path = network.path(actors.get(random.nextInt(actors.size())).address);
+        switch (random.nextInt(4)) {
+            case 0 -> path.roundTrip(Duration.ofMillis(random.nextInt(100, 600)));
+            case 1 -> path.bandwidth(32_000L << random.nextInt(4), random.nextInt(3000, 16_000));
+            case 2 -> path.mtu(random.nextBoolean() ? 1280 : 1420);
+            default -> path.changeSourcePorts();
+        }
+    }
+
+    /** All of a bubble's peers, its neighbours too, share a queue or a small MTU. */
+    private void hinderBubble() {
+        SimulatedNetwork.HostPath path = network.path(cluster.addresses[random.nextInt(cluster.addresses.length)]);
+        if (random.nextBoolean()) {
+            path.bandwidth(1_000_000L << random.nextInt(3), 64_000);
+        } else {
+            path.mtu(1280);
+        }
     }
 
     /** Cuts some hosts off from a bubble, in one direction or both, often for longer than a session survives. */

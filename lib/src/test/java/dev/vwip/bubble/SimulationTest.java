@@ -47,6 +47,7 @@ class SimulationTest {
                     .as(counter.key())
                     .isGreaterThan(runs.size());
         }
+        assertThat(runs).anyMatch(run -> run.counts().get(Counter.ADDRESS_CHANGES) > 0);
         assertThat(reinjections).isBetween(runs.size(), injections / 2);
     }
 

@@ -42,6 +42,11 @@ public final class SendBudget {
         refilledAt = now;
     }
 
+    /** Whether congestion alone, and not the peer's wish, has brought the rate down to a few datagrams a second. */
+    public boolean isCrawling() {
+        return throttle == 0 && rate != 0 && burstBytes() < 2 * DatagramSize.SAFE_BYTES;
+    }
+
     public boolean limited() {
         return rate != 0;
     }
@@ -72,5 +77,8 @@ public final class SendBudget {
     public void spend(int bytes, boolean paced) {
         credit -= bytes;
         tokens -= paced ? bytes : 0;
+        if (isCrawling()) {
+            tokens = Math.max(tokens, -2 * DatagramSize.SAFE_BYTES);
+        }
     }
 }

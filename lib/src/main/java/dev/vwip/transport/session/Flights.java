@@ -154,19 +154,27 @@ final class Flights {
     /** The oldest lost flight, if the window has room for it beside those that are still on their way. */
     @Nullable
     Flight nextToResend() {
-        Flight first = null;
-        long underWay = 0;
         for (Flight flight : guaranteed.values()) {
-            first = first == null && flight.lost ? flight : first;
-            underWay += flight.lost ? 0 : flight.length;
+            if (flight.lost) {
+                return bytesUnderWay() < congestion.window().bytes() ? flight : null;
+            }
         }
-        return underWay < congestion.window().bytes() ? first : null;
+        return null;
+    }
+
+    /** The bytes of the guaranteed flights that may still arrive. */
+    long bytesUnderWay() {
+        long bytes = 0;
+        for (Flight flight : guaranteed.values()) {
+            bytes += flight.lost ? 0 : flight.length;
+        }
+        return bytes;
     }
 
     /** When a flight that has been overtaken counts as lost. */
     private long lostAt(Flight flight) {
         return !flight.lost && flight.lastThrough < congestion.window().confirmed()
-                ? flight.sentAt + congestion.roundTrip().waitNanos(flight.resends)
+                ? flight.sentAt + congestion.roundTrip().waitNanos(flight.resends / 4)
                 : Node.NEVER;
     }
 
@@ -180,7 +188,7 @@ final class Flights {
             return Node.NEVER;
         }
         Flight oldest = oldest();
-        long wait = congestion.roundTrip().waitNanos(Math.max(unanswered, tries))
+        long wait = congestion.roundTrip().waitNanos(Math.max(unanswered, tries / 4))
                 + congestion.transitNanos(oldest.length)
                 + (tries == 0 ? oldest.patienceNanos : 0);
         return hurried ? 0 : Math.max(oldest.sentAt, timerFrom) + wait;

@@ -105,7 +105,7 @@ final class Sender {
             flights.hurry();
         }
         recover(now, out);
-        while (queue.hasReady() && flights.hasRoom() && budget.paced()) {
+        while (queue.hasReady() && flights.hasRoom() && isPaced()) {
             launch(now, out);
         }
         queue.backedUp(queue.hasReady());
@@ -119,7 +119,9 @@ final class Sender {
     long deadline(long now) {
         long due = queue.hasReady() && flights.hasRoom() ? now : flights.nextDue();
         if (due <= now) {
-            due = budget.validated() ? Math.max(now + 1, budget.pacedAt()) : now + UNVALIDATED_RETRY_NANOS;
+            due = budget.validated()
+                    ? Math.max(now + 1, isPaced() ? now : budget.pacedAt())
+                    : now + UNVALIDATED_RETRY_NANOS;
         }
         return Math.min(Math.min(due, askedAt + KEEPALIVE_NANOS), loose.bytes() > 0 ? looseDue(now) : Node.NEVER);
     }
@@ -246,6 +248,14 @@ final class Sender {
         }
     }
 
+    /**
+     * Whether a guaranteed datagram may go. A crawling rate holds back only those beyond the first two, which
+     * wait for acknowledgements in any case. So a lossy path that is taken for a narrow one still carries messages.
+     */
+    private boolean isPaced() {
+        return budget.paced() || (budget.isCrawling() && flights.bytesUnderWay() <= DatagramSize.SAFE_BYTES);
+    }
+
     private void launch(long now, Outbox out) {
         byte[] bytes = node.workspace.datagram;
         Draft draft = new Draft(bytes, acks.put(bytes, budget.validated()), flights.size.safeBytes());
@@ -272,10 +282,10 @@ final class Sender {
     }
 
     private void recover(long now, Outbox out) {
-        for (Flight lost = flights.nextToResend(); lost != null && budget.paced(); lost = flights.nextToResend()) {
+        for (Flight lost = flights.nextToResend(); lost != null && isPaced(); lost = flights.nextToResend()) {
             resend(lost, now, out);
         }
-        if (now < flights.timeoutAt() || !budget.paced() || !budget.affords(flights.oldest().length)) {
+        if (now < flights.timeoutAt() || !isPaced() || !budget.affords(flights.oldest().length)) {
             return;
         }
         flights.timeOut(now);
