@@ -161,7 +161,7 @@ _vwip_expect() {
         options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --script --var --seed -h --help' words='' files=''
+        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --listen-secure) options='' words='' files='' ;;
@@ -175,6 +175,7 @@ _vwip_expect() {
         --range) options='' words='' files='' ;;
         --awareness) options='' words='' files='' ;;
         --datagram-bytes) options='' words='' files='' ;;
+        --plain-chat) options='' words='auto as_sent text gpb' files='' ;;
         --link) options='' words='' files='' ;;
         --allow-link) options='' words='' files='' ;;
         --link-port) options='' words='' files='' ;;
@@ -195,13 +196,14 @@ _vwip_expect() {
         --max-partial-messages) options='' words='' files='' ;;
         --max-partial-bytes) options='' words='' files='' ;;
         --max-queued-bytes) options='' words='' files='' ;;
+        --max-fanout-rate) options='' words='' files='' ;;
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
         --seed) options='' words='' files='' ;;
         esac
         ;;
     'vwip bubble shell')
-        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --http --assets --asset-url -h --help' words='' files=''
+        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --plain-chat --http --assets --asset-url -h --help' words='' files=''
         case $2 in
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
@@ -216,6 +218,7 @@ _vwip_expect() {
         --range) options='' words='' files='' ;;
         --awareness) options='' words='' files='' ;;
         --datagram-bytes) options='' words='' files='' ;;
+        --plain-chat) options='' words='auto as_sent text gpb' files='' ;;
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
         --asset-url) options='' words='' files='' ;;

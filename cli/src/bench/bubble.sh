@@ -5,6 +5,8 @@
 #   bubble.sh thin         100,000 objects and 1,000 participants; then again with 900,000 still objects elsewhere
 #   bubble.sh idle         the processor time of an idle bubble
 #   bubble.sh soak [MIN]   joins, leaves and churn for 20 minutes: the heap after collection, and lost messages
+#   bubble.sh flood KIND...  what 40 participants (or OTHERS) get beside each kind of flood in turn; see Flooder.Kind
+#   bubble.sh limits       a bubble of 256 MB beside four floods of every kind at once
 # crowd.c and ceiling.c are in the folder TOOLS, by default shared/tools beside the checkout.
 set -euo pipefail
 export LC_ALL=C
@@ -104,7 +106,32 @@ soak() {
     done
 }
 
+# Runs Flood against a fresh bubble, and leaves that running.
+flooded() {
+    local jars=${JARS:-$here/../../target/launcher/jars/*}
+    [ -d "$work/classes" ] || javac -proc:none -cp "$jars" -d "$work/classes" "$here/java/dev/vwip/bench/Flood.java" \
+        "$here/../../../lib/src/testkit/java/dev/vwip/testkit/Flooder.java"
+    serve --http 127.0.0.1:0
+    java -XX:+UseSerialGC -Xms1g -cp "$work/classes:$jars" dev.vwip.bench.Flood "$url" "$@"
+}
+
+flood() {
+    local kind
+    for kind in "$@"; do
+        flooded "${OTHERS:-40}" "${SECONDS_EACH:-8}" "$kind"
+        echo "  $(awk '/VmHWM/ { print int($2 / 1024) }' /proc/"$pid"/status) MB resident at most"
+        stop $pid
+    done
+}
+
+limits() {
+    local kinds=(CHAT LARGE_CHAT INJECT LARGE_INJECT MODIFY EJECT INTERACT EXAMINE SCHEMAS MOVEMENT TELEPORT TELEMETRY JOINS)
+    VWIP_OPTS=-Xmx256m flooded 2 "${SECONDS_EACH:-40}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}"
+    echo "$(metric objects) objects, $(metric limit_memory_total) refusals for memory," \
+        "heap $(jcmd $pid GC.class_histogram | awk '/^Total/ { print int($3 / 1048576) }') MB after collection"
+}
+
 case ${1-} in
-crowd | thin | idle | soak) "$@" ;;
-*) sed -n '2,8s/^# //p' "$0" >&2 && exit 2 ;;
+crowd | thin | idle | soak | flood | limits) "$@" ;;
+*) sed -n '2,10s/^# //p' "$0" >&2 && exit 2 ;;
 esac

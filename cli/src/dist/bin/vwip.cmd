@@ -15,6 +15,7 @@ rem A short command ends before the optimising compiler has paid for itself.
 set "VWIP_TUNING=-XX:TieredStopAtLevel=1"
 for %%c in (bubble load capture) do if "%~1"=="%%c" set "VWIP_TUNING="
 if "%~2"=="unpack" set "VWIP_TUNING="
+if "%~2"=="serve" set "VWIP_TUNING=-XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr"
 
 "%VWIP_JAVA%" %VWIP_TUNING% -Dsun.misc.unsafe.memory.access=allow %JAVA_OPTS% %VWIP_OPTS% -jar "%~dp0..\lib\vwip.jar" %*
 exit /b %ERRORLEVEL%

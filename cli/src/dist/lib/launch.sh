@@ -76,6 +76,8 @@ launch() {
     crowd="-XX:InitialRAMPercentage=5 -XX:MaxTenuringThreshold=1 -XX:MaxInlineLevel=9 -XX:FreqInlineSize=120"
     crowd="$crowd -XX:InlineSmallCode=1000 -Dio.netty.leakDetection.level=disabled"
     case "${1-} ${2-}" in
+    # A server that has run out of memory serves nobody, whichever thread found out. Java then exits with status 3.
+    "bubble serve") tuning="$crowd -XX:MaxNewSize=128m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr" ;;
     bubble\ *) tuning="$crowd -XX:MaxNewSize=128m" ;;
     load\ *) tuning="$crowd -XX:MaxNewSize=32m" ;;
     "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;

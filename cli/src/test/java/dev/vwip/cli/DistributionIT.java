@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vwip.metadata.MetaSystem;
 import dev.vwip.metadata.Plugins;
+import dev.vwip.testkit.PluginJars;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -111,6 +112,22 @@ class DistributionIT {
                 """);
         script.environment().put("JAVA_HOME", java.toString());
         assertThat(Programs.quietly(script)).startsWith("java\n").containsPattern("\"packets\" ?: ?0");
+    }
+
+    @Test
+    void aBubbleThatRunsOutOfMemoryExitsWithStatusThree() throws Exception {
+        Path hoarder = PluginJars.custom(Files.createDirectory(work.resolve("plugin")), """
+                private final java.util.List<byte[]> hoard = new java.util.ArrayList<>();
+                public String name() { return "hoarder"; }
+                public void update(Entity entity, Tick tick) { while (true) hoard.add(new byte[100_000]); }
+                """);
+        ProcessBuilder script = shell("""
+                echo 'inject crate' >furnish.vw
+                VWIP_OPTS=-Xmx64m vwip bubble serve --listen 0 --plugin "$PLUGIN" --script furnish.vw 2>&1 >/dev/null ||
+                    echo "status $?"
+                """);
+        script.environment().put("PLUGIN", hoarder.toString());
+        assertThat(Programs.quietly(script)).contains("OutOfMemoryError").endsWith("status 3\n");
     }
 
     @Test

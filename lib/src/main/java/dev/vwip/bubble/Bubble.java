@@ -1,8 +1,10 @@
 package dev.vwip.bubble;
 
 import dev.vwip.bubble.admission.Admission;
+import dev.vwip.bubble.admission.HostAccounts;
 import dev.vwip.bubble.admission.Joins;
 import dev.vwip.bubble.admission.Links;
+import dev.vwip.bubble.fanout.ActionRelay;
 import dev.vwip.bubble.fanout.Announcer;
 import dev.vwip.bubble.fanout.MovementFanout;
 import dev.vwip.bubble.fanout.TickSchedule;
@@ -14,11 +16,14 @@ import dev.vwip.bubble.objects.SystemRunner;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
+import dev.vwip.bubble.peer.FanoutMeter;
 import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Member;
+import dev.vwip.bubble.peer.MemoryBudget;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.bubble.peer.SchemaRegistry;
+import dev.vwip.bubble.requests.FloodControl;
 import dev.vwip.bubble.requests.InteractionRelay;
 import dev.vwip.bubble.requests.ObjectRequests;
 import dev.vwip.bubble.requests.PeerRouter;
@@ -42,6 +47,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +75,8 @@ public final class Bubble implements Node {
     private final Departures departures;
     private final Links links;
     private final Admission admission;
+    private final FanoutMeter meter;
+    private final Consumer<WorldObject<Peer>> chargeOwner;
     private final Chore[] chores;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -80,6 +88,13 @@ public final class Bubble implements Node {
     public Bubble(BubbleConfig config) {
         BubbleLimits limits = config.limits;
         linkPort = config.linkPort;
+        MemoryBudget memory = MemoryBudget.ofHeap(config.heapBytes);
+        int capacity = Math.min(limits.connections(), memory.connections());
+
+        meter = new FanoutMeter(clock, config.fanoutBytesPerSecond);
+        sessions = new Sessions(config.random, counters, limits.session(), this::accept);
+        sessions.limitIncoming(memory.incoming());
+        SchemaRegistry schemas = new SchemaRegistry(limits.schemas(), memory.schemas());
         peers = new PeerRegistry(
                 new BubbleInfo(
                         config.id,
@@ -92,24 +107,35 @@ public final class Bubble implements Node {
                         config.range,
                         config.range + config.awareness,
                         0),
-                limits.connections());
-        sessions = new Sessions(config.random, counters, limits.session(), this::accept);
+                capacity,
+                config.plainChat,
+                schemas,
+                meter,
+                sessions,
+                memory.sessions());
         sessions.limitDatagrams(config.datagramBytes);
-        SchemaRegistry schemas = new SchemaRegistry(limits.schemas());
 
-        announcer = new Announcer(clock, this::observer);
-        world = new World<>(config.awareness, Math.max(config.awareness, config.range), announcer);
+        announcer = new Announcer(clock, this::observer, counters);
+        world = new World<>(config.awareness, Math.max(config.awareness, config.range), memory.views(), announcer);
         fanout = new MovementFanout(world, sessions, counters, clock);
         ticks = new TickSchedule(world, sessions, peers, clock);
 
         editor = new WorldEditor(world, announcer, clock);
-        ObjectChecks checks = new ObjectChecks(world, limits);
+        ObjectChecks checks = new ObjectChecks(world, limits, memory);
 
-        ghosts = new Ghosts(world, editor, clock, limits.objects());
-        Arrivals arrivals =
-                new Arrivals(world, editor, checks, ghosts, peers, clock, counters, config.grace, limits.connections());
+        ghosts = new Ghosts(world, editor, clock, limits.objects(), checks);
+        Arrivals arrivals = new Arrivals(world, editor, checks, ghosts, peers, clock, counters, config.grace, capacity);
         departures = new Departures(
-                announcer, arrivals, world, ghosts, peers, clock, counters, config.log, limits.pendingRequests());
+                announcer,
+                arrivals,
+                world,
+                ghosts,
+                peers,
+                clock,
+                counters,
+                config.log,
+                limits.pendingRequests(),
+                memory.deferred());
         SystemRunner systems =
                 new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
         List.of(ghosts, arrivals, departures, systems).forEach(editor::listen);
@@ -117,11 +143,25 @@ public final class Bubble implements Node {
         ObjectRequests objects = new ObjectRequests(world, editor, checks, schemas, peers, ghosts, arrivals);
         InteractionRelay interactions =
                 new InteractionRelay(world, checks, peers, ghosts, clock, counters, limits.pendingRequests());
+        FloodControl flood = new FloodControl(world, peers, meter, clock, counters);
+        chargeOwner = flood::chargeOwner;
         PeerRouter router = new PeerRouter(
-                world, peers, schemas, checks, objects, interactions, ghosts, arrivals, departures, clock, counters);
+                world,
+                peers,
+                schemas,
+                checks,
+                objects,
+                interactions,
+                new ActionRelay(world, meter, counters),
+                ghosts,
+                arrivals,
+                departures,
+                counters,
+                flood);
 
-        Joins joins =
-                new Joins(config.authenticator, config.random, peers, router, arrivals, clock, counters, config.log);
+        HostAccounts hosts = new HostAccounts(meter, clock, capacity);
+        Joins joins = new Joins(
+                config.authenticator, config.random, peers, router, arrivals, clock, counters, config.log, hosts);
         links = new Links(
                 config.allowedLinks,
                 config.loopbackLinks,
@@ -132,9 +172,11 @@ public final class Bubble implements Node {
                 clock,
                 counters,
                 config.log);
-        admission = new Admission(joins, links, sessions, peers, clock, counters);
+        admission = new Admission(joins, links, sessions, peers, clock, counters, hosts);
 
-        chores = new Chore[] {announcer, interactions, ghosts, arrivals, departures, systems, links, admission};
+        chores = new Chore[] {
+            announcer, interactions, ghosts, arrivals, departures, systems, links, admission, flood, hosts
+        };
     }
 
     private @Nullable SessionListener accept(Session session) {
@@ -262,6 +304,7 @@ public final class Bubble implements Node {
     public synchronized long poll(long nowNanos, Outbox out) {
         clock.set(nowNanos);
         clock.runTasks();
+        counters.add(Counter.LIMIT_MEMORY, peers.endLargestHolders());
         if (nowNanos >= choresAt && hasChores()) {
             runChores();
         }
@@ -281,7 +324,8 @@ public final class Bubble implements Node {
     /** Guaranteed messages go first, so that an object's PERCEPTION is in an older packet than its movement. */
     private void tick(int turn, Outbox out) {
         if (turn != TickSchedule.MESSAGES) {
-            world.takeMoved(turn, moved);
+            meter.reset();
+            world.takeMoved(turn, moved, chargeOwner);
             for (int i = 0; i < moved.size(); i++) {
                 editor.touched(moved.get(i));
             }
@@ -301,7 +345,8 @@ public final class Bubble implements Node {
 
     private void runChores() {
         choresAt = clock.now() + CHORES_NANOS;
-        world.settle(clock.now(), LAST_POSES_PER_CHORES, announcer::rested);
+        meter.reset();
+        world.settle(clock.now(), LAST_POSES_PER_CHORES, announcer::rested, chargeOwner);
         for (Chore chore : chores) {
             if (chore.isBusy()) {
                 chore.run();

@@ -16,6 +16,9 @@ import java.util.random.RandomGenerator;
 
 /** How a {@link Bubble} is set up. A bubble takes the values that it finds when it is created; all have defaults. */
 public final class BubbleConfig {
+    /** See {@link #fanoutBytesPerSecond}. */
+    public static final int DEFAULT_FANOUT_BYTES_PER_SECOND = 16_000_000;
+
     RandomGenerator random = new SecureRandom();
     UUID id = Ids.random(random);
     String name = "bubble";
@@ -30,6 +33,9 @@ public final class BubbleConfig {
     Predicate<InetAddress> allowedLinks = address -> false;
     boolean loopbackLinks = true;
     boolean certifiedLinks;
+    ChatDialect plainChat = ChatDialect.AUTO;
+    long heapBytes = Runtime.getRuntime().maxMemory();
+    long fanoutBytesPerSecond = DEFAULT_FANOUT_BYTES_PER_SECOND;
     Consumer<String> log = line -> {};
     final List<MetaSystem> systems = new ArrayList<>();
 
@@ -92,6 +98,27 @@ public final class BubbleConfig {
         return this;
     }
 
+    /** How much of the heap the bubble plans with; all of it by default. Give less where it shares the heap. */
+    public BubbleConfig heapBytes(long bytes) {
+        this.heapBytes = positive("the heap", bytes);
+        return this;
+    }
+
+    /**
+     * How much one participant may make the bubble send, to all receivers together, before it is slowed down. A message
+     * counts 200 bytes more than it has, and a movement 16. Movements have a rate of this size to themselves.
+     */
+    public BubbleConfig fanoutBytesPerSecond(long bytes) {
+        this.fanoutBytesPerSecond = positive("the fan-out", bytes);
+        return this;
+    }
+
+    /** {@link ChatDialect#AUTO} by default. */
+    public BubbleConfig plainChat(ChatDialect dialect) {
+        this.plainChat = dialect;
+        return this;
+    }
+
     public BubbleConfig authenticator(Authenticator authenticator) {
         this.authenticator = authenticator;
         return this;
@@ -137,6 +164,13 @@ public final class BubbleConfig {
     public BubbleConfig random(RandomGenerator random) {
         this.random = random;
         return this;
+    }
+
+    private static long positive(String what, long bytes) {
+        if (bytes <= 0) {
+            throw new IllegalArgumentException(what + " must be above 0 bytes, not " + bytes);
+        }
+        return bytes;
     }
 
     private static float positive(String what, float metres) {

@@ -42,7 +42,12 @@ public enum Counter {
     INTERNAL_ERRORS("Faults of vwip's own that were survived."),
     LIMIT_HELD_DATAGRAMS("Datagrams left unacknowledged, because too many of their sender's were waiting their turn."),
     NARROW_PATHS("Peers whose paths dropped large datagrams, and who get 1,200 bytes at most."),
-    ADDRESS_CHANGES("Peers that moved to another address.");
+    ADDRESS_CHANGES("Peers that moved to another address."),
+    LIMIT_MEMORY("Objects, changes and schemas refused, and sessions ended, to stay within the heap."),
+    LIMIT_VIEWS("Times that an object was left out of a view, to stay within the heap."),
+    SENDERS_SLOWED("Times that a participant's messages were held back for the fan-out that it caused."),
+    MOVEMENTS_POSTPONED("Movements put off, and telemetry frames dropped, for the fan-out that their sender caused."),
+    ACTIONS_SHED("Actions left out for a peer that is far behind with their source.");
 
     private final String help;
 

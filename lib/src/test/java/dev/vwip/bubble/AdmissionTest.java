@@ -91,7 +91,7 @@ class AdmissionTest {
                 .containsExactly("raw joined", "raw is joining again, and its last session has ended", "raw joined");
     }
 
-    private int handOver(UUID objectId, String identity) {
+    private static int handOver(TestBubble stage, UUID objectId, String identity) {
         RawPeer reference = stage.raw();
         reference.ask(new Mxp.AttachRequest(Ids.NIL, REFERENCE, Program.PLAIN), Mxp.AttachResponse.class);
         reference.ask(new Mxp.IdentifyRequest(THEIRS, "OpenId", identity), Mxp.IdentifyResponse.class);
@@ -109,7 +109,7 @@ class AdmissionTest {
     @ValueSource(strings = {"ada", "00000000000007000000000000000007"})
     void namingAnAvatarThatAPlainNeighbourHandedOverDoesNotGiveItsOwnersId(String ownersName) {
         UUID avatar = new UUID(1, 1);
-        assertThat(handOver(avatar, "ada")).isZero();
+        assertThat(handOver(stage, avatar, "ada")).isZero();
         assertThat(stage.raw().ask(join(avatar, "eve"), Mxp.JoinResponse.class).participantId())
                 .isNotEqualTo(THEIRS);
         assertThat(stage.raw()
@@ -118,11 +118,28 @@ class AdmissionTest {
                 .isEqualTo(THEIRS);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theAvatarOfAnOwnerWithNoNameGivesItsIdOnlyWhereNamesNeedNoPassword(boolean open) {
+        TestBubble guarded = open
+                ? stage
+                : new TestBubble(new BubbleConfig()
+                        .authenticator((name, secret) -> CompletableFuture.completedFuture(Access.PARTICIPANT)));
+        UUID avatar = new UUID(1, 1);
+        assertThat(handOver(guarded, avatar, "00000000-0000-0700-0000-000000000007"))
+                .isZero();
+        assertThat(guarded.raw()
+                        .ask(join(avatar, "anyone"), Mxp.JoinResponse.class)
+                        .participantId()
+                        .equals(THEIRS))
+                .isEqualTo(open);
+    }
+
     @Test
     void aPlainNeighbourCannotHandOverAParticipantsAvatar() {
         RawPeer victim = stage.raw();
         victim.join(Ids.NIL, "", "ada", "");
-        assertThat(handOver(victim.avatarId, "eve")).isEqualTo(Failure.RESERVED_ID);
+        assertThat(handOver(stage, victim.avatarId, "eve")).isEqualTo(Failure.RESERVED_ID);
     }
 
     @Test

@@ -225,17 +225,25 @@ class SlowPathTest {
         assertThat(ada.movementsIn(5000)).isGreaterThan(4950);
     }
 
+    /** At a loss of a fifth, one minute's share is anything from 1% to 17% by chance, so ten are taken together. */
     @ParameterizedTest
-    @CsvSource({"0.05, 0, 1", "0.1, 0, 1", "0, 100, 1", "0.05, 50, 1", "0.2, 0, 10"})
-    void randomLossAndJitterAreNotTakenForCongestion(double loss, int jitterMillis, int percentThinned)
+    @CsvSource({"0.05, 0, 1, 1", "0.1, 0, 1, 1", "0, 100, 1, 1", "0.05, 50, 1, 1", "0.2, 0, 10, 10"})
+    void randomLossAndJitterAreNotTakenForCongestion(double loss, int jitterMillis, int percentThinned, int seeds)
             throws IOException {
-        walk(100, false);
-        Remote ada = new Remote("ada", true, path -> path.roundTrip(Duration.ofMillis(40)));
-        network.faults(loss, 0, Duration.ofMillis(jitterMillis));
-        network.run(60_000);
-        assertThat(site.count(Counter.MOVEMENTS_THINNED))
-                .isLessThan(site.count(Counter.MOVEMENTS_SENT) * percentThinned / 100);
-        assertThat(ada.events).noneMatch(Event.Disconnected.class::isInstance);
+        long thinned = 0;
+        long sent = 0;
+        for (int seed = 1; seed <= seeds; seed++) {
+            site = new TestBubble(seed);
+            network = site.network;
+            walk(100, false);
+            Remote ada = new Remote("ada", true, path -> path.roundTrip(Duration.ofMillis(40)));
+            network.faults(loss, 0, Duration.ofMillis(jitterMillis));
+            network.run(60_000);
+            thinned += site.count(Counter.MOVEMENTS_THINNED);
+            sent += site.count(Counter.MOVEMENTS_SENT);
+            assertThat(ada.events).noneMatch(Event.Disconnected.class::isInstance);
+        }
+        assertThat(thinned).isLessThan(sent * percentThinned / 100);
     }
 
     @Test

@@ -35,6 +35,10 @@ final class TestBubble {
         this(new BubbleConfig());
     }
 
+    TestBubble(long seed) {
+        this(new SimulatedNetwork(seed), new HashMap<>(), new BubbleConfig().id(ID));
+    }
+
     TestBubble(BubbleConfig config) {
         this(new SimulatedNetwork(1), new HashMap<>(), config.id(ID));
     }

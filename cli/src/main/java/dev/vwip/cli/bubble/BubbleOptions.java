@@ -3,10 +3,12 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.bubble.ChatDialect;
 import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
+import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
@@ -53,9 +55,21 @@ final class BubbleOptions {
                     + " at most in any case. Default: 1452.")
     private int datagramBytes = Packets.MAX_SENT_BYTES;
 
+    @Option(
+            names = "--plain-chat",
+            paramLabel = "FORM",
+            converter = Chat.class,
+            description =
+                    "How a peer without the extension is sent chat: text, gpb, as-sent, or auto for the form that it uses itself. Default: auto.")
+    private ChatDialect plainChat = ChatDialect.AUTO;
+
     BubbleConfig config() {
-        BubbleConfig config =
-                new BubbleConfig().name(name).range(range).awareness(awareness).datagramBytes(datagramBytes);
+        BubbleConfig config = new BubbleConfig()
+                .name(name)
+                .range(range)
+                .awareness(awareness)
+                .plainChat(plainChat)
+                .datagramBytes(datagramBytes);
         return id == null ? config : config.id(id);
     }
 
@@ -66,6 +80,16 @@ final class BubbleOptions {
                     .filter(id -> !id.equals(Ids.NIL))
                     .orElseThrow(() -> new TypeConversionException("'" + text
                             + "' is not a UUID other than the nil one, such as 0b0bb1e0-0000-4000-8000-000000000001"));
+        }
+    }
+
+    static final class Chat implements ITypeConverter<ChatDialect> {
+        @Override
+        public ChatDialect convert(String text) {
+            return Arrays.stream(ChatDialect.values())
+                    .filter(form -> form.name().replace('_', '-').equalsIgnoreCase(text))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("'" + text + "' is not auto, text, gpb or as-sent"));
         }
     }
 

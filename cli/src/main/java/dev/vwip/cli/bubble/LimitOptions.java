@@ -1,5 +1,6 @@
 package dev.vwip.cli.bubble;
 
+import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.bubble.BubbleLimits;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -71,6 +72,18 @@ final class LimitOptions {
             converter = Count.class,
             description = "Bytes of guaranteed messages that wait for one peer." + DEFAULT)
     private int queuedBytes = BubbleLimits.DEFAULT.queuedBytes();
+
+    @Option(
+            names = "--max-fanout-rate",
+            paramLabel = "N",
+            converter = Count.class,
+            description =
+                    "Bytes a second that one participant makes the bubble send before it is slowed down." + DEFAULT)
+    private int fanoutRate = BubbleConfig.DEFAULT_FANOUT_BYTES_PER_SECOND;
+
+    BubbleConfig configure(BubbleConfig config) {
+        return config.limits(limits()).fanoutBytesPerSecond(fanoutRate);
+    }
 
     BubbleLimits limits() {
         return new BubbleLimits(

@@ -156,7 +156,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private BubbleConfig config() throws IOException {
-        BubbleConfig config = shape.config().limits(limits.limits());
+        BubbleConfig config = limits.configure(shape.config());
         links.configure(config);
         for (Path jar : plugins) {
             Plugins.load(jar).forEach(config::system);

@@ -13,7 +13,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
@@ -35,15 +34,22 @@ final class Served implements AutoCloseable {
     }
 
     Served(Release release, Object[] options) throws IOException {
-        Object[] args = Stream.concat(Stream.of("bubble", "serve", "--listen", "127.0.0.1:0"), Stream.of(options))
+        this(release.process(arguments(options)));
+    }
+
+    static Object[] arguments(Object... options) {
+        return Stream.concat(Stream.of("bubble", "serve", "--listen", "127.0.0.1:0"), Stream.of(options))
                 .toArray();
-        process = release.process(args).redirectError(log.toFile()).start();
+    }
+
+    Served(ProcessBuilder command) throws IOException {
+        process = command.redirectError(log.toFile()).start();
         BufferedReader out = process.inputReader(UTF_8);
         String first = out.readLine();
         assertThat(first).as(log()).matches("listening mxp://127\\.0\\.0\\.1:\\d+/[-0-9a-f]{36}");
         url = MxpUrl.parse(first.replace("listening ", ""));
-        http = URI.create(List.of(options).contains("--http") ? out.readLine().replace("serving ", "") : "");
-        secure = List.of(options).contains("--listen-secure") ? out.readLine().replace("listening ", "") : "";
+        http = URI.create(command.command().contains("--http") ? out.readLine().replace("serving ", "") : "");
+        secure = command.command().contains("--listen-secure") ? out.readLine().replace("listening ", "") : "";
     }
 
     HttpResponse<String> get(String path, String... headers) throws Exception {

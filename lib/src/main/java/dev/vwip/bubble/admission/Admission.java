@@ -19,6 +19,7 @@ public final class Admission implements Sessions.Acceptor, Chore {
     /** As long as an opener waits for its answer. */
     static final long DEADLINE_NANOS = 15_000_000_000L;
 
+    private final HostAccounts hosts;
     private final Joins joins;
     private final Links links;
     private final Sessions sessions;
@@ -30,7 +31,14 @@ public final class Admission implements Sessions.Acceptor, Chore {
     private final Map<Session, Long> opening = new LinkedHashMap<>();
 
     public Admission(
-            Joins joins, Links links, Sessions sessions, PeerRegistry peers, BubbleClock clock, Counters counters) {
+            Joins joins,
+            Links links,
+            Sessions sessions,
+            PeerRegistry peers,
+            BubbleClock clock,
+            Counters counters,
+            HostAccounts hosts) {
+        this.hosts = hosts;
         this.joins = joins;
         this.links = links;
         this.sessions = sessions;
@@ -42,7 +50,9 @@ public final class Admission implements Sessions.Acceptor, Chore {
     @Override
     public @Nullable SessionListener accept(Session session) {
         // A peer past the limit is told so, which takes a session for a moment; that room has a limit too.
-        if (peers.isClosing() || sessions.rememberedCount() >= 2L * peers.capacity() + 1024) {
+        if (peers.isClosing()
+                || sessions.rememberedCount() >= 2L * peers.capacity() + 1024
+                || !hosts.mayOpen(session)) {
             counters.add(Counter.LIMIT_CONNECTIONS);
             return null;
         }

@@ -37,6 +37,7 @@ public final class Joins {
 
     private record Attempt(Session session, Mxp.JoinRequest join, int requestId, Runnable admitted) {}
 
+    private final HostAccounts hosts;
     private final Authenticator authenticator;
     private final RandomGenerator random;
     private final PeerRegistry peers;
@@ -60,7 +61,9 @@ public final class Joins {
             Arrivals arrivals,
             BubbleClock clock,
             Counters counters,
-            Consumer<String> log) {
+            Consumer<String> log,
+            HostAccounts hosts) {
+        this.hosts = hosts;
         this.authenticator = authenticator;
         this.random = random;
         this.peers = peers;
@@ -108,7 +111,7 @@ public final class Joins {
         }
         Mxp.JoinRequest join = attempt.join();
         UUID avatarId = join.avatarId().equals(Ids.NIL) ? Ids.random(random) : join.avatarId();
-        UUID id = arrivals.expected(join.identifier(), avatarId)
+        UUID id = arrivals.expected(join.identifier(), avatarId, authenticator.equals(Authenticator.OPEN))
                 .orElseGet(() -> participantId(join.identifier(), avatarId));
         Member holder = peers.member(id);
         if (access == Access.DENIED) {
@@ -122,7 +125,8 @@ public final class Joins {
         } else {
             respond(attempt, Failure.NONE, id, avatarId);
             attempt.admitted().run();
-            Member member = new Member(attempt.session(), join, id, avatarId, access == Access.DAEMON);
+            Member member = new Member(attempt.session(), join, id, avatarId, access == Access.DAEMON, peers);
+            hosts.joined(member);
             router.connect(member, how -> left(member, how));
             log.accept(member.identifier() + " joined");
         }
@@ -146,6 +150,7 @@ public final class Joins {
     }
 
     private void left(Member member, String how) {
+        hosts.left(member);
         Runnable successor = successors.remove(member);
         log.accept(member.identifier() + " "
                 + (successor == null ? how : "is joining again, and its last session has ended"));

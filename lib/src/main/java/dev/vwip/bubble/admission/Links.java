@@ -208,7 +208,7 @@ public final class Links implements Chore {
             dial.ours = response.program().extended();
             dial.trouble = "";
             listener = establish(new Link(
-                    session, neighbour, response.program(), true, peers.self().id()));
+                    session, neighbour, response.program(), true, peers.self().id(), peers));
         } else {
             if (code != Failure.RESERVED_ID) {
                 report(dial, "was refused: " + Failure.describe(code));
@@ -239,7 +239,7 @@ public final class Links implements Chore {
         Vec3 center = code == Failure.NONE ? neighbour.center() : Vec3.ZERO;
         sendFirst(session, new Mxp.AttachResponse(requestId, code, describe(ourId, center), Program.CURRENT));
         if (code == Failure.NONE) {
-            establish(new Link(session, neighbour, request.program(), false, ourId));
+            establish(new Link(session, neighbour, request.program(), false, ourId, peers));
         } else {
             counters.add(Counter.REFUSED_LINKS);
             session.closeWhenDelivered();

@@ -1,5 +1,6 @@
 package dev.vwip.bubble.dialect;
 
+import dev.vwip.bubble.ChatDialect;
 import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.wire.BubbleInfo;
@@ -13,11 +14,18 @@ import dev.vwip.world.space.WorldObject;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The messages by which a peer is told of things. Peers that are told alike share an instance, and so an encoding. */
+/** The messages by which a peer is told of things. Peers that are told alike have equal dialects, and share an encoding. */
 public sealed interface Dialect permits PlainDialect, ExtendedDialect {
 
-    static Dialect of(Program program) {
-        return program.extended() ? ExtendedDialect.of(program) : PlainDialect.BARE;
+    static Dialect of(Program program, ChatDialect plainChat) {
+        return program.extended()
+                ? ExtendedDialect.of(program)
+                : new PlainDialect(plainChat, plainChat == ChatDialect.AUTO);
+    }
+
+    /** The dialect for a peer that has sent this message. */
+    default Dialect after(Message sent) {
+        return this;
     }
 
     /** For reports. Code that tells a peer something asks one of the other methods. */

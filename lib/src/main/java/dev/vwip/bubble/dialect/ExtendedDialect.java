@@ -41,21 +41,15 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public Encoded perception(Snapshot state, boolean injected) {
-        return new Encoded(perceptionType(injected), body(state));
+        return Encoded.of(
+                injected
+                        ? new Extension.InjectionEvent(state.object(), state.extras())
+                        : new Extension.EntityPerceptionEvent(state.object(), state.extras()));
     }
 
     @Override
     public Encoded perception(WorldObject<?> object, boolean injected) {
-        return new Encoded(perceptionType(injected), object.encoded(true, ExtendedDialect::body));
-    }
-
-    /** The two have the same body. */
-    private static MessageType perceptionType(boolean injected) {
-        return injected ? MessageType.INJECTION_EVENT : MessageType.ENTITY_PERCEPTION_EVENT;
-    }
-
-    private static byte[] body(Snapshot state) {
-        return new Extension.EntityPerceptionEvent(state.object(), state.extras()).encode();
+        return object.encoded(injected ? 2 : 1, Encoded.class, state -> perception(state, injected));
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.vwip.bubble.dialect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.vwip.bubble.ChatDialect;
 import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.wire.BubbleInfo;
@@ -8,14 +11,47 @@ import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
+import dev.vwip.wire.ObjectState;
+import dev.vwip.wire.Payload;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.WorldObject;
+import java.io.ByteArrayOutputStream;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Bare MXP 0.5, as the C# reference speaks it. */
-public final class PlainDialect implements Dialect {
-    public static final Dialect BARE = new PlainDialect();
+/**
+ * Bare MXP 0.5, as the C# reference speaks it.
+ *
+ * @param chat the form of the chat that it is sent
+ * @param learns whether that follows what the peer sends
+ */
+public record PlainDialect(ChatDialect chat, boolean learns) implements Dialect {
+    public static final Dialect BARE = new PlainDialect(ChatDialect.AS_SENT, false);
+
+    private static final String CHAT = "Chat";
+    private static final String GPB = "GPB";
+
+    /** Field 1, with a length. */
+    private static final int GPB_TEXT_TAG = 0x0a;
+
+    @Override
+    public Dialect after(Message sent) {
+        if (learns && sent instanceof Mxp.ActionEvent action && words(action).isPresent()) {
+            return new PlainDialect(action.payload().dialect().equals(GPB) ? ChatDialect.GPB : ChatDialect.TEXT, true);
+        }
+        boolean usesGpb = (sent instanceof Mxp.InjectRequest inject && isGpb(inject.object()))
+                || (sent instanceof Mxp.PerceptionEvent event && isGpb(event.object()));
+        return chat == ChatDialect.AUTO && usesGpb ? new PlainDialect(ChatDialect.GPB, true) : this;
+    }
+
+    private static boolean isGpb(ObjectState object) {
+        return object.payload().dialect().equals(GPB);
+    }
+
+    private static Optional<String> words(Mxp.ActionEvent action) {
+        return action.name().equals(CHAT) ? action.payload().asText() : Optional.empty();
+    }
 
     @Override
     public boolean isExtended() {
@@ -39,9 +75,7 @@ public final class PlainDialect implements Dialect {
 
     @Override
     public Encoded perception(WorldObject<?> object, boolean injected) {
-        return new Encoded(
-                MessageType.PERCEPTION_EVENT,
-                object.encoded(false, state -> perception(state, false).body()));
+        return object.encoded(0, Encoded.class, state -> perception(state, false));
     }
 
     @Override
@@ -56,7 +90,27 @@ public final class PlainDialect implements Dialect {
 
     @Override
     public Message action(UUID ownerId, Mxp.ActionEvent action) {
-        return action;
+        boolean gpb = action.payload().dialect().equals(GPB);
+        if (chat != (gpb ? ChatDialect.TEXT : ChatDialect.GPB)) {
+            return action;
+        }
+        return words(action)
+                .map(text -> new Mxp.ActionEvent(
+                        CHAT, action.sourceObjectId(), action.radius(), gpb ? Payload.text(text) : gpb(text)))
+                .orElse(action);
+    }
+
+    private static Payload gpb(String text) {
+        byte[] words = text.getBytes(UTF_8);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.write(GPB_TEXT_TAG);
+        int length = words.length;
+        for (; length > 0x7f; length >>>= 7) {
+            out.write(length | 0x80);
+        }
+        out.write(length);
+        out.writeBytes(words);
+        return new Payload(GPB, 0, 0, out.toByteArray());
     }
 
     @Override

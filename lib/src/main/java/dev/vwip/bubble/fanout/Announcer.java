@@ -1,10 +1,11 @@
 package dev.vwip.bubble.fanout;
 
-import dev.vwip.bubble.dialect.Dialect;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
 import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Peer;
+import dev.vwip.transport.Counter;
+import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
@@ -30,6 +31,7 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
     /** With this many of an object's messages waiting for a peer, its whole newest state replaces them. */
     private static final int MAX_BACKLOG = 16;
 
+    private final Counters counters;
     private final BubbleClock clock;
     private final IntFunction<Peer> observers;
 
@@ -40,20 +42,22 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
     private Map.@Nullable Entry<Message, Encoded> lastDeparture;
 
     /** {@code observers} gives the peer in a slot that {@link WorldObject#observers} names. */
-    public Announcer(BubbleClock clock, IntFunction<Peer> observers) {
+    public Announcer(BubbleClock clock, IntFunction<Peer> observers, Counters counters) {
+        this.counters = counters;
         this.clock = clock;
         this.observers = observers;
     }
 
     @Override
     public void appeared(Peer peer, WorldObject<Peer> object, boolean injected) {
-        if (!isOffered(peer, object)) {
-            peer.send(perception(peer, object, injected), Session.laneOf(object.id()), Order.LANE, null);
-        }
+        peer.perceptions().add(object, injected);
     }
 
     @Override
     public void disappeared(Peer peer, WorldObject<Peer> object, boolean ejected) {
+        if (!peer.perceptions().remove(object)) {
+            return;
+        }
         Message event = peer.dialectFor(object.table()).disappearance(object, ejected);
         if (lastDeparture == null || !lastDeparture.getKey().equals(event)) {
             lastDeparture = Map.entry(event, Encoded.of(event));
@@ -63,11 +67,12 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
 
     @Override
     public void synchronize(Peer peer, List<WorldObject<Peer>> objects) {
-        peer.send(
-                Encoded.of(new Mxp.SynchronizationBeginEvent(objects.size())), Session.GENERAL_LANE, Order.FIRST, null);
-        objects.forEach(object -> peer.supply(object.table()));
-        objects.forEach(object -> appeared(peer, object, false));
-        peer.send(Encoded.of(new Mxp.SynchronizationEndEvent()), Session.GENERAL_LANE, Order.LAST, null);
+        peer.perceptions().synchronize(objects);
+    }
+
+    @Override
+    public void withheld() {
+        counters.add(Counter.LIMIT_VIEWS);
     }
 
     /** An object has its next state. Peers that take patches get what changed, and the others the whole. */
@@ -108,13 +113,14 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
 
     /** Tells a peer an object's whole state again, if it sees it. */
     public void repeat(Peer peer, WorldObject<Peer> object) {
-        update(object, peer::equals, same -> perception(peer, object, false));
+        update(object, peer::equals, same -> peer.perception(object, false));
+        peer.perceptions().hurry(object);
     }
 
     /** Tells of a change that was to take effect later, if there is one. */
     public void releaseHeld(WorldObject<Peer> object) {
         if (held.remove(object) != null) {
-            update(object, peer -> !takesPatches(peer, object), peer -> perception(peer, object, false));
+            update(object, peer -> !takesPatches(peer, object), peer -> peer.perception(object, false));
         }
     }
 
@@ -132,10 +138,6 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
                 .forEach(this::releaseHeld);
     }
 
-    private static boolean isOffered(Peer peer, WorldObject<Peer> object) {
-        return peer instanceof Link link && link.offered().contains(object);
-    }
-
     private static boolean takesPatches(Peer peer, WorldObject<Peer> object) {
         return peer.dialectFor(object.table()).has(MessageType.MODIFICATION_EVENT);
     }
@@ -146,13 +148,15 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
         Encoded shared = null;
         for (int i = 0; i < object.observerCount(); i++) {
             Peer peer = observers.apply(object.observers()[i]);
-            if (!wanted.test(peer) || isOffered(peer, object)) {
+            if (!wanted.test(peer)
+                    || peer.isOffered(object)
+                    || !peer.perceptions().takesChange(object)) {
                 continue;
             }
             Encoded event;
             if (peer.session().backlog(lane) >= MAX_BACKLOG) {
                 peer.session().dropReplaceable(lane);
-                event = perception(peer, object, false);
+                event = peer.perception(object, false);
             } else if (peer instanceof Link) {
                 event = form.apply(peer);
             } else {
@@ -161,12 +165,5 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
             }
             peer.send(event, lane, Order.REPLACEABLE, null);
         }
-    }
-
-    private static Encoded perception(Peer peer, WorldObject<Peer> object, boolean injected) {
-        Dialect dialect = peer.supply(object.table());
-        return peer instanceof Link
-                ? dialect.perception(peer.outward(object.snapshot()), injected)
-                : dialect.perception(object, injected);
     }
 }

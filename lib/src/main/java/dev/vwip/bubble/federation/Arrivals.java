@@ -1,5 +1,7 @@
 package dev.vwip.bubble.federation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.BubbleClock;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,18 +97,26 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
     }
 
     /**
-     * The id under which a plain neighbour has sent a joining participant's objects ahead. Only the identifier can claim
-     * one, since that is what a password vouches for. The avatar tells apart several of one name.
+     * The id under which a plain neighbour has sent a joining participant's objects ahead. The identifier claims one, since
+     * that is what a password vouches for, and the avatar tells apart several of one name.
+     *
+     * @param open whether anyone may take any name. Only then does the avatar's id, which everyone sees, claim the id of a
+     *     participant for whom the neighbour gave no name
      */
-    public Optional<UUID> expected(String identifier, UUID avatarId) {
+    public Optional<UUID> expected(String identifier, UUID avatarId, boolean open) {
         WorldObject<Peer> avatar = world.find(avatarId);
-        return guests.entrySet().stream()
-                .filter(guest -> !peers.hasMember(guest.getKey())
-                        && (guest.getValue().identity().equals(identifier)
-                                || loginName(guest.getKey()).equals(identifier)))
-                .map(Map.Entry::getKey)
-                .max(Comparator.comparing(
-                        id -> avatar != null && avatar.ownerId().equals(id)));
+        Predicate<UUID> hasAvatar = id -> avatar != null && avatar.ownerId().equals(id);
+        return guests.keySet().stream()
+                .filter(id -> !peers.hasMember(id))
+                .filter(id -> {
+                    String identity = requireNonNull(guests.get(id)).identity();
+                    // The reference's stock bubble gives the id again in place of a name.
+                    boolean nameless = identity.equals(Ids.swapOrder(id).toString());
+                    return identity.equals(identifier)
+                            || loginName(id).equals(identifier)
+                            || (open && nameless && hasAvatar.test(id));
+                })
+                .max(Comparator.comparing(hasAvatar::test));
     }
 
     /** The reference's viewer joins under its participant id, as .NET prints that without dashes. */
@@ -122,6 +133,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
             throw Refused.inUse(state.id());
         }
         checks.object(state);
+        checks.memory(state, existing);
         if (existing == null) {
             checks.room();
             checks.room(state.ownerId());

@@ -11,6 +11,7 @@ import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.bubble.peer.Refused;
+import dev.vwip.bubble.peer.Request;
 import dev.vwip.io.BadInputException;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
@@ -46,6 +47,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
     /** How far past the range an object must be, so that one on the border does not go to and fro. */
     private static final double MARGIN = 1.02;
 
+    private static final int REQUEST_BYTES = 500;
     private static final long RETRY_NANOS = 2_000_000_000L;
     private static final long ANSWER_NANOS = 8_000_000_000L;
 
@@ -56,6 +58,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
         final CompletableFuture<Void> done = new CompletableFuture<>();
         int requestId;
         long deadline;
+        long deferredBytes;
 
         Transfer(WorldObject<Peer> object, Link target) {
             this.object = object;
@@ -68,6 +71,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
         }
     }
 
+    private final long maxDeferredBytes;
     private final Announcer announcer;
     private final Arrivals arrivals;
     private final World<Peer> world;
@@ -86,6 +90,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
 
     private final Map<WorldObject<Peer>, Transfer> transfers = new LinkedHashMap<>();
     private final Map<Integer, Transfer> byRequest = new HashMap<>();
+    private long deferredBytes;
 
     public Departures(
             Announcer announcer,
@@ -96,7 +101,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
             BubbleClock clock,
             Counters counters,
             Consumer<String> log,
-            int maxDeferred) {
+            int maxDeferred,
+            long maxDeferredBytes) {
+        this.maxDeferredBytes = maxDeferredBytes;
         this.log = log;
         this.announcer = announcer;
         this.arrivals = arrivals;
@@ -209,16 +216,19 @@ public final class Departures implements WorldEditor.Listener, Chore {
     }
 
     /** Puts a change off until the object's handover ends, and returns false if there is no need. */
-    public boolean defers(WorldObject<Peer> object, Runnable change) {
+    public boolean defers(WorldObject<Peer> object, Request request, Runnable change) {
         if (!isFrozen(object)) {
             return false;
         }
-        List<Runnable> deferred = requireNonNull(transfers.get(object)).deferred;
-        if (deferred.size() >= maxDeferred) {
+        Transfer transfer = requireNonNull(transfers.get(object));
+        int bytes = REQUEST_BYTES + request.message().encode().length;
+        if (transfer.deferred.size() >= maxDeferred || deferredBytes + bytes > maxDeferredBytes) {
             throw Refused.unsupported(
                     Counter.LIMIT_PENDING_REQUESTS, "too many changes wait for the object's handover");
         }
-        return deferred.add(change);
+        transfer.deferredBytes += bytes;
+        deferredBytes += bytes;
+        return transfer.deferred.add(change);
     }
 
     public void answered(Link link, Message.Response response) {
@@ -264,6 +274,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
                 Message event =
                         member.dialect().handoverEvent(peers.self().id(), target.joinableBy(member), state, owner);
                 if (event != null) {
+                    member.perceptions().hurry(object);
                     member.send(forms.computeIfAbsent(event, Encoded::of), lane, Order.LANE, owner ? confirm : null);
                 }
             }
@@ -291,6 +302,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
 
     private void finish(Transfer transfer, @Nullable String failure) {
         transfers.remove(transfer.object);
+        deferredBytes -= transfer.deferredBytes;
         byRequest.remove(transfer.requestId);
         boolean offered = transfer.target.offered().remove(transfer.object);
         if (failure == null) {

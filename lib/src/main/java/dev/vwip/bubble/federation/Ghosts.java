@@ -2,6 +2,7 @@ package dev.vwip.bubble.federation;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
@@ -9,6 +10,7 @@ import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
@@ -33,6 +35,7 @@ public final class Ghosts implements WorldEditor.Listener, Chore {
 
     private record Floor(long changedAt, long deadline) {}
 
+    private final ObjectChecks checks;
     private final World<Peer> world;
     private final WorldEditor editor;
     private final BubbleClock clock;
@@ -43,7 +46,8 @@ public final class Ghosts implements WorldEditor.Listener, Chore {
     private final Map<UUID, Link> shownBy = new HashMap<>();
     private final Map<UUID, Long> awaited = new LinkedHashMap<>();
 
-    public Ghosts(World<Peer> world, WorldEditor editor, BubbleClock clock, int maxObjects) {
+    public Ghosts(World<Peer> world, WorldEditor editor, BubbleClock clock, int maxObjects, ObjectChecks checks) {
+        this.checks = checks;
         this.world = world;
         this.editor = editor;
         this.clock = clock;
@@ -78,7 +82,15 @@ public final class Ghosts implements WorldEditor.Listener, Chore {
     private Replica.Observer observer(Link link, Consumer<UUID> reported) {
         return new Replica.Observer() {
             @Override
+            public void entering(Snapshot state) {
+                checks.memory(state, world.find(state.id()));
+            }
+
+            @Override
             public void changed(Replica.Entry entry, boolean injected, int timeToCompleteMs) {
+                if (!entry.snapshot().extras().username().isEmpty()) {
+                    link.avatars().add(entry.id());
+                }
                 reported.accept(entry.id());
                 show(link, entry, injected, timeToCompleteMs);
             }
@@ -93,6 +105,7 @@ public final class Ghosts implements WorldEditor.Listener, Chore {
 
             @Override
             public void removed(Replica.Entry entry, boolean ejected) {
+                link.avatars().remove(entry.id());
                 if (shown(link, entry.id()) != null) {
                     refresh(entry.id(), ejected);
                 }

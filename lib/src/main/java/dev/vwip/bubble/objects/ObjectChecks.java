@@ -1,6 +1,7 @@
 package dev.vwip.bubble.objects;
 
 import dev.vwip.bubble.BubbleLimits;
+import dev.vwip.bubble.peer.MemoryBudget;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.Refused;
 import dev.vwip.transport.Counter;
@@ -9,7 +10,9 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.World;
+import dev.vwip.world.space.WorldObject;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What an object, a payload or a number must be for the bubble to take it. Each check throws {@link Refused}. */
 public final class ObjectChecks {
@@ -18,10 +21,14 @@ public final class ObjectChecks {
     /** Each is a region to look through whenever the participant moves. */
     private static final int MAX_SENSORS = 64;
 
+    private static final int MODEST_BYTES = 8 << 10;
+
+    private final MemoryBudget memory;
     private final World<Peer> world;
     private final BubbleLimits limits;
 
-    public ObjectChecks(World<Peer> world, BubbleLimits limits) {
+    public ObjectChecks(World<Peer> world, BubbleLimits limits, MemoryBudget memory) {
+        this.memory = memory;
         this.world = world;
         this.limits = limits;
     }
@@ -82,6 +89,24 @@ public final class ObjectChecks {
         int limit = limits.objectsPerParticipant();
         if (world.ownedBy(ownerId).size() >= limit) {
             throw Refused.unsupported(Counter.LIMIT_OBJECTS, "a participant owns at most " + limit + " objects");
+        }
+    }
+
+    /** There is memory for a state, in the bubble and in its owner's part, in place of {@code replaced}. What shrinks always fits. */
+    public void memory(Snapshot state, @Nullable WorldObject<Peer> replaced) {
+        int bytes = WorldObject.bytes(state);
+        int more = replaced == null ? bytes : bytes - replaced.bytes();
+        int moreOwned = replaced != null && replaced.ownerId().equals(state.ownerId()) ? more : bytes;
+        if (moreOwned > 0 && world.bytesOwnedBy(state.ownerId()) + moreOwned > memory.objectsPerParticipant()) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_MEMORY,
+                    "a participant's objects take at most " + memory.objectsPerParticipant()
+                            + " bytes of the bubble's memory");
+        }
+        // The last part is kept for participants that have next to nothing, so that a full bubble can still be entered.
+        boolean modest = world.bytesOwnedBy(state.ownerId()) + moreOwned <= MODEST_BYTES;
+        if (more > 0 && world.bytes() + more > memory.objects() - (modest ? 0 : memory.objects() / 16)) {
+            throw Refused.unsupported(Counter.LIMIT_MEMORY, "the bubble's memory for objects is used up");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Session;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension.SecureAddressEvent;
@@ -19,14 +20,18 @@ public final class Link extends Peer {
     /** The longest name in the DNS. */
     private static final int MAX_NAME_CHARS = 253;
 
+    /** Of a large crowd next door, only a part is near any one object. */
+    private static final int MAX_AUDIENCE = 256;
+
     private final BubbleInfo info;
     private final UUID ourId;
     private final boolean dialled;
     private final Set<WorldObject<Peer>> offered = new HashSet<>();
+    private final Set<UUID> avatars = new HashSet<>();
     private @Nullable SecureAddressEvent secure;
 
-    public Link(Session session, BubbleInfo info, Program program, boolean dialled, UUID ourId) {
-        super(session, program);
+    public Link(Session session, BubbleInfo info, Program program, boolean dialled, UUID ourId, PeerRegistry registry) {
+        super(session, program, registry);
         this.info = info.withAddress(text(session.peer().getAddress()), info.port());
         this.dialled = dialled;
         this.ourId = ourId;
@@ -91,6 +96,31 @@ public final class Link extends Peer {
      */
     public Set<WorldObject<Peer>> offered() {
         return offered;
+    }
+
+    /** The avatars that it has told of. */
+    public Set<UUID> avatars() {
+        return avatars;
+    }
+
+    @Override
+    public boolean owns(WorldObject<Peer> object) {
+        return false;
+    }
+
+    @Override
+    public boolean isOffered(WorldObject<Peer> object) {
+        return offered.contains(object);
+    }
+
+    @Override
+    public Encoded perception(WorldObject<Peer> object, boolean injected) {
+        return supply(object.table()).perception(outward(object.snapshot()), injected);
+    }
+
+    @Override
+    int audience() {
+        return Math.min(MAX_AUDIENCE, 1 + avatars.size());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
@@ -13,8 +14,14 @@ public final class Member extends Peer {
     private final String identifier;
     private final boolean daemon;
 
-    public Member(Session session, Mxp.JoinRequest join, UUID id, UUID avatarId, boolean daemon) {
-        super(session, join.program());
+    /** Its accounts with the {@link FanoutMeter}: one for guaranteed messages, and one for movements and telemetry. */
+    public long messageAccount;
+
+    public long movementAccount;
+
+    public Member(
+            Session session, Mxp.JoinRequest join, UUID id, UUID avatarId, boolean daemon, PeerRegistry registry) {
+        super(session, join.program(), registry);
         this.id = id;
         this.avatarId = avatarId;
         this.identifier = join.identifier();
@@ -37,6 +44,7 @@ public final class Member extends Peer {
         return daemon;
     }
 
+    @Override
     public boolean owns(WorldObject<Peer> object) {
         return id.equals(object.ownerId());
     }
@@ -44,6 +52,21 @@ public final class Member extends Peer {
     /** Whether it may change an object, and act through it. */
     public boolean controls(WorldObject<Peer> object) {
         return daemon || owns(object);
+    }
+
+    @Override
+    public boolean isOffered(WorldObject<Peer> object) {
+        return false;
+    }
+
+    @Override
+    public Encoded perception(WorldObject<Peer> object, boolean injected) {
+        return supply(object.table()).perception(object, injected);
+    }
+
+    @Override
+    int audience() {
+        return 1;
     }
 
     @Override

@@ -15,21 +15,26 @@ import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.PacketSequence;
 import dev.vwip.world.replica.SharedTables;
+import dev.vwip.world.space.WorldObject;
 import org.jspecify.annotations.Nullable;
 
 /** The far end of a session that has been let in: a participant or a linked bubble. */
 public abstract sealed class Peer permits Member, Link {
     private final Session session;
-    private final Dialect dialect;
+    private final PeerRegistry registry;
+    private final PerceptionWindow perceptions;
+    private Dialect dialect;
     private final SharedTables tables =
             new SharedTables(table -> send(Encoded.of(table), Session.GENERAL_LANE, Order.FIRST, null));
     private final PacketSequence packets = new PacketSequence();
     private final boolean packsMovements;
     private String ending = "was closed";
 
-    Peer(Session session, Program program) {
+    Peer(Session session, Program program, PeerRegistry registry) {
+        this.registry = registry;
+        this.perceptions = new PerceptionWindow(this, registry);
         this.session = session;
-        this.dialect = Dialect.of(program);
+        this.dialect = Dialect.of(program, registry.plainChat());
         this.packsMovements = this instanceof Member && dialect.has(MessageType.MOVEMENT_BATCH_EVENT);
         session.establish(program.extensionVersion());
     }
@@ -41,6 +46,26 @@ public abstract sealed class Peer permits Member, Link {
     public final Dialect dialect() {
         return dialect;
     }
+
+    /** Lets its dialect follow what it sends. */
+    public final void heard(Message message) {
+        dialect = dialect.after(message);
+    }
+
+    public final PerceptionWindow perceptions() {
+        return perceptions;
+    }
+
+    public abstract boolean owns(WorldObject<Peer> object);
+
+    /** See {@link Link#offered}. */
+    public abstract boolean isOffered(WorldObject<Peer> object);
+
+    /** An object's whole state as the peer is told it. Its table is sent now, if need be. */
+    public abstract Encoded perception(WorldObject<Peer> object, boolean injected);
+
+    /** How many participants may get what is sent to this peer. */
+    abstract int audience();
 
     /** A neighbour gets movements exact, since it passes them on. */
     public final boolean packsMovements() {
@@ -55,8 +80,8 @@ public abstract sealed class Peer permits Member, Link {
     /** As {@link #dialectFor}, and first sends the table if the peer needs it. */
     public final Dialect supply(@Nullable Table table) {
         Dialect spoken = dialectFor(table);
-        if (table != null && spoken.carries(table)) {
-            tables.supply(table);
+        if (table != null && spoken.carries(table) && tables.find(table.fingerprint()) == null) {
+            tables.supply(registry.schemas().hold(table));
         }
         return spoken;
     }
@@ -85,7 +110,18 @@ public abstract sealed class Peer permits Member, Link {
 
     /** See {@link Session#send(Encoded, long, Order, Runnable)}. */
     public final int send(Encoded message, long lane, Order order, @Nullable Runnable onDelivery) {
+        count(message.body().length);
         return session.send(message, lane, order, onDelivery);
+    }
+
+    public final void sendUnguaranteed(Encoded message) {
+        count(message.body().length);
+        session.sendUnguaranteed(message);
+    }
+
+    /** Measures a message that it is sent, now or later. */
+    final void count(int bytes) {
+        registry.meter().add(bytes, audience());
     }
 
     /** Ends the session once a last request has arrived. */

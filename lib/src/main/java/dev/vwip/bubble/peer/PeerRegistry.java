@@ -1,6 +1,8 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.bubble.ChatDialect;
 import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension.SecureAddressEvent;
 import dev.vwip.wire.Ids;
@@ -8,9 +10,11 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.SecureAddress;
 import java.net.InetAddress;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** This bubble as it describes itself, and the participants and neighbours that it has let in. */
@@ -18,14 +22,68 @@ public final class PeerRegistry {
     private final Map<UUID, Member> members = new LinkedHashMap<>();
     private final Map<UUID, Link> links = new LinkedHashMap<>();
     private final int capacity;
+    private final ChatDialect plainChat;
+    private final SchemaRegistry schemas;
+    private final FanoutMeter meter;
+    private final Sessions sessions;
+    private final long maxHeldBytes;
     private BubbleInfo self;
     private @Nullable SecureAddressEvent secure;
     private boolean closing;
 
-    /** {@code capacity} counts participants and links together. */
-    public PeerRegistry(BubbleInfo self, int capacity) {
+    /**
+     * Starts empty.
+     *
+     * @param capacity of participants and links together
+     * @param maxHeldBytes that all sessions together may hold
+     */
+    public PeerRegistry(
+            BubbleInfo self,
+            int capacity,
+            ChatDialect plainChat,
+            SchemaRegistry schemas,
+            FanoutMeter meter,
+            Sessions sessions,
+            long maxHeldBytes) {
         this.self = self;
         this.capacity = capacity;
+        this.plainChat = plainChat;
+        this.schemas = schemas;
+        this.meter = meter;
+        this.sessions = sessions;
+        this.maxHeldBytes = maxHeldBytes;
+    }
+
+    ChatDialect plainChat() {
+        return plainChat;
+    }
+
+    SchemaRegistry schemas() {
+        return schemas;
+    }
+
+    FanoutMeter meter() {
+        return meter;
+    }
+
+    /** Whether peers should be sent only as much as they are ready to take. */
+    boolean isShortOfMemory() {
+        return sessions.heldBytes() > maxHeldBytes / 4;
+    }
+
+    /** Ends the sessions that hold most, until the rest fit. Returns how many that were. */
+    public int endLargestHolders() {
+        if (sessions.heldBytes() <= maxHeldBytes) {
+            return 0;
+        }
+        int before = size();
+        Stream.concat(members().stream(), links().stream())
+                .sorted(Comparator.comparingLong(peer -> -peer.session().heldBytes()))
+                .toList()
+                .stream()
+                .takeWhile(peer -> sessions.heldBytes() > maxHeldBytes)
+                .forEachOrdered(peer -> peer.close("fell furthest behind when memory ran short"));
+        return before - size();
     }
 
     public BubbleInfo self() {

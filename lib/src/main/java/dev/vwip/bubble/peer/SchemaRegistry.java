@@ -12,43 +12,86 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The decoder tables that connected participants have sent, each kept once. */
+/** The decoder tables that peers have, each kept once. A table takes a slot while its sender stays, and memory while any peer has it. */
 public final class SchemaRegistry {
-    /** One participant may take this part of the slots. */
+    /** One participant may take this part of the slots, and of the memory. */
     private static final int SHARE = 4;
 
-    private record Held(Table table, Set<Peer> senders) {}
+    /** What a table takes once it is read, for each byte that it travels in and besides. */
+    private static final int BYTES_PER_BYTE = 16;
+
+    private static final int BASE_BYTES = 2000;
+
+    private static final class Held {
+        final Table table;
+        final long bytes;
+        int holders;
+        int senders;
+
+        Held(Table table) {
+            this.table = table;
+            this.bytes = BASE_BYTES + (long) BYTES_PER_BYTE * table.toBytes().length;
+        }
+    }
 
     private final int maxSchemas;
+    private final long maxBytes;
     private final Map<UUID, Held> held = new HashMap<>();
-    private final Map<Peer, Set<UUID>> bySender = new HashMap<>();
+    private final Map<Peer, Set<Held>> bySender = new HashMap<>();
+    private int slots;
+    private long bytes;
 
-    public SchemaRegistry(int maxSchemas) {
+    public SchemaRegistry(int maxSchemas, long maxBytes) {
         this.maxSchemas = maxSchemas;
+        this.maxBytes = maxBytes;
     }
 
-    /** Takes a table from a peer. A neighbour's is kept for that link alone. */
-    public void take(Peer sender, byte[] bytes) {
-        Table table = Table.fromBytes(bytes);
-        sender.tables().add(sender instanceof Member ? register(sender, table) : table);
+    /** Takes a table from a peer. A neighbour's takes no slot, and is for that link alone. */
+    public void take(Peer sender, byte[] encoded) {
+        Table table = Table.fromBytes(encoded);
+        Held known = held.get(table.fingerprint());
+        Held entry = known == null ? new Held(table) : known;
+        if (known == null && bytes + entry.bytes > maxBytes) {
+            throw Refused.unsupported(Counter.LIMIT_MEMORY, "the bubble has no memory for another schema");
+        }
+        if (sender instanceof Member) {
+            takeSlot(bySender.computeIfAbsent(sender, unused -> new HashSet<>()), entry);
+        }
+        if (sender.tables().find(table.fingerprint()) == null) {
+            sender.tables().add(hold(entry));
+        }
     }
 
-    private Table register(Peer sender, Table table) {
-        UUID fingerprint = table.fingerprint();
-        Set<UUID> sent = bySender.computeIfAbsent(sender, unused -> new HashSet<>());
-        if (!held.containsKey(fingerprint)) {
+    private void takeSlot(Set<Held> sent, Held entry) {
+        if (entry.senders == 0) {
             int share = Math.max(1, maxSchemas / SHARE);
-            if (held.size() >= maxSchemas) {
+            if (slots >= maxSchemas) {
                 throw Refused.unsupported(Counter.LIMIT_SCHEMAS, "the bubble holds at most " + maxSchemas + " schemas");
             }
             if (sent.size() >= share) {
                 throw Refused.unsupported(Counter.LIMIT_SCHEMAS, "a participant brings at most " + share + " schemas");
             }
+            if (!sent.isEmpty()
+                    && sent.stream().mapToLong(other -> other.bytes).sum() + entry.bytes > maxBytes / SHARE) {
+                throw Refused.unsupported(Counter.LIMIT_MEMORY, "the participant's schemas have used up their memory");
+            }
+            slots++;
         }
-        Held entry = held.computeIfAbsent(fingerprint, unused -> new Held(table, new HashSet<>()));
-        entry.senders().add(sender);
-        sent.add(fingerprint);
-        return entry.table();
+        entry.senders += sent.add(entry) ? 1 : 0;
+    }
+
+    /** Notes that one more peer has a table, and returns the one copy. */
+    Table hold(Table table) {
+        Held known = held.get(table.fingerprint());
+        return hold(known == null ? new Held(table) : known);
+    }
+
+    private Table hold(Held entry) {
+        if (entry.holders++ == 0) {
+            held.put(entry.table.fingerprint(), entry);
+            bytes += entry.bytes;
+        }
+        return entry.table;
     }
 
     /** Whether a peer has sent more tables than a connection carries. */
@@ -56,19 +99,22 @@ public final class SchemaRegistry {
         return peer.tables().isOverfull();
     }
 
-    /** A plain peer cannot send a table, but may use one that another has. */
+    /** A plain peer cannot send a table, but may use one that a participant has sent. */
     public @Nullable Table find(Peer peer, UUID fingerprint) {
         Held entry = held.get(fingerprint);
-        return entry != null ? entry.table() : peer.tables().find(fingerprint);
+        return entry != null && entry.senders > 0 ? entry.table : peer.tables().find(fingerprint);
     }
 
-    /** Objects keep their own reference to a table. */
-    public void release(Peer sender) {
-        for (UUID fingerprint : Objects.requireNonNullElse(bySender.remove(sender), Set.<UUID>of())) {
-            Set<Peer> senders = requireNonNull(held.get(fingerprint)).senders();
-            senders.remove(sender);
-            if (senders.isEmpty()) {
-                held.remove(fingerprint);
+    /** A peer has gone. Objects keep their own reference to a table. */
+    public void release(Peer peer) {
+        for (Held entry : Objects.requireNonNullElse(bySender.remove(peer), Set.<Held>of())) {
+            slots -= --entry.senders == 0 ? 1 : 0;
+        }
+        for (Table table : peer.tables().all()) {
+            Held entry = requireNonNull(held.get(table.fingerprint()));
+            if (--entry.holders == 0) {
+                held.remove(table.fingerprint());
+                bytes -= entry.bytes;
             }
         }
     }

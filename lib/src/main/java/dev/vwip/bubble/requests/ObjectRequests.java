@@ -67,6 +67,7 @@ public final class ObjectRequests {
         checks.room();
         checks.room(member.id());
         checks.sensor(state);
+        checks.memory(state, existing);
         request.succeed();
         long floor = ghosts.floor(state.id());
         ghosts.forget(state.id());
@@ -122,6 +123,7 @@ public final class ObjectRequests {
             throw Refused.invalid("an object's schema cannot change while it lives: eject it and inject it again");
         }
         checks.object(next);
+        checks.memory(next, object);
         boolean given = !next.ownerId().equals(object.ownerId());
         if (given) {
             checkGift(object, next.ownerId());

@@ -5,7 +5,6 @@ import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
 import dev.vwip.bubble.objects.ObjectChecks;
-import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
@@ -38,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Listens to each peer that has been let in, hands its messages to whatever carries them out, and clears up after it. */
 public final class PeerRouter {
+    private final FloodControl flood;
     private final World<Peer> world;
     private final PeerRegistry peers;
     private final SchemaRegistry schemas;
@@ -48,7 +48,7 @@ public final class PeerRouter {
     private final Ghosts ghosts;
     private final Arrivals arrivals;
     private final Departures departures;
-    private final BubbleClock clock;
+
     private final Counters counters;
 
     public PeerRouter(
@@ -58,22 +58,24 @@ public final class PeerRouter {
             ObjectChecks checks,
             ObjectRequests objects,
             InteractionRelay interactions,
+            ActionRelay actions,
             Ghosts ghosts,
             Arrivals arrivals,
             Departures departures,
-            BubbleClock clock,
-            Counters counters) {
+            Counters counters,
+            FloodControl flood) {
+        this.flood = flood;
         this.world = world;
         this.peers = peers;
         this.schemas = schemas;
         this.checks = checks;
         this.objects = objects;
         this.interactions = interactions;
-        this.actions = new ActionRelay(world);
+        this.actions = actions;
         this.ghosts = ghosts;
         this.arrivals = arrivals;
         this.departures = departures;
-        this.clock = clock;
+
         this.counters = counters;
     }
 
@@ -81,6 +83,7 @@ public final class PeerRouter {
     public void connect(Member member, Consumer<String> ended) {
         peers.add(member);
         member.session().listen(new MemberListener(member, ended));
+        flood.pauseIfInDebt(member);
     }
 
     /** As for a participant. Returns the listener, for messages that came before the neighbour was let in. */
@@ -121,8 +124,14 @@ public final class PeerRouter {
         public final void onMessage(Message message, int messageId, int packet) {
             if (!peer.dialect().has(message.type())) {
                 counters.add(Counter.UNKNOWN_TYPE);
+                return;
+            }
+            peer.heard(message);
+            Request request = new Request(peer, message, messageId, packet);
+            if (peer instanceof Member member) {
+                flood.carryOut(member, message.type(), () -> carryOut(request));
             } else {
-                carryOut(new Request(peer, message, messageId, packet));
+                carryOut(request);
             }
         }
 
@@ -146,7 +155,10 @@ public final class PeerRouter {
         private void route(Request request) {
             Message message = request.message();
             switch (message.type()) {
-                case EXAMINE_REQUEST -> objects.examine(request, (Mxp.ExamineRequest) message);
+                case EXAMINE_REQUEST -> {
+                    flood.checkExamination(peer);
+                    objects.examine(request, (Mxp.ExamineRequest) message);
+                }
                 case INTERACT_REQUEST -> interactions.ask(request, ((Mxp.InteractRequest) message).interaction());
                 case INTERACT_RESPONSE -> interactions.answer(peer, (Mxp.InteractResponse) message);
                 case ACTION_EVENT -> act((Mxp.ActionEvent) message);
@@ -238,7 +250,7 @@ public final class PeerRouter {
         /** A request about an object that is between two bubbles starts afresh when the handover has ended. */
         private void change(Request request, UUID objectId, Consumer<WorldObject<Peer>> change) {
             WorldObject<Peer> object = source(objectId);
-            if (!departures.defers(object, () -> carryOut(request))) {
+            if (!departures.defers(object, request, () -> carryOut(request))) {
                 change.accept(object);
             }
         }
@@ -264,7 +276,7 @@ public final class PeerRouter {
                 counters.add(Counter.REFUSED_NOT_FINITE);
             } else if (object.takesPose(member, member.position(packet))) {
                 arrivals.claim(object, member);
-                world.move(object, pose, clock.now());
+                flood.move(member, object, pose, member.position(packet));
             }
         }
 

@@ -33,6 +33,9 @@ public final class Replica {
         /** An entry is new or changed. */
         void changed(Entry entry, boolean injected, int timeToCompleteMs);
 
+        /** Called before a new object is entered; it may throw to keep it out. */
+        default void entering(Snapshot state) {}
+
         void moved(Entry entry);
 
         void removed(Entry entry, boolean ejected);
@@ -190,6 +193,7 @@ public final class Replica {
         if (byId.size() >= maxEntries) {
             throw new BadInputException("more than " + maxEntries + " objects are in view");
         }
+        observer.entering(state);
         Entry displaced = byIndex.get(state.object().index());
         if (displaced != null) {
             remove(displaced, false);

@@ -3,6 +3,7 @@ package dev.vwip.world.replica;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Message;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -36,6 +37,10 @@ public final class SharedTables {
         if (table != null && tables.putIfAbsent(table.fingerprint(), table) == null) {
             sendFirst.accept(new Extension.SchemaTable(table.toBytes()));
         }
+    }
+
+    public Collection<Table> all() {
+        return tables.values();
     }
 
     public boolean hasRoomFor(Table table) {

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Visibility<P> {
     private static final double SLACK = 0.04;
 
+    /** What it takes that one viewer sees one object. */
+    private static final int PAIR_BYTES = 20;
+
     private final VisibilityListener<P> listener;
     private final SpatialGrid<WorldObject<P>> objects;
     private final SpatialGrid<Sensor<P>> sensors;
@@ -26,6 +29,8 @@ final class Visibility<P> {
     private final List<Sensor<P>> nearSensors = new ArrayList<>();
     private final TreeMap<Float, Integer> sensorRadii = new TreeMap<>();
     private final float awareness;
+    private final long maxPairs;
+    private long pairs;
     private double slackMetres;
 
     /** By viewer slot: what the current look has found of it. Each look takes new, higher marks. */
@@ -33,8 +38,9 @@ final class Visibility<P> {
 
     private long marks;
 
-    Visibility(float awareness, VisibilityListener<P> listener) {
+    Visibility(float awareness, long viewBytes, VisibilityListener<P> listener) {
         this.awareness = awareness;
+        this.maxPairs = viewBytes / PAIR_BYTES;
         this.listener = listener;
         objects = new SpatialGrid<>(awareness);
         sensors = new SpatialGrid<>(awareness);
@@ -63,6 +69,7 @@ final class Visibility<P> {
     void removeViewer(Viewer<P> viewer) {
         List.copyOf(viewer.sensors).forEach(this::removeSensor);
         viewer.visible.values().forEach(object -> object.removeObserver(viewer.slot));
+        pairs -= viewer.visible.size();
         viewers.set(viewer.slot, null);
         freeSlots.add(viewer.slot);
     }
@@ -177,12 +184,20 @@ final class Visibility<P> {
         if (viewer.sees(object) || !viewer.maySee(object)) {
             return false;
         }
+        if (pairs >= maxPairs
+                && viewer.visible.size() >= maxPairs / (viewers.size() - freeSlots.size())
+                && !object.ownerId().equals(viewer.ownerId)) {
+            listener.withheld();
+            return false;
+        }
+        pairs++;
         viewer.visible.put(object.index(), object);
         object.addObserver(viewer.slot);
         return true;
     }
 
     private void hide(Viewer<P> viewer, WorldObject<P> object, boolean ejected) {
+        pairs--;
         viewer.visible.remove(object.index());
         object.removeObserver(viewer.slot);
         listener.disappeared(viewer.peer(), object, ejected);

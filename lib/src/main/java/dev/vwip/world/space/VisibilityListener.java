@@ -12,4 +12,7 @@ public interface VisibilityListener<P> {
 
     /** A peer has begun to perceive, and these objects came into view at once. */
     void synchronize(P peer, List<WorldObject<P>> objects);
+
+    /** An object has been left out of a view for want of memory. */
+    default void withheld() {}
 }

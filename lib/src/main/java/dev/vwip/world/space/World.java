@@ -39,10 +39,16 @@ public final class World<P> {
     private static final int PAIRS_PER_TICK = 100_000;
     private static final double OVERDUE_SLACKS = 1.25;
 
+    /** One owner's objects. */
+    private static final class Holdings<P> {
+        final Set<WorldObject<P>> objects = new LinkedHashSet<>(2);
+        long bytes;
+    }
+
     private final Map<UUID, WorldObject<P>> byId = new HashMap<>();
     private final Int2ObjectSortedMap<WorldObject<P>> inOrder = new Int2ObjectAVLTreeMap<>();
     private final Int2ObjectOpenHashMap<WorldObject<P>> byIndex = new Int2ObjectOpenHashMap<>();
-    private final Map<UUID, Set<WorldObject<P>>> byOwner = new HashMap<>();
+    private final Map<UUID, Holdings<P>> byOwner = new HashMap<>();
     private final Map<UUID, Viewer<P>> participants = new HashMap<>();
     private final List<List<WorldObject<P>>> movedByStrip =
             Stream.<List<WorldObject<P>>>generate(ArrayList::new).limit(STRIPS).toList();
@@ -51,12 +57,17 @@ public final class World<P> {
     private final float awareness;
     private final float maxAwareness;
     private int lastIndex;
+    private long bytes;
 
-    /** An avatar perceives to {@code awareness} unless it asks otherwise, and no object beyond {@code maxAwareness}. */
-    public World(float awareness, float maxAwareness, VisibilityListener<P> listener) {
+    /**
+     * An avatar perceives to {@code awareness} unless it asks otherwise, and no object beyond {@code maxAwareness}.
+     *
+     * @param viewBytes the memory for who sees what. When it is used up, no view grows past an equal share of it
+     */
+    public World(float awareness, float maxAwareness, long viewBytes, VisibilityListener<P> listener) {
         this.awareness = awareness;
         this.maxAwareness = maxAwareness;
-        this.visibility = new Visibility<>(awareness, listener);
+        this.visibility = new Visibility<>(awareness, viewBytes, listener);
     }
 
     public @Nullable WorldObject<P> find(UUID id) {
@@ -86,7 +97,18 @@ public final class World<P> {
 
     /** A participant's objects, ghosts included. */
     public Collection<WorldObject<P>> ownedBy(UUID ownerId) {
-        return Collections.unmodifiableCollection(byOwner.getOrDefault(ownerId, Set.of()));
+        Holdings<P> held = byOwner.get(ownerId);
+        return held == null ? Set.of() : Collections.unmodifiableCollection(held.objects);
+    }
+
+    /** The sum of {@link WorldObject#bytes()}. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public long bytesOwnedBy(UUID ownerId) {
+        Holdings<P> held = byOwner.get(ownerId);
+        return held == null ? 0 : held.bytes;
     }
 
     /** The viewer in a slot that {@link WorldObject#observers} names. */
@@ -153,12 +175,15 @@ public final class World<P> {
                 && state.object().radius() == object.radius()
                 && state.extras().awareness() == object.awareness()
                 && state.location().equals(object.pose().location());
-        if (!sameOwner) {
+        if (sameOwner) {
+            count(object, WorldObject.bytes(state) - object.bytes());
+            object.set(state);
+        } else {
             disown(object);
+            object.set(state);
+            own(object);
         }
-        object.set(state);
         object.local = local;
-        own(object);
         announce.run();
         if (!sameBounds) {
             look(object, false);
@@ -175,22 +200,23 @@ public final class World<P> {
         updateSensor(object, null);
     }
 
-    /** Takes a movement; observers hear of it at the next {@link #takeMoved}. */
-    public void move(WorldObject<P> object, Pose pose, long now) {
+    /** Takes a movement, and returns whether it adds to what observers hear at the next {@link #takeMoved}. */
+    public boolean move(WorldObject<P> object, Pose pose, long now) {
         if (object.pose().sameAs(pose)) {
-            return;
+            return false;
         }
         object.setPose(pose);
         if (object.rest == null) {
             object.rest = new RestTimer();
         }
         object.rest.moved(now);
-        if (!object.moved) {
-            object.moved = true;
-            movedByStrip
-                    .get(Math.round(pose.x / (STRIP_RADII * awareness)) & (STRIPS - 1))
-                    .add(object);
+        if (object.moved) {
+            return false;
         }
+        object.moved = true;
+        return movedByStrip
+                .get(Math.round(pose.x / (STRIP_RADII * awareness)) & (STRIPS - 1))
+                .add(object);
     }
 
     public boolean hasMoved(int strip) {
@@ -201,8 +227,12 @@ public final class World<P> {
         return !unsettled.isEmpty();
     }
 
-    /** Brings views up to date, and fills a list with what moved in a strip since the last call, by rising index. */
-    public void takeMoved(int strip, List<WorldObject<P>> out) {
+    /**
+     * Brings views up to date, and fills a list with what moved in a strip since the last call, by rising index.
+     *
+     * @param looked gets each mover whose move may have changed who sees what, as soon as the listener has been told
+     */
+    public void takeMoved(int strip, List<WorldObject<P>> out, Consumer<WorldObject<P>> looked) {
         List<WorldObject<P>> moved = movedByStrip.get(strip);
         out.clear();
         int pairsLeft = PAIRS_PER_TICK;
@@ -212,6 +242,7 @@ public final class World<P> {
                 tookStep(object);
                 if (visibility.hasStrayed(object, pairsLeft > 0 ? 1 : OVERDUE_SLACKS)) {
                     look(object, false);
+                    looked.accept(object);
                     pairsLeft -= object.observerCount();
                 }
                 out.add(object);
@@ -234,7 +265,7 @@ public final class World<P> {
      * {@code maxObservers} between them, and the rest wait for the next call. A mover counts for at least {@value
      * #LEAST_OBSERVERS}: where each has few, their messages do not share datagrams.
      */
-    public void settle(long now, int maxObservers, Consumer<WorldObject<P>> rested) {
+    public void settle(long now, int maxObservers, Consumer<WorldObject<P>> rested, Consumer<WorldObject<P>> looked) {
         int left = maxObservers;
         for (WorldObject<P> object : unsettled) {
             if (left > 0 && !object.removed && requireNonNull(object.rest).restsAt() <= now) {
@@ -242,6 +273,7 @@ public final class World<P> {
                 object.unsettled = false;
                 rested.accept(object);
                 look(object, false);
+                looked.accept(object);
             }
         }
         unsettled.removeIf(object -> object.removed || !object.unsettled);
@@ -278,15 +310,24 @@ public final class World<P> {
     }
 
     private void own(WorldObject<P> object) {
-        byOwner.computeIfAbsent(object.ownerId(), unused -> new LinkedHashSet<>(2))
+        byOwner.computeIfAbsent(object.ownerId(), unused -> new Holdings<>())
+                .objects
                 .add(object);
+        count(object, object.bytes());
     }
 
     private void disown(WorldObject<P> object) {
-        Set<WorldObject<P>> owned = requireNonNull(byOwner.get(object.ownerId()));
+        Set<WorldObject<P>> owned = count(object, -object.bytes()).objects;
         owned.remove(object);
         if (owned.isEmpty()) {
             byOwner.remove(object.ownerId());
         }
+    }
+
+    private Holdings<P> count(WorldObject<P> object, int moreBytes) {
+        Holdings<P> held = requireNonNull(byOwner.get(object.ownerId()));
+        held.bytes += moreBytes;
+        bytes += moreBytes;
+        return held;
     }
 }

@@ -3,6 +3,7 @@ package dev.vwip.world.space;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.UUID;
 import java.util.function.Function;
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** An object in a {@link World}: a local one, or the ghost of one that lives in a neighbouring bubble. */
 public final class WorldObject<P> extends SpatialGrid.Item {
     private static final int[] NOBODY = {};
+    private static final int FORMS = 3;
+
+    /** What an object with no payload takes, in all the places where a world keeps it. */
+    private static final int BASE_BYTES = 1000;
 
     private final int index;
     private final Pose pose = new Pose();
@@ -23,8 +28,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     private long posePacket;
     private @Nullable Object stateSource;
     private long statePacket;
-    private byte @Nullable [] plainEncoding;
-    private byte @Nullable [] extendedEncoding;
+    private @Nullable WeakReference<?> @Nullable [] encodings;
 
     boolean local;
     boolean removed;
@@ -61,6 +65,10 @@ public final class WorldObject<P> extends SpatialGrid.Item {
         return state.table();
     }
 
+    public boolean isAvatar() {
+        return !state.extras().username().isEmpty();
+    }
+
     public boolean isLocal() {
         return local;
     }
@@ -87,14 +95,34 @@ public final class WorldObject<P> extends SpatialGrid.Item {
         return state;
     }
 
-    /** Its whole state in one of two encodings, each kept for all who come to see it until it changes. */
-    public byte[] encoded(boolean withExtras, Function<Snapshot, byte[]> encoder) {
-        if (withExtras) {
-            extendedEncoding = extendedEncoding == null ? encoder.apply(snapshot()) : extendedEncoding;
-            return extendedEncoding;
+    /**
+     * Its whole state in one of {@value #FORMS} encodings, made once for all who come to see it. That is kept only while
+     * someone else holds it, so that a large object takes its memory once.
+     */
+    public <T> T encoded(int form, Class<T> type, Function<Snapshot, T> encoder) {
+        if (encodings == null) {
+            encodings = new WeakReference<?>[FORMS];
         }
-        plainEncoding = plainEncoding == null ? encoder.apply(snapshot()) : plainEncoding;
-        return plainEncoding;
+        WeakReference<?> kept = encodings[form];
+        T encoding = kept == null ? null : type.cast(kept.get());
+        if (encoding == null) {
+            encoding = encoder.apply(snapshot());
+            encodings[form] = new WeakReference<>(encoding);
+        }
+        return encoding;
+    }
+
+    /** About how much of the heap an object in this state takes. */
+    public static int bytes(Snapshot state) {
+        return BASE_BYTES
+                + state.object().payload().data().length
+                + 2
+                        * (state.extras().metadata().length()
+                                + state.extras().contentUrl().length());
+    }
+
+    public int bytes() {
+        return bytes(state);
     }
 
     /** The slots of the viewers that see it, rising, in the first {@link #observerCount} places. */
@@ -148,8 +176,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
 
     private void changed(boolean poseInState) {
         this.poseInState = poseInState;
-        plainEncoding = null;
-        extendedEncoding = null;
+        encodings = null;
     }
 
     void addObserver(int slot) {

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class VisibilityTest implements VisibilityListener<Integer> {
     private static final long SECOND = 1_000_000_000;
 
-    private final World<Integer> world = new World<>(100, 1000, this);
+    private final World<Integer> world = new World<>(100, 1000, Long.MAX_VALUE, this);
     private final Set<List<Integer>> told = new HashSet<>();
     private final List<WorldObject<Integer>> avatars = new ArrayList<>();
 
@@ -66,7 +66,7 @@ class VisibilityTest implements VisibilityListener<Integer> {
         List<WorldObject<Integer>> moved = new ArrayList<>();
         List<Integer> counts = new ArrayList<>();
         for (int strip = 0; strip < World.STRIPS; strip++) {
-            world.takeMoved(strip, moved);
+            world.takeMoved(strip, moved, object -> {});
             counts.add(moved.size());
         }
         return counts;
@@ -91,7 +91,7 @@ class VisibilityTest implements VisibilityListener<Integer> {
                     move(avatar, avatar.pose().location().plus(within(random, random.nextInt(10) == 0 ? 200 : 6))));
             tick();
         }
-        world.settle(10 * SECOND, Integer.MAX_VALUE, rested -> {});
+        world.settle(10 * SECOND, Integer.MAX_VALUE, rested -> {}, object -> {});
         for (WorldObject<Integer> object : avatars) {
             List<Integer> seeing = IntStream.range(0, avatars.size())
                     .filter(peer -> told.contains(List.of(peer, object.index())))
