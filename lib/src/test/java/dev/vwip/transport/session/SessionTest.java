@@ -2,18 +2,9 @@ package dev.vwip.transport.session;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.transport.Counter;
-import dev.vwip.transport.Node;
-import dev.vwip.transport.Outbox;
-import dev.vwip.wire.Ids;
-import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
-import dev.vwip.wire.Payload;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.Program;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,93 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class SessionTest {
-    private static final Encoded JOIN =
-            Encoded.of(new Mxp.JoinRequest(Ids.NIL, Ids.NIL, "", "", "", "", 0, "", Program.PLAIN));
-
-    /** One end, which keeps what it is given and answers a JOIN_REQUEST. */
-    private static final class End implements Node, SessionListener {
-        final Counters counters = new Counters();
-        final List<Mxp.ActionEvent> actions = new ArrayList<>();
-        final Sessions sessions;
-        Session session;
-        Session.End end;
-        Runnable wake;
-
-        End(SimulatedNetwork network) {
-            sessions = new Sessions(network.random(), counters, SessionLimits.DEFAULT, accepted -> {
-                session = accepted;
-                return this;
-            });
-        }
-
-        @Override
-        public void start(InetSocketAddress local, Runnable wake) {
-            this.wake = wake;
-        }
-
-        @Override
-        public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
-            sessions.receive(from, datagram, length, nowNanos);
-        }
-
-        @Override
-        public long poll(long nowNanos, Outbox out) {
-            sessions.flushQueued(nowNanos, out);
-            return sessions.poll(nowNanos, out);
-        }
-
-        @Override
-        public void onMessage(Message message, int messageId, int packet) {
-            if (message instanceof Mxp.ActionEvent action) {
-                actions.add(action);
-            } else if (message instanceof Mxp.JoinRequest) {
-                session.send(Encoded.of(new Mxp.InjectResponse(messageId, 0)), 0, Order.FIRST, null);
-            }
-        }
-
-        @Override
-        public void onMovement(int objectIndex, Pose pose, int packet) {}
-
-        @Override
-        public void onEnd(Session.End end) {
-            this.end = end;
-        }
-
-        void send(int lane, int number, int bytes, Order order) {
-            session.send(
-                    Encoded.of(new Mxp.ActionEvent("" + lane, Ids.NIL, number, Payload.text("x".repeat(bytes)))),
-                    lane,
-                    order,
-                    null);
-            wake.run();
-        }
-    }
-
-    private SimulatedNetwork network;
-    private End client;
-    private End server;
-    private InetSocketAddress serverAddress;
-
-    private void connect(long seed) {
-        connect(seed, 0);
-    }
-
-    private void connect(long seed, int extension) {
-        network = new SimulatedNetwork(seed);
-        server = new End(network);
-        client = new End(network);
-        serverAddress = network.add(server);
-        client.session = client.sessions.open(serverAddress);
-        client.session.listen(client);
-        client.session.send(JOIN, 0, Order.FIRST, null);
-        network.add(client);
-        network.run(10);
-        client.session.establish(extension);
-        server.session.establish(extension);
-        network.run(90);
-    }
-
+class SessionTest extends SessionPair {
     @Property(seed = "1", tries = 90)
     void everyMessageArrivesOnceWholeAndInTheOrderAskedFor(
             @ForAll long seed, @ForAll @IntRange(max = 2) int extension) {
