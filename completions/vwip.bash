@@ -7,7 +7,7 @@ _vwip_expect() {
         options='-V --version -h --help' words='schema capture blat bubble load' files=''
         ;;
     'vwip schema')
-        options='-h --help' words='validate compat compile show encode decode' files=''
+        options='-h --help' words='validate compat format compile show encode decode' files=''
         ;;
     'vwip schema validate')
         options='--strict --interfaces --format -h --help' words='' files=yes
@@ -17,10 +17,16 @@ _vwip_expect() {
         esac
         ;;
     'vwip schema compat')
-        options='--against --direction --format -h --help' words='' files=yes
+        options='--against --direction --strict --format -h --help' words='' files=yes
         case $2 in
         --against) options='' words='' files='' ;;
         --direction) options='' words='both old-readers new-readers' files='' ;;
+        --format) options='' words='text json sarif github junit' files='' ;;
+        esac
+        ;;
+    'vwip schema format')
+        options='--check --format -h --help' words='' files=yes
+        case $2 in
         --format) options='' words='text json sarif github junit' files='' ;;
         esac
         ;;

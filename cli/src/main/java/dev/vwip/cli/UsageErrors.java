@@ -3,9 +3,12 @@ package dev.vwip.cli;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.diagnostic.spelling.NearMiss;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -19,13 +22,28 @@ final class UsageErrors {
 
     static int report(Console console, ParameterException error) {
         CommandLine command = error.getCommandLine();
-        console.complain(
-                error instanceof UnmatchedArgumentException unmatched
-                                && !unmatched.getUnmatched().isEmpty()
-                        ? unknown(command, unmatched.getUnmatched().get(0))
-                        : plain(String.valueOf(error.getMessage())));
+        console.complain(complaint(error));
         console.err().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return Exit.USAGE;
+    }
+
+    private static String complaint(ParameterException error) {
+        if (error instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            return unknown(error.getCommandLine(), unmatched.getUnmatched().get(0));
+        }
+        if (error.getArgSpec() instanceof OptionSpec option && option.auxiliaryTypes()[0].isEnum()) {
+            return notAChoice(option, error.getValue());
+        }
+        return plain(String.valueOf(error.getMessage()));
+    }
+
+    private static String notAChoice(OptionSpec option, String word) {
+        List<String> choices = Arrays.stream(option.auxiliaryTypes()[0].getEnumConstants())
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .toList();
+        return "invalid value for option '" + option.longestName() + "': '" + word + "' is not one of "
+                + String.join(", ", choices) + NearMiss.hint(word, choices);
     }
 
     private static String plain(String message) {

@@ -8,6 +8,7 @@ import dev.vwip.cli.common.Console;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.UnknownHostException;
 import java.nio.file.AccessDeniedException;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 
 class FailuresTest {
     @ParameterizedTest
@@ -29,9 +32,11 @@ class FailuresTest {
             capture decode x --zzz         | unknown option '--zzz'                                            | vwip capture decode
             capture decode                 | missing required parameter: 'FILE'                                | vwip capture decode
             capture stats a b              | unexpected argument 'b'                                           | vwip capture stats
-            capture replay x y             | invalid value for URL: 'y' is not of the form mxp://HOST[:PORT][/BUBBLE[/LOCATION]] | vwip capture replay
+            capture replay x y             | invalid value for URL: 'y' is not of the form mxp://HOST[:PORT][/BUBBLE[/LOCATION]], or mxps:// | vwip capture replay
             load run --rate 2,5            | invalid value for option '--rate': '2,5' is not a number such as 2.5 | vwip load run
             load run --participants 1k     | invalid value for option '--participants': '1k' is not a whole number, or is too large | vwip load run
+            schema validate x --format jsno | invalid value for option '--format': 'jsno' is not one of text, json, sarif, github, junit; did you mean 'json'? | vwip schema validate
+            schema compat x --direction=up | invalid value for option '--direction': 'up' is not one of both, old-readers, new-readers | vwip schema compat
             load merge x -o - --report -   | -o and --report may not both be '-'                               | vwip load merge
             load merge x -o y --report ./y | -o and --report may not both be 'y'                               | vwip load merge
             """)
@@ -39,6 +44,39 @@ class FailuresTest {
         Vwip.Result result = Vwip.run((Object[]) line.split(" "));
         assertThat(result.err()).isEqualTo("vwip: " + complaint + "\nSee '" + command + " --help'.\n");
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    void everyOptionWithChoicesListsThoseThatItTakes() {
+        Console console = new Console(
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                OutputStream.nullOutputStream(),
+                Console.Terminals.NONE);
+        int options = 0;
+        for (CommandLine command : HelpLayout.leaves(CommandTree.whole(console))) {
+            for (OptionSpec option : command.getCommandSpec().options()) {
+                if (option.auxiliaryTypes()[0].isEnum()) {
+                    options++;
+                    String start = command.getCommandSpec().qualifiedName().replaceFirst("vwip ", "") + " "
+                            + option.longestName() + "=";
+                    String complaint = Vwip.run((Object[]) (start + "zzzzzz").split(" "))
+                            .err()
+                            .lines()
+                            .findFirst()
+                            .orElseThrow();
+                    assertThat(complaint)
+                            .matches("vwip: invalid value for option '--[a-z-]+': 'zzzzzz' is not one of [a-z0-9, -]+");
+                    for (String choice :
+                            complaint.replaceFirst(".* one of ", "").split(", ", -1)) {
+                        assertThat(Vwip.run((Object[]) (start + choice + " --no-such-option").split(" "))
+                                        .err())
+                                .doesNotContain("invalid value");
+                    }
+                }
+            }
+        }
+        assertThat(options).isGreaterThan(10);
     }
 
     @Test

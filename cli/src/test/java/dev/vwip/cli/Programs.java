@@ -19,7 +19,7 @@ public final class Programs {
     }
 
     /** Output goes through files, so that a process left in the background cannot hold the test up. */
-    static Vwip.Result run(ProcessBuilder builder) throws IOException, InterruptedException {
+    public static Vwip.Result run(ProcessBuilder builder) throws IOException, InterruptedException {
         Path out = Files.createTempFile("vwip", ".out");
         Path err = Files.createTempFile("vwip", ".err");
         Process process = builder.redirectInput(new File("/dev/null"))

@@ -35,7 +35,8 @@ public record Change(Kind kind, int nid, String message, Breaks breaks, String s
         MADE_PRIVATE,
         ACCESS_CHANGED,
         DEFAULT_CHANGED,
-        NOT_RESERVED;
+        NOT_RESERVED,
+        STRUCT_REMOVED;
 
         /** Such as {@code type-changed}. */
         public String rule() {

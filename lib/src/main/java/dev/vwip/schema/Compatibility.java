@@ -5,25 +5,31 @@ import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.diagnostic.Report;
 import dev.vwip.schema.check.SchemaFile;
 import dev.vwip.schema.check.SchemaLoader;
-import dev.vwip.schema.git.GitRevision;
+import dev.vwip.schema.compat.SharedComparison;
+import dev.vwip.schema.git.GitHistory;
+import dev.vwip.schema.git.SchemaHistory;
 import dev.vwip.schema.syntax.SchemaRule;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Compares schema files as {@code vwip schema compat} does. {@link Verdict#of} compares the models alone. */
 public final class Compatibility {
     private final SortedMap<String, List<Verdict>> verdicts = new TreeMap<>();
-    private final List<Diagnostic> found = new ArrayList<>();
+    /** For each file that was compared, of any target, its verdicts in words. */
+    private final SortedMap<String, Set<String>> outcomes = new TreeMap<>();
 
+    private final List<String> notes = new ArrayList<>();
+    private final List<Diagnostic> found = new ArrayList<>();
     private final Verdict.Direction direction;
 
     private Compatibility(Verdict.Direction direction) {
@@ -38,16 +44,23 @@ public final class Compatibility {
     /** The same, where only some readers must not break. What breaks only the others is no finding. */
     public static Compatibility of(List<Document> olds, Document current, Verdict.Direction direction) {
         Compatibility result = new Compatibility(direction);
-        olds.forEach(old -> result.usable(old.source));
-        if (result.usable(current.source) && result.found.isEmpty()) {
-            result.compare(olds.stream().map(Document::requireSchema).toList(), current.source);
+        List<SchemaFile> sources = olds.stream().map(old -> old.source).toList();
+        result.reportErrors(current.source);
+        sources.forEach(result::reportErrors);
+        if (result.found.isEmpty()) {
+            sources.forEach(old -> result.requireOneTarget(old, current.source));
+        }
+        if (result.found.isEmpty()) {
+            result.compare(sources, current.source, Set.of());
         }
         return result;
     }
 
     /**
-     * Compares the schemas in files and directories with what they were at git revisions. A schema is followed by its
-     * path or, where it has moved, by its {@code id}.
+     * Compares the schemas, interfaces and types documents in files and directories with what they were at git
+     * revisions. A document that has moved is followed by its {@code id} or by its content.
+     *
+     * @param refs revisions, or patterns of tags such as {@code v*}
      */
     public static Compatibility against(List<String> refs, List<Path> paths) throws IOException {
         return against(refs, paths, Verdict.Direction.BOTH);
@@ -56,105 +69,115 @@ public final class Compatibility {
     /** The same, where only some readers must not break. */
     public static Compatibility against(List<String> refs, List<Path> paths, Verdict.Direction direction)
             throws IOException {
-        SchemaLoader finder = new SchemaLoader();
-        Map<String, SchemaFile> documents = new LinkedHashMap<>();
-        for (Path path : paths) {
-            finder.read(path).forEach(document -> documents.put(document.file(), document));
-        }
+        SchemaHistory history = GitHistory.read(refs, paths);
         Compatibility result = new Compatibility(direction);
-        Map<SchemaFile, List<Schema>> history = new HashMap<>();
-        for (String ref : refs) {
-            for (SchemaFile old : atRevision(ref, paths)) {
-                result.follow(ref, old, documents, history);
+        result.notes.addAll(history.notes());
+        result.found.addAll(history.findings());
+        Map<Path, Set<String>> inUse = structsInUse(history);
+        for (SchemaFile document : history.documents()) {
+            List<SchemaFile> olds = history.olds(document);
+            if (!document.failed()) {
+                boolean ownClaim = !document.isTypes() || document.hasVersion();
+                result.compare(olds, document, ownClaim ? Set.of() : inUse.getOrDefault(realPath(document), Set.of()));
+                if (olds.isEmpty()) {
+                    result.outcomes.put(
+                            document.file(),
+                            Set.of(history.isNew(document) ? "new, with nothing to compare" : "not compared"));
+                }
+            } else if (!document.isInterface() || !olds.isEmpty()) {
+                result.reportErrors(document);
             }
         }
-        result.compareAll(documents, history, paths);
+        if (history.documents().isEmpty()) {
+            result.found.add(
+                    SchemaLoader.noSchema(paths.stream().map(Path::toString).toList()));
+        }
         return result;
     }
 
-    private static List<SchemaFile> atRevision(String ref, List<Path> paths) throws IOException {
-        Map<Path, byte[]> files = new LinkedHashMap<>();
-        for (Path path : paths) {
-            files.putAll(GitRevision.files(ref, path));
-        }
-        SchemaLoader finder = new SchemaLoader(file -> GitRevision.file(ref, file, paths.get(0)));
-        List<SchemaFile> olds = new ArrayList<>();
-        files.forEach((file, xml) -> olds.addAll(finder.unlessForeign(file.toString(), xml)));
-        olds.removeIf(old -> old.isInterface() || old.isTypes());
-        return olds;
-    }
-
-    private void follow(
-            String ref, SchemaFile old, Map<String, SchemaFile> documents, Map<SchemaFile, List<Schema>> history) {
-        Optional<SchemaFile> successor =
-                Optional.ofNullable(documents.get(old.file())).or(() -> sameId(old, documents));
-        if (successor.isEmpty() || successor.get().isInterface()) {
-            warn(old, "schema-removed", "this schema was there at " + ref + " and is gone");
-        } else if (old.schema().isEmpty()) {
-            warn(old, "old-invalid", "this schema had errors at " + ref + ", so it is not compared with that");
-        } else {
-            history.computeIfAbsent(successor.get(), key -> new ArrayList<>())
-                    .add(old.schema().orElseThrow());
-        }
-    }
-
-    private static Optional<SchemaFile> sameId(SchemaFile old, Map<String, SchemaFile> documents) {
-        Optional<String> id = old.schema().map(Schema::id).filter(text -> !text.isEmpty());
-        return documents.values().stream()
-                .filter(document ->
-                        id.isPresent() && document.schema().map(Schema::id).equals(id))
-                .findFirst();
-    }
-
-    private void warn(SchemaFile about, String rule, String message) {
-        found.add(new Diagnostic(about.file(), 1, 1, Severity.WARNING, rule, message, ""));
-    }
-
-    private void compareAll(
-            Map<String, SchemaFile> documents, Map<SchemaFile, List<Schema>> history, List<Path> paths) {
-        for (SchemaFile document : documents.values()) {
-            if (!document.isInterface() && !document.isTypes() && usable(document)) {
-                compare(history.getOrDefault(document, List.of()), document);
+    /** For each included file, the structs on which a schema that includes it has a verdict. */
+    private static Map<Path, Set<String>> structsInUse(SchemaHistory history) throws IOException {
+        Map<Path, Set<String>> inUse = new HashMap<>();
+        for (SchemaFile document : history.documents()) {
+            for (SchemaFile included : document.included()) {
+                Set<String> names = inUse.computeIfAbsent(realPath(included), file -> new HashSet<>());
+                schemas(history.olds(document))
+                        .forEach(old -> old.structs().forEach(struct -> names.add(struct.name())));
             }
         }
-        if (documents.isEmpty()) {
-            found.add(Validator.noSchema(paths.stream().map(Path::toString).toList()));
-        }
+        return inUse;
     }
 
-    private boolean usable(SchemaFile document) {
+    private static Path realPath(SchemaFile document) throws IOException {
+        return Path.of(document.file()).toRealPath();
+    }
+
+    private static List<Schema> schemas(List<SchemaFile> documents) {
+        return documents.stream()
+                .flatMap(document -> document.schema().stream())
+                .distinct()
+                .toList();
+    }
+
+    private void reportErrors(SchemaFile document) {
         document.diagnostics().stream()
                 .filter(finding -> finding.severity() == Severity.ERROR)
                 .forEach(found::add);
-        if (document.isInterface() || document.isTypes()) {
-            String message = "this is " + (document.isTypes() ? "a types document" : "an interface")
-                    + "; only an entity's schema has versions to compare";
-            found.add(document.findings.diagnostic(0, Severity.ERROR, SchemaRule.INVALID_INTERFACE.id(), message));
-        }
-        return document.schema().isPresent();
     }
 
-    private void compare(List<Schema> olds, SchemaFile current) {
-        List<Verdict> all =
-                Verdict.of(olds.stream().distinct().toList(), current.schema().orElseThrow(), direction);
-        verdicts.put(current.file(), all);
-        for (Verdict verdict : all) {
-            for (Change change : verdict.changes()) {
-                if (direction.concerns(change)) {
-                    Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
-                    found.add(current.diagnostic(change, severity, verdict.explain(change)));
-                }
+    private void requireOneTarget(SchemaFile old, SchemaFile current) {
+        if (!old.noun().equals(current.noun())) {
+            SchemaFile shared = current.schema().isPresent() ? old : current;
+            SchemaFile other = current.schema().isPresent() ? current : old;
+            String message = "this " + shared.noun() + " is no version of the " + other.noun() + " " + other.file();
+            found.add(shared.findings.diagnostic(0, Severity.ERROR, SchemaRule.INVALID_INTERFACE.id(), message));
+        }
+    }
+
+    private void compare(List<SchemaFile> olds, SchemaFile current, Set<String> judgedElsewhere) {
+        if (current.schema().isPresent()) {
+            List<Verdict> all = Verdict.of(schemas(olds), current.schema().orElseThrow(), direction);
+            verdicts.put(current.file(), all);
+            all.forEach(verdict -> add(current, verdict, true));
+        } else {
+            for (SchemaFile old : olds) {
+                add(
+                        current,
+                        SharedComparison.of(old, current, olds, judgedElsewhere, direction),
+                        old.hasVersion() && current.hasVersion());
             }
         }
     }
 
-    /** For each new file, a verdict against each old version. A file with no old version has none. */
+    private void add(SchemaFile current, Verdict verdict, boolean versioned) {
+        outcomes.computeIfAbsent(current.file(), file -> new LinkedHashSet<>()).add(verdict.describe(versioned));
+        for (Change change : verdict.changes()) {
+            if (direction.concerns(change)) {
+                Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
+                found.add(current.diagnostic(change, severity, verdict.explain(change, versioned)));
+            }
+        }
+    }
+
+    /** For each entity's schema, a verdict against each old version. A file with no old version has none. */
     public SortedMap<String, List<Verdict>> verdicts() {
         return Collections.unmodifiableSortedMap(verdicts);
     }
 
+    /** Lines for people: what was compared with what, and then the verdicts on each file. They are not escaped. */
+    public List<String> summary() {
+        List<String> lines = new ArrayList<>(notes);
+        outcomes.forEach((file, texts) -> texts.forEach(text -> lines.add(file + ": " + text)));
+        return lines;
+    }
+
     /** A break is an error where {@code compatible} claims the old version, and else a warning. */
     public Report report() {
-        return new Report(List.copyOf(verdicts.keySet()), found, false);
+        return report(false);
+    }
+
+    /** The same, where a warning may fail the run too. */
+    public Report report(boolean strict) {
+        return new Report(List.copyOf(outcomes.keySet()), found, strict);
     }
 }

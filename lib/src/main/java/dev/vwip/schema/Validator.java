@@ -104,21 +104,9 @@ public final class Validator {
             found.addAll(document.diagnostics());
         }
         if (!foundAny) {
-            found.add(noSchema(paths));
+            found.add(SchemaLoader.noSchema(paths));
         }
         return new Report(files, found, strict);
-    }
-
-    static Diagnostic noSchema(List<String> paths) {
-        String message = "found no .xml file with a <vwipschema> in " + String.join(", ", paths);
-        return new Diagnostic(
-                paths.isEmpty() ? "." : paths.get(0),
-                1,
-                1,
-                SchemaRule.NO_SCHEMA.severity,
-                SchemaRule.NO_SCHEMA.id(),
-                message,
-                "");
     }
 
     private void resolveInterfaces(SchemaFile document, Content content) {

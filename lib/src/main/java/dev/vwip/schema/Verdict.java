@@ -80,26 +80,34 @@ public record Verdict(Version older, Version newer, boolean claimed, List<Change
         return changes.stream().anyMatch(this::fails);
     }
 
-    /** The change, and whom it breaks. */
-    String explain(Change change) {
+    /** The change, and whom it breaks. An interface or a types document may have no version to name. */
+    String explain(Change change, boolean versioned) {
+        String oldReaders = "; this breaks old readers" + (versioned ? " (" + older + ")" : "");
         String effect = switch (change.breaks()) {
             case NOBODY -> "";
-            case OLD_READERS -> "; this breaks old readers (" + older + "), not new readers";
-            case NEW_READERS -> "; this breaks new readers of " + older + " payloads, not old readers";
-            case BOTH -> "; this breaks old readers (" + older + ") and new readers";
+            case OLD_READERS -> oldReaders + ", not new readers";
+            case NEW_READERS ->
+                "; this breaks new readers of " + (versioned ? older : "old") + " payloads, not old readers";
+            case BOTH -> oldReaders + " and new readers";
         };
         return change.message() + effect + (claimed || effect.isEmpty() ? "" : ", as 'compatible' allows");
     }
 
-    @Override
-    public String toString() {
-        return older + " -> " + newer + ": old readers " + (breaksOldReaders() ? "break" : "ok") + ", new readers "
-                + (breaksNewReaders() ? "break" : "ok") + (claimed ? "" : " (" + older + " is not claimed)")
+    String describe(boolean versioned) {
+        return (versioned ? older + " -> " + newer + ": " : "") + "old readers " + (breaksOldReaders() ? "break" : "ok")
+                + ", new readers "
+                + (breaksNewReaders() ? "break" : "ok")
+                + (claimed ? "" : " (" + (versioned ? older : "the old version") + " is not claimed)")
                 + switch (direction) {
                     case BOTH -> "";
                     case OLD_READERS -> " (only old readers count)";
                     case NEW_READERS -> " (only new readers count)";
                 }
                 + (failed() ? ": FAIL" : ": pass");
+    }
+
+    @Override
+    public String toString() {
+        return describe(true);
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import dev.vwip.schema.Change;
 import dev.vwip.schema.Document;
+import dev.vwip.schema.git.HistoryRule;
 import dev.vwip.schema.syntax.SchemaRule;
 import dev.vwip.testkit.TestFiles;
 import java.io.ByteArrayOutputStream;
@@ -97,6 +98,7 @@ class SarifTest {
         Set<String> rules = blatRules();
         assertThat(rules).contains("key-order", "bad-blob", "too-many-errors");
         Arrays.stream(SchemaRule.values()).forEach(rule -> rules.add(rule.id()));
+        Arrays.stream(HistoryRule.values()).forEach(rule -> rules.add(rule.id()));
         Arrays.stream(Change.Kind.values()).forEach(kind -> rules.add(kind.rule()));
         JsonNode run = run(rules.stream().map(rule -> finding(rule, "m")).toList());
         assertThat(run.get("results")).hasSameSizeAs(rules).allSatisfy(result -> {

@@ -1,7 +1,11 @@
 package dev.vwip.cli.schema;
 
+import static dev.vwip.io.text.Plural.counted;
+
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.ReportOption;
+import dev.vwip.diagnostic.Diagnostic.Severity;
+import dev.vwip.diagnostic.Report;
 import dev.vwip.io.text.Printable;
 import dev.vwip.schema.Compatibility;
 import dev.vwip.schema.Document;
@@ -10,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,7 +29,8 @@ import picocli.CommandLine.Spec;
         header = "Check that a new version of a schema works with older ones.",
         description = {
             "Give OLD... NEW, each a schema (.xml) or a table (.vwt). With --against, give files or"
-                    + " directories: each schema in them is compared with what it was at that git revision.",
+                    + " directories: each schema, interface and types document in them is compared with what it"
+                    + " was at that git revision.",
             "It compares meaning: reordering passes, and so does adding an optional property. Old readers"
                     + " and new readers get a verdict each. A break fails only where the new version's 'compatible'"
                     + " claims the old one; a change under the same version always fails. The more old versions it is"
@@ -35,7 +39,8 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  vwip schema compat testdata/versions/door-1.0.xml testdata/versions/door-1.1.xml",
-            "  vwip schema compat --against origin/main schemas --format github"
+            "  vwip schema compat --against origin/main schemas --format github",
+            "  vwip schema compat --against 'v*' --against main schemas --strict"
         })
 final class CompatCommand implements Callable<Integer> {
     private final Console console;
@@ -52,7 +57,8 @@ final class CompatCommand implements Callable<Integer> {
     @Option(
             names = "--against",
             paramLabel = "GIT-REF",
-            description = "A branch, tag or commit that holds the old versions. May be repeated.")
+            description =
+                    "A branch, tag or commit that holds the old versions, or a pattern of tags, such as 'v*'. May be repeated.")
     private List<String> refs = new ArrayList<>();
 
     @Option(
@@ -60,6 +66,11 @@ final class CompatCommand implements Callable<Integer> {
             paramLabel = "WHO",
             description = "Who must not break: both (the default), old-readers or new-readers.")
     private Verdict.Direction direction = Verdict.Direction.BOTH;
+
+    @Option(
+            names = "--strict",
+            description = "Fail on warnings too, such as a deleted schema, or a break that 'compatible' allows.")
+    private boolean strict;
 
     @Mixin
     private ReportOption format;
@@ -71,14 +82,14 @@ final class CompatCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Compatibility result = refs.isEmpty() ? ofFiles() : Compatibility.against(refs, paths, direction);
-        int status = format.print(result.report(), console);
-        for (Map.Entry<String, List<Verdict>> file : result.verdicts().entrySet()) {
-            if (file.getValue().isEmpty()) {
-                tell(file.getKey() + ": new, with nothing to compare");
-            }
-            for (Verdict verdict : file.getValue()) {
-                tell(file.getKey() + ": " + verdict);
-            }
+        Report report = result.report(strict);
+        int status = format.print(report, console);
+        for (String line : result.summary()) {
+            tell(line);
+        }
+        if (report.failed() && report.count(Severity.ERROR) == 0) {
+            console.out().flush();
+            console.complain("--strict fails on " + counted(report.count(Severity.WARNING), "warning"));
         }
         return status;
     }

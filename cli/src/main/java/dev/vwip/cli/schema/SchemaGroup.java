@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             ValidateCommand.class,
             CompatCommand.class,
+            FormatCommand.class,
             CompileCommand.class,
             ShowCommand.class,
             EncodePayloadCommand.class,

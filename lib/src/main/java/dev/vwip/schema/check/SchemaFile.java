@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -137,6 +138,28 @@ public final class SchemaFile {
         return content != null && content.header().target() == Target.TYPES;
     }
 
+    /** Whether both are well-formed, and for the same thing. */
+    public boolean sameTarget(SchemaFile other) {
+        return content != null
+                && other.content != null
+                && content.header().target() == other.content.header().target();
+    }
+
+    /** What a message calls it. */
+    public String noun() {
+        return isInterface() ? "interface" : isTypes() ? "types document" : "schema";
+    }
+
+    /** Only an entity's schema needs one. */
+    public boolean hasVersion() {
+        return content == null || content.root().attribute("version") != null;
+    }
+
+    /** For a document that is known to be well-formed. */
+    public Content requireContent() {
+        return Objects.requireNonNull(content);
+    }
+
     /** The entity schema; nothing where the document has an error or another target. */
     public Optional<Schema> schema() {
         return Optional.ofNullable(schema);
@@ -169,7 +192,8 @@ public final class SchemaFile {
         for (var element : (struct == null ? content.elements() : struct.elements()).entrySet()) {
             offset = element.getKey().nid() == change.nid() ? file.source.tag(element.getValue().tag) : offset;
         }
-        return file.diagnostic(offset, severity, rule, message);
+        return file.diagnostic(
+                offset, severity, rule, file.equals(findings) ? message : "for " + file() + ": " + message);
     }
 
     private static String attributeAbout(Change change) {

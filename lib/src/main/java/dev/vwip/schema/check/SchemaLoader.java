@@ -1,9 +1,11 @@
 package dev.vwip.schema.check;
 
+import dev.vwip.diagnostic.Diagnostic;
 import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.syntax.FileFindings;
 import dev.vwip.schema.syntax.GrammarFilter;
+import dev.vwip.schema.syntax.SchemaRule;
 import dev.vwip.schema.syntax.SchemaXml;
 import dev.vwip.schema.syntax.XmlBinder;
 import java.io.IOException;
@@ -98,13 +100,43 @@ public final class SchemaLoader {
     /** Nothing where the XML is plainly something else, such as a pom. An empty or misspelt file is not. */
     public List<SchemaFile> unlessForeign(String file, byte[] xml) {
         FileFindings findings = FileFindings.decode(file, xml);
-        String root = findings.source.rootName();
-        boolean ours = root.equals(GrammarFilter.ROOT)
+        includes.startDocument();
+        return isOurs(findings) ? List.of(check(findings)) : List.of();
+    }
+
+    private static boolean isOurs(FileFindings file) {
+        String root = file.source.rootName();
+        return root.equals(GrammarFilter.ROOT)
                 || root.isEmpty()
                 || root.indexOf(0) >= 0
                 || NearMiss.closest(root, List.of(GrammarFilter.ROOT)).isPresent();
-        includes.startDocument();
-        return ours ? List.of(check(findings)) : List.of();
+    }
+
+    /** The files that {@link #read} would give documents for. */
+    public static List<Path> schemaFiles(Path path) throws IOException {
+        if (!Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        List<Path> files = new ArrayList<>();
+        for (Path file : xmlFiles(path)) {
+            if (isOurs(FileFindings.decode(file.toString(), Document.bytes(file)))) {
+                files.add(file);
+            }
+        }
+        return files;
+    }
+
+    /** The finding for paths that stand for no document at all. */
+    public static Diagnostic noSchema(List<String> paths) {
+        String message = "found no .xml file with a <vwipschema> in " + String.join(", ", paths);
+        return new Diagnostic(
+                paths.isEmpty() ? "." : paths.get(0),
+                1,
+                1,
+                SchemaRule.NO_SCHEMA.severity,
+                SchemaRule.NO_SCHEMA.id(),
+                message,
+                "");
     }
 
     public static boolean isXml(String name) {

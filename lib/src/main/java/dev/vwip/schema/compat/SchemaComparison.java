@@ -6,11 +6,13 @@ import dev.vwip.schema.Change.Kind;
 import dev.vwip.schema.Schema;
 import dev.vwip.schema.Schema.Restriction;
 import dev.vwip.schema.Type;
+import dev.vwip.schema.Version;
 import dev.vwip.schema.compat.GroupComparison.Scope;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Finds the changes from one version of a schema, or of a struct, to a later one, with those in the structs below. */
@@ -38,15 +40,17 @@ public final class SchemaComparison {
                 schema.structs().forEach(struct -> comparison.earlier.add(new Scope(struct)));
             }
         }
-        comparison.versions(old, current);
+        versions(old.version(), current.version(), !old.withoutNotes().equals(current.withoutNotes()))
+                .ifPresent(comparison.changes::add);
         comparison.scopes(root(old), root(current));
         comparison.interfaces(old, current);
         return List.copyOf(comparison.changes);
     }
 
     /** Compares two versions of a struct, as a schema that used it would be. */
-    public static List<Change> of(Type.Struct old, Type.Struct current) {
+    static List<Change> of(Type.Struct old, Type.Struct current, List<Type.Struct> earlier) {
         SchemaComparison comparison = new SchemaComparison();
+        earlier.forEach(struct -> comparison.earlier.add(new Scope(struct)));
         comparison.structs(old, current);
         return List.copyOf(comparison.changes);
     }
@@ -55,15 +59,16 @@ public final class SchemaComparison {
         return new Scope("", schema.root(), schema.reserved());
     }
 
-    private void versions(Schema old, Schema current) {
-        int order = current.version().compareTo(old.version());
-        if (order == 0 && !old.withoutNotes().equals(current.withoutNotes())) {
-            String message = "the schema has changed, but its version is still " + old.version();
-            changes.add(new Change(Kind.VERSION_UNCHANGED, 0, message, Breaks.NOBODY));
-        } else if (order < 0) {
-            String message = "version " + current.version() + " is lower than the old " + old.version();
-            changes.add(new Change(Kind.VERSION_DECREASED, 0, message, Breaks.NOBODY));
+    static Optional<Change> versions(Version old, Version current, boolean changed) {
+        int order = current.compareTo(old);
+        if (order == 0 && changed) {
+            String message = "the schema has changed, but its version is still " + old;
+            return Optional.of(new Change(Kind.VERSION_UNCHANGED, 0, message, Breaks.NOBODY));
         }
+        String message = "version " + current + " is lower than the old " + old;
+        return order < 0
+                ? Optional.of(new Change(Kind.VERSION_DECREASED, 0, message, Breaks.NOBODY))
+                : Optional.empty();
     }
 
     private void scopes(Scope old, Scope current) {

@@ -2,114 +2,164 @@ package dev.vwip.schema.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.vwip.schema.Document;
+import dev.vwip.schema.check.IncludeSource;
 import dev.vwip.schema.check.SchemaLoader;
+import dev.vwip.schema.git.GitObjects.Entry;
+import dev.vwip.schema.git.GitObjects.Kind;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 
-/** Reads the XML files that a file or directory held at a revision, by running {@code git}. */
-public final class GitRevision {
-    private final String ref;
-    private final Path directory;
+/** The disk as it would be with one revision checked out, links and submodules included. One thread may use one. */
+final class GitRevision implements IncludeSource {
+    /** As Linux allows in one path. */
+    private static final int MAX_LINKS = 40;
 
-    private GitRevision(String ref, Path directory) {
-        this.ref = ref;
-        this.directory = directory;
+    final GitRepository repository;
+    final String name;
+    /** The submodules that were asked for and could not be read, with the commit that each lacks. */
+    final Map<Path, String> unread = new TreeMap<>();
+
+    /** The files that were listed and have no path here, as in a locale that lacks their letters. */
+    final Set<String> unnamed = new TreeSet<>();
+
+    private final Entry root;
+
+    GitRevision(GitRepository repository, String name, String tree) throws IOException {
+        this.repository = repository;
+        this.name = name;
+        root = new Entry(Kind.DIRECTORY, tree, repository.objects());
     }
 
-    /** The contents, by the path that each file would have in the working tree. */
-    public static Map<Path, byte[]> files(String ref, Path path) throws IOException {
-        if (Files.isDirectory(path)) {
-            return new GitRevision(ref, path).contents(".", path);
-        }
-        Path real = path.toRealPath();
-        GitRevision revision = new GitRevision(ref, Objects.requireNonNull(real.getParent()));
-        Map<Path, byte[]> found = revision.contents(real.getFileName().toString(), revision.directory);
-        return found.isEmpty() ? found : Map.of(path, found.values().iterator().next());
-    }
-
-    /** One file, which need not be in the working tree any more. The other path is one that is. */
-    public static byte[] file(String ref, Path file, Path near) throws IOException {
-        Path start = near.toAbsolutePath().normalize();
-        Path directory = Files.isDirectory(start) ? start : Objects.requireNonNull(start.getParent());
-        String relative =
-                directory.relativize(file.toAbsolutePath().normalize()).toString();
-        return new GitRevision(ref, directory)
-                .contents(relative, directory).values().stream()
-                        .findFirst()
-                        .orElseThrow(() -> new NoSuchFileException(file.toString()));
-    }
-
-    private Map<Path, byte[]> contents(String pattern, Path shownBelow) throws IOException {
-        String tree = text("rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{tree}")
-                .strip();
-        Map<Path, byte[]> files = new LinkedHashMap<>();
-        Process batch = start("cat-file", "--batch");
-        try (OutputStream requests = batch.getOutputStream();
-                InputStream answers = batch.getInputStream()) {
-            for (String entry : text("ls-tree", "-r", "-z", tree, "--", pattern).split("\0", -1)) {
-                String[] columns = entry.split("[ \t]", 4);
-                if (entry.startsWith("100") && (!pattern.equals(".") || isVisibleXml(columns[3]))) {
-                    files.put(SchemaLoader.below(shownBelow, Path.of(columns[3])), blob(columns[2], requests, answers));
-                }
-            }
+    /** What a file stood for, or the visible XML files below a directory, each by the path that it would have today. */
+    Map<Path, Entry> files(Path path) throws IOException {
+        Map<Path, Entry> files = new LinkedHashMap<>();
+        Path real = resolve(path);
+        Optional<Entry> entry = at(real);
+        if (entry.isPresent()) {
+            collect(entry.get(), "", real, path, files);
         }
         return files;
     }
 
-    private static boolean isVisibleXml(String path) {
-        return SchemaLoader.isXml(path) && !path.contains("/.");
-    }
-
-    private static byte[] blob(String id, OutputStream requests, InputStream answers) throws IOException {
-        requests.write((id + "\n").getBytes(UTF_8));
-        requests.flush();
-        StringBuilder header = new StringBuilder();
-        for (int c = answers.read(); c >= 0 && c != '\n'; c = answers.read()) {
-            header.append((char) c);
-        }
-        if (!header.toString().startsWith(id + " blob ")) {
-            throw new IOException("git cannot read the object " + id);
-        }
-        long size = Long.parseLong(header.substring(header.lastIndexOf(" ") + 1));
-        byte[] bytes = answers.readNBytes((int) Math.min(size, Document.MAX_BYTES + 1));
-        answers.skipNBytes(size - bytes.length + 1);
-        return bytes;
-    }
-
-    private String text(String... arguments) throws IOException {
-        Process git = start(arguments);
-        String out = new String(git.getInputStream().readAllBytes(), UTF_8);
-        String complaint = new String(git.getErrorStream().readAllBytes(), UTF_8).strip();
-        if (git.onExit().join().exitValue() != 0) {
-            String why = git.exitValue() == 1 && arguments[0].equals("rev-parse")
-                    ? "no such revision; a shallow clone has to fetch it first"
-                    : complaint.lines().findFirst().orElse("git failed");
-            throw new IOException("cannot read " + directory + " at '" + ref + "': " + why);
-        }
-        return out;
-    }
-
-    private Process start(String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of("git", "--literal-pathspecs", "-C", directory.toString()));
-        command.addAll(List.of(arguments));
-        ProcessBuilder git = new ProcessBuilder(command);
-        // A hook inherits these, and with them git would take our directory for the top of the working tree.
-        git.environment().keySet().removeAll(List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
-        git.environment().put("LC_ALL", "C");
+    /** The name is relative to both paths, and stays text for as long as it can, since a locale may not spell it. */
+    private void collect(Entry entry, String name, Path real, Path shown, Map<Path, Entry> files) throws IOException {
         try {
-            return git.start();
-        } catch (IOException e) {
-            throw new IOException("comparing with a revision needs git on the PATH", e);
+            if (entry.kind() == Kind.FILE || entry.kind() == Kind.LINK) {
+                Optional<Entry> file = entry.kind() == Kind.FILE ? Optional.of(entry) : file(real.resolve(name));
+                file.ifPresent(
+                        found -> files.put(name.isEmpty() ? shown : SchemaLoader.below(shown, Path.of(name)), found));
+                return;
+            }
+            for (Map.Entry<String, Entry> child :
+                    children(entry, () -> real.resolve(name)).entrySet()) {
+                Kind kind = child.getValue().kind();
+                if ((kind == Kind.FILE || kind == Kind.LINK)
+                        ? SchemaLoader.isXml(child.getKey())
+                        : !child.getKey().startsWith(".")) {
+                    collect(
+                            child.getValue(),
+                            name.isEmpty() ? child.getKey() : name + "/" + child.getKey(),
+                            real,
+                            shown,
+                            files);
+                }
+            }
+        } catch (InvalidPathException e) {
+            unnamed.add(shown + "/" + name);
         }
+    }
+
+    Optional<Entry> file(Path path) throws IOException {
+        return at(resolve(path)).filter(entry -> entry.kind() == Kind.FILE);
+    }
+
+    /** The commit of the submodule that was at a real path. */
+    Optional<String> submodule(Path path) throws IOException {
+        return at(path).filter(entry -> entry.kind() == Kind.SUBMODULE).map(Entry::id);
+    }
+
+    /** A file outside the repository is read as it is today. A failure of git is unchecked: it is no fault of a schema. */
+    @Override
+    public byte[] read(Path file) throws IOException {
+        try {
+            Optional<Entry> entry = file(file);
+            if (entry.isPresent()) {
+                return entry.get().bytes();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (Files.exists(file) && !repository.holds(file.toRealPath())) {
+            return DISK.read(file);
+        }
+        throw new NoSuchFileException(file.toString());
+    }
+
+    /** Follows the links of the revision or, if they lead nowhere, those of today. That also mends a name's case. */
+    private Path resolve(Path path) throws IOException {
+        Deque<Path> names = new ArrayDeque<>();
+        Path real = push(path.toAbsolutePath(), path, names);
+        int links = 0;
+        while (!names.isEmpty() && links < MAX_LINKS) {
+            real = real.resolve(names.pop()).normalize();
+            Optional<Path> target = link(real);
+            if (target.isPresent()) {
+                real = push(target.get(), real.resolveSibling(""), names);
+                links++;
+            }
+        }
+        return at(real).isEmpty() && Files.exists(path) ? path.toRealPath() : real;
+    }
+
+    /** Puts a path's names first among those still to follow, and returns the directory that they start from. */
+    private static Path push(Path path, Path ifRelative, Deque<Path> names) {
+        for (int i = path.getNameCount() - 1; i >= 0; i--) {
+            names.push(path.getName(i));
+        }
+        return path.getRoot() == null ? ifRelative : path.getRoot();
+    }
+
+    private Optional<Path> link(Path path) throws IOException {
+        if (!path.startsWith(repository.top)) {
+            return Files.isSymbolicLink(path) ? Optional.of(Files.readSymbolicLink(path)) : Optional.empty();
+        }
+        Optional<Entry> link = at(path).filter(entry -> entry.kind() == Kind.LINK);
+        return link.isPresent() ? Optional.of(Path.of(new String(link.get().bytes(), UTF_8))) : Optional.empty();
+    }
+
+    private Optional<Entry> at(Path real) throws IOException {
+        Path parent = real.getParent();
+        if (real.equals(repository.top)) {
+            return Optional.of(root);
+        }
+        Optional<Entry> directory = parent == null ? Optional.empty() : at(parent);
+        return parent == null || directory.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(children(directory.get(), () -> parent)
+                        .get(real.getFileName().toString()));
+    }
+
+    private Map<String, Entry> children(Entry entry, Supplier<Path> real) throws IOException {
+        if (entry.kind() == Kind.SUBMODULE) {
+            Optional<GitObjects> holder = repository.holderOf(entry.id(), real.get());
+            if (holder.isPresent()) {
+                return holder.get().tree(entry.id());
+            }
+            unread.put(real.get(), entry.id());
+        }
+        return entry.kind() == Kind.DIRECTORY ? entry.objects().tree(entry.id()) : Map.of();
     }
 }

@@ -38,7 +38,8 @@ public final class GrammarFilter extends XMLFilterImpl {
         return tag;
     }
 
-    private static List<String> children(String element) {
+    /** A property's are in their canonical order. */
+    public static List<String> children(String element) {
         return switch (element) {
             case ROOT ->
                 List.of(
@@ -53,12 +54,13 @@ public final class GrammarFilter extends XMLFilterImpl {
                         "doc");
             case "struct" -> List.of("property", "required", "optional", "switch", "reserved", "doc");
             case "required", "optional", "switch" -> List.of("property", "required", "optional", "switch");
-            case "property" -> List.of("semantic", "name", "type", "default", "doc");
+            case "property" -> List.of("semantic", "name", "doc", "type", "default");
             default -> List.of();
         };
     }
 
-    private static List<String> attributes(String element) {
+    /** In their canonical order. */
+    public static List<String> attributes(String element) {
         return switch (element) {
             case ROOT -> List.of("target", "id", "version", "compatible");
             case "interface" -> List.of("restriction");

@@ -85,7 +85,7 @@ public final class Lexicon {
                 : SEPARATOR.splitAsStream(text).filter(word -> !word.isEmpty()).toList();
     }
 
-    static String trim(String text) {
+    public static String trim(String text) {
         int from = 0;
         int to = text.length();
         while (from < to && isPadding(text.charAt(from))) {

@@ -10,6 +10,7 @@ public enum SchemaRule {
     DOCTYPE,
     LIMIT,
     NO_SCHEMA,
+    NOT_FORMATTED,
     UNKNOWN_ELEMENT,
     UNKNOWN_ATTRIBUTE,
     MISSING_ELEMENT,

@@ -44,7 +44,8 @@ public final class XmlBinder {
         }
     }
 
-    private static XMLReader parser() throws SAXException, ParserConfigurationException {
+    /** A parser that loads nothing external. */
+    public static XMLReader parser() throws SAXException, ParserConfigurationException {
         XMLReader parser =
                 SAXParserFactory.newDefaultNSInstance().newSAXParser().getXMLReader();
         parser.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
