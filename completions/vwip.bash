@@ -167,7 +167,7 @@ _vwip_expect() {
         options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
+        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --listen-secure) options='' words='' files='' ;;
@@ -191,6 +191,8 @@ _vwip_expect() {
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
         --asset-url) options='' words='' files='' ;;
+        --schemas) options='' words='' files=yes ;;
+        --allow-origin) options='' words='' files='' ;;
         --plugin) options='' words='' files=yes ;;
         --transport) options='' words='offload epoll nio' files='' ;;
         --max-connections) options='' words='' files='' ;;
@@ -209,7 +211,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip bubble shell')
-        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --plain-chat --http --assets --asset-url -h --help' words='' files=''
+        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --plain-chat --http --assets --asset-url --schemas --allow-origin -h --help' words='' files=''
         case $2 in
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
@@ -228,6 +230,8 @@ _vwip_expect() {
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
         --asset-url) options='' words='' files='' ;;
+        --schemas) options='' words='' files=yes ;;
+        --allow-origin) options='' words='' files='' ;;
         esac
         ;;
     'vwip bubble user')

@@ -9,6 +9,8 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpObjectAggregator;
@@ -24,6 +26,8 @@ import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -33,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A small HTTP server, on threads of its own so that a slow client never delays a datagram. */
 public final class HttpListener implements AutoCloseable {
-    static final int MAX_CONNECTIONS = 256;
+    static final int MAX_CONNECTIONS = 512;
+    static final int MAX_WEB_SOCKETS = 4096;
     private static final int IDLE_SECONDS = 30;
     private static final int WORKERS = 4;
 
@@ -41,11 +46,12 @@ public final class HttpListener implements AutoCloseable {
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("vwip-http", true), NioIoHandler.newFactory());
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKERS, new DefaultThreadFactory("vwip-http-page", true));
-    private final CompletableFuture<Function<HttpRequest, HttpReply>> pages = new CompletableFuture<>();
+    private final CompletableFuture<Site> site = new CompletableFuture<>();
     private final @Nullable SslContext tls;
     private final String typedHost;
     private final Channel server;
-    private int connections;
+    private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
+    private final ChannelGroup webSockets = new DefaultChannelGroup(loop.next());
 
     /**
      * Takes the port. Connections wait in its backlog until {@link #serve}.
@@ -90,8 +96,18 @@ public final class HttpListener implements AutoCloseable {
                         address().getPort());
     }
 
-    public void serve(Function<HttpRequest, HttpReply> site) {
-        pages.complete(site);
+    /** The host as it was given. */
+    public String host() {
+        return typedHost;
+    }
+
+    /** Serves pages that no page of another origin may read. */
+    public void serve(Function<HttpRequest, HttpReply> pages) {
+        serve(new Site(pages, new OriginPolicy(List.of(), List.of(typedHost), path -> false), Map.of()));
+    }
+
+    public void serve(Site served) {
+        site.complete(served);
         server.config().setAutoRead(true);
     }
 
@@ -104,12 +120,11 @@ public final class HttpListener implements AutoCloseable {
     private final class Door extends ChannelInitializer<Channel> {
         @Override
         protected void initChannel(Channel channel) {
-            if (connections >= MAX_CONNECTIONS) {
+            if (connections.size() >= MAX_CONNECTIONS) {
                 HttpConnection.hangUp(channel);
                 return;
             }
-            connections++;
-            channel.closeFuture().addListener(closed -> connections--);
+            connections.add(channel);
             if (tls != null) {
                 boolean local = ((InetSocketAddress) channel.remoteAddress())
                         .getAddress()
@@ -123,7 +138,11 @@ public final class HttpListener implements AutoCloseable {
                             new ChunkedWriteHandler(),
                             // After the codec, so that a request which trickles in counts as silence.
                             new IdleStateHandler(true, 0, 0, IDLE_SECONDS, TimeUnit.SECONDS),
-                            new HttpConnection(pages.join(), workers));
+                            new HttpConnection(site.join(), workers, () -> upgrade(channel)));
+        }
+
+        private boolean upgrade(Channel channel) {
+            return webSockets.size() < MAX_WEB_SOCKETS && connections.remove(channel) && webSockets.add(channel);
         }
     }
 }

@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** The answer to a GET: its head, and a body that Netty can write. */
@@ -36,6 +37,11 @@ public record HttpReply(HttpResponse head, Body body) {
             throw new UncheckedIOException(e);
         }
         return of(HttpResponseStatus.OK, contentType, body.toByteArray());
+    }
+
+    /** A file of the jar, which lies beside a class. */
+    public static HttpReply resource(Class<?> beside, String name, String contentType) {
+        return written(contentType, out -> IOUtils.copy(beside.getResource(name), out));
     }
 
     private static HttpReply of(HttpResponseStatus status, String contentType, byte[] body) {

@@ -3,17 +3,27 @@ package dev.vwip.net;
 import dev.vwip.asset.AssetStore;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.http.HttpListener;
+import dev.vwip.http.OriginPolicy;
+import dev.vwip.table.Table;
 import dev.vwip.web.BubblePages;
+import dev.vwip.web.gateway.Gateway;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A bubble's pages over HTTP: {@code /metrics}, {@code /health}, {@code /world} and {@code /assets/}. They only read,
- * and ask for no password. The port is taken first, so that the bubble can be told its asset address.
+ * and ask for no password. It can also serve the WebSocket gateway, whose users are participants like any other. The port is taken first, so that the bubble can be told its asset address.
  */
 public final class BubbleHttp implements AutoCloseable {
     private final HttpListener listener;
+    private final List<String> origins = new ArrayList<>();
+    private final Map<String, Table> schemas = new HashMap<>();
+    private boolean login;
 
     private BubbleHttp(HttpListener listener) {
         this.listener = listener;
@@ -39,9 +49,39 @@ public final class BubbleHttp implements AutoCloseable {
         return url() + BubblePages.ASSETS;
     }
 
-    /** Starts answering. */
+    /**
+     * Lets the web pages of an origin use the gateway and read the pages, and lets its host name lead here. Call it before
+     * serving.
+     *
+     * @param origin such as {@code https://example.com}, or {@code *} for all
+     * @throws IllegalArgumentException with a message for the user, on anything else
+     */
+    public BubbleHttp allowOrigin(String origin) {
+        origins.add(OriginPolicy.normalise(origin));
+        return this;
+    }
+
+    /** Lets the gateway's users inject objects of a schema, by this name, its id or its fingerprint. Call it before serving. */
+    public BubbleHttp schema(String name, Table table) {
+        schemas.put(name, table);
+        return this;
+    }
+
+    /** Tells clients whether to ask for a password. It is the bubble's authenticator that checks one. Call it before serving. */
+    public BubbleHttp login(boolean needed) {
+        login = needed;
+        return this;
+    }
+
+    /** Starts answering, with no gateway. */
     public void serve(Bubble bubble, @Nullable AssetStore assets) {
-        listener.serve(new BubblePages(bubble, assets));
+        listener.serve(new BubblePages(bubble, assets, null).site(origins, listener.host()));
+    }
+
+    /** Starts answering, with the gateway at {@code /ws}. The endpoint is the one at which the bubble listens. */
+    public void serve(Bubble bubble, @Nullable AssetStore assets, Endpoint endpoint) {
+        Gateway gateway = new Gateway(bubble, endpoint.memory(), endpoint::dial, schemas, login);
+        listener.serve(new BubblePages(bubble, assets, gateway).site(origins, listener.host()));
     }
 
     @Override

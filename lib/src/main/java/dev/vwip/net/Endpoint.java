@@ -2,20 +2,47 @@ package dev.vwip.net;
 
 import dev.vwip.quic.NodeBinder;
 import dev.vwip.quic.SecureServer;
+import dev.vwip.transport.Node;
 import dev.vwip.udp.NodeDriver;
+import dev.vwip.udp.memory.MemoryServer;
 import dev.vwip.wire.SecureAddress;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link dev.vwip.transport.Node} on a socket. Everything that it does happens on one event loop. */
 public final class Endpoint implements AutoCloseable {
     private final NodeBinder.Bound bound;
     private final NodeDriver driver;
+    private final @Nullable MemoryServer memory;
+    private final Network network;
 
-    Endpoint(NodeBinder.Bound bound) {
+    Endpoint(NodeBinder.Bound bound, @Nullable MemoryServer memory, Network network) {
         this.bound = bound;
+        this.memory = memory;
+        this.network = network;
         driver = bound.driver();
+    }
+
+    /** The way in for peers of this process. */
+    MemoryServer memory() {
+        if (memory == null) {
+            throw new IllegalStateException("only an endpoint that listens can have a gateway");
+        }
+        return memory;
+    }
+
+    /** Gives another node a socket. It does so on the event loop, where no handshake is waited for. */
+    CompletableFuture<Runnable> dial(InetSocketAddress peer, Node other) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    Endpoint socket = Uncheck.get(() -> network.connect(peer, other));
+                    return () -> socket.execute(socket::close);
+                },
+                this::execute);
     }
 
     /**

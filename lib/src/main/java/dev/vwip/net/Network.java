@@ -8,6 +8,7 @@ import dev.vwip.transport.Node;
 import dev.vwip.udp.EventLoops;
 import dev.vwip.udp.RealClock;
 import dev.vwip.udp.SocketFeatures;
+import dev.vwip.udp.memory.MemoryServer;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -82,7 +83,8 @@ public final class Network implements AutoCloseable {
 
     /** Binds a node that serves many peers. Port 0 picks a free one. */
     public Endpoint listen(InetSocketAddress address, Node node) throws IOException {
-        return new Endpoint(binder.listen(address, node));
+        MemoryServer memory = new MemoryServer(node);
+        return new Endpoint(binder.listen(address, memory), memory, this);
     }
 
     /**
@@ -94,7 +96,7 @@ public final class Network implements AutoCloseable {
     public Endpoint connect(InetSocketAddress peer, Node node) throws IOException {
         NodeBinder.Bound bound = binder.connect(peer, node);
         bound.driver().whenClosed(node::socketClosed);
-        return new Endpoint(bound);
+        return new Endpoint(bound, null, this);
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */

@@ -66,6 +66,14 @@ public final class NodeDriver implements AutoCloseable {
         return new NodeDriver(loop, features, node, false, log).start(new InetSocketAddress(local, 0));
     }
 
+    /** Runs a node that gets its datagrams some other way, and is only to be polled. */
+    public static NodeDriver withoutSocket(EventLoop loop, InetSocketAddress local, Node node) {
+        NodeDriver driver = new NodeDriver(loop, new SocketFeatures(false, false), node, false, line -> {});
+        node.start(local, driver::wake);
+        driver.wake();
+        return driver;
+    }
+
     private NodeDriver start(InetSocketAddress address) throws IOException {
         node.start(sockets.bind(address), this::wake);
         sockets.startReading();

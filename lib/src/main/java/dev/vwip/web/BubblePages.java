@@ -1,13 +1,20 @@
 package dev.vwip.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.vwip.asset.AssetStore;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.http.HttpReply;
+import dev.vwip.http.OriginPolicy;
+import dev.vwip.http.Site;
+import dev.vwip.web.gateway.Gateway;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which page answers which path. */
@@ -16,10 +23,23 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
 
     private final Bubble bubble;
     private final @Nullable AssetStore assets;
+    private final @Nullable Gateway gateway;
 
-    public BubblePages(Bubble bubble, @Nullable AssetStore assets) {
+    public BubblePages(Bubble bubble, @Nullable AssetStore assets, @Nullable Gateway gateway) {
         this.bubble = bubble;
         this.assets = assets;
+        this.gateway = gateway;
+    }
+
+    /** These pages and the gateway, for a server of that host name. Monitors and participants may use any name. */
+    public Site site(List<String> origins, String host) {
+        return new Site(
+                this,
+                new OriginPolicy(
+                        origins,
+                        List.of(host),
+                        uri -> Stream.of("/health", "/metrics", ASSETS).anyMatch(uri::startsWith)),
+                gateway == null ? Map.of() : Map.of("/ws", gateway::accept));
     }
 
     @Override
@@ -37,9 +57,15 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
         if (assets != null && path.startsWith(ASSETS)) {
             return AssetPage.get(assets, path.substring(ASSETS.length()), request.headers());
         }
+        if (gateway != null && path.equals("/info")) {
+            return HttpReply.written(
+                    "application/json",
+                    out -> out.write(gateway.info().toString().getBytes(UTF_8)));
+        }
         String index = "this bubble serves /metrics, /health and /world" + (assets == null ? "" : ", and /assets/NAME");
         return switch (path) {
             case "/metrics" -> MetricsPage.get(bubble.status());
+            case "/client.js" -> HttpReply.resource(BubblePages.class, "client.js", "text/javascript; charset=utf-8");
             case "/health" -> WorldPage.health(bubble.status());
             case "/world" -> WorldPage.get(bubble, number(address, "after"), number(address, "from"));
             default -> HttpReply.text(path.equals("/") ? HttpResponseStatus.OK : HttpResponseStatus.NOT_FOUND, index);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleStatus;
 import dev.vwip.http.HttpReply;
+import dev.vwip.web.gateway.WorldJson;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Quat;
 import dev.vwip.world.Snapshot;
@@ -44,7 +45,7 @@ final class WorldPage {
                 json.writePOJOField(
                         "participants",
                         status.participants().stream()
-                                .map(WorldPage::participant)
+                                .map(WorldJson::participant)
                                 .toList());
                 json.writePOJOField(
                         "links",
@@ -96,15 +97,6 @@ final class WorldPage {
                 .add(bubble.center().y())
                 .add(bubble.center().z());
         return json.put("range", bubble.range());
-    }
-
-    private static ObjectNode participant(BubbleStatus.Member member) {
-        return JSON.createObjectNode()
-                .put("id", member.id().toString())
-                .put("name", member.identifier())
-                .put("avatar_id", member.avatarId().toString())
-                .put("extended", member.extended())
-                .put("objects", member.objects());
     }
 
     private static ObjectNode object(BubbleStatus.Resident resident) {

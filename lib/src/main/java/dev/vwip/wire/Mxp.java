@@ -38,7 +38,10 @@ public final class Mxp {
             long time,
             @Str(50) String identityProviderUrl,
             Program program)
-            implements Message {}
+            implements Message {
+        /** The location at which one of our bubbles shows a participant all that is in its range, with no need of an avatar. */
+        public static final String EVERYWHERE = "*";
+    }
 
     public record JoinResponse(
             int requestId,

@@ -5,10 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.asset.AssetStore;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.cli.common.HostPort;
+import dev.vwip.cli.common.SchemaFolder;
+import dev.vwip.http.OriginPolicy;
 import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Tls;
+import dev.vwip.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -22,7 +29,8 @@ final class HttpOptions {
             names = "--http",
             paramLabel = "HOST:PORT",
             converter = HostPort.Text.class,
-            description = "Serve /metrics for Prometheus, /health, and /world as JSON. They ask for no password.")
+            description =
+                    "Serve /metrics for Prometheus, /health, and /world as JSON, which ask for no password. Also serve the WebSocket gateway at /ws, by which a program in any language can join, and its client at /client.js.")
     private @Nullable HostPort address;
 
     @Option(
@@ -38,7 +46,36 @@ final class HttpOptions {
             description = "Announce this asset address instead, such as a proxy's. It has at most 50 bytes.")
     private @Nullable String assetUrl;
 
+    @Option(
+            names = "--schemas",
+            paramLabel = "DIR",
+            description =
+                    "The schemas that the gateway's users may name, by their paths below this directory. Needs --http.")
+    private @Nullable Path schemas;
+
+    @Option(
+            names = "--allow-origin",
+            paramLabel = "ORIGIN",
+            converter = OriginText.class,
+            description =
+                    "Let the web pages of this origin, such as https://example.com, use the gateway and read the other routes, and let its host name lead here. * allows all. May be repeated. Needs --http.")
+    private List<String> origins = new ArrayList<>();
+
+    static final class OriginText implements CommandLine.ITypeConverter<String> {
+        @Override
+        public String convert(String typed) {
+            try {
+                return OriginPolicy.normalise(typed);
+            } catch (IllegalArgumentException e) {
+                throw new CommandLine.TypeConversionException(e.getMessage());
+            }
+        }
+    }
+
     void check(CommandLine command) throws IOException {
+        if (address == null && (schemas != null || !origins.isEmpty())) {
+            throw new ParameterException(command, (schemas != null ? "--schemas" : "--allow-origin") + " needs --http");
+        }
         if (assets != null && address == null) {
             throw new ParameterException(command, "--assets needs --http");
         }
@@ -63,11 +100,16 @@ final class HttpOptions {
 
     /** Takes the port, if one was asked for, and tells the bubble what to announce. */
     @Nullable
-    BubbleHttp bind(BubbleConfig config, @Nullable Tls https) throws IOException {
+    BubbleHttp bind(BubbleConfig config, @Nullable Tls https, Consumer<String> complaints) throws IOException {
+        Map<String, Table> tables = schemas == null ? Map.of() : SchemaFolder.read(schemas, complaints);
         BubbleHttp http = address == null
                 ? null
                 : https == null ? BubbleHttp.bind(address.resolve()) : BubbleHttp.bind(address.resolve(), https);
         config.assetUrl(assetUrl != null ? assetUrl : http != null && assets != null ? http.assetUrl() : "");
+        if (http != null) {
+            tables.forEach(http::schema);
+            origins.forEach(http::allowOrigin);
+        }
         return http;
     }
 

@@ -6,6 +6,7 @@ import dev.vwip.capture.RecordingNode;
 import dev.vwip.cli.common.HostPort;
 import dev.vwip.io.text.Printable;
 import dev.vwip.net.BubbleHttp;
+import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
 import dev.vwip.net.ShellHost;
 import dev.vwip.net.Tls;
@@ -48,15 +49,16 @@ final class LocalBubble implements AutoCloseable {
     /** Starts the bubble, says where it is, and gives the settings for joining it. */
     ShellHost.Settings start(Screen screen, Tls tls) throws IOException {
         BubbleConfig config = shape.config();
-        pages = http.bind(config, null);
+        pages = http.bind(config, null, line -> screen.print(Tone.PROBLEM, Printable.escape(line)));
         Bubble bubble = new Bubble(config);
         RecordingNode recorder = new RecordingNode(bubble);
         network = Network.open().tls(tls).log(line -> screen.print(Tone.PROBLEM, Printable.escape(line)));
-        InetSocketAddress address = network.listen(listen.resolve(), recorder).address();
+        Endpoint endpoint = network.listen(listen.resolve(), recorder);
+        InetSocketAddress address = endpoint.address();
         running = bubble;
         screen.print(Tone.RESULT, "listening " + MxpUrl.of(address, bubble.id()));
         if (pages != null) {
-            pages.serve(bubble, http.openAssets());
+            pages.serve(bubble, http.openAssets(), endpoint);
             screen.print(Tone.RESULT, "serving " + pages.url() + "/");
         }
         if (!address.getAddress().isLoopbackAddress()) {

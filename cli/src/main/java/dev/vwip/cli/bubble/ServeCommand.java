@@ -131,13 +131,10 @@ final class ServeCommand implements Callable<Integer> {
         try (signal;
                 ServerLog log = new ServerLog(console.err());
                 PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
-                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null)) {
+                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, console::complain)) {
             Bubble bubble = new Bubble(config.log(log)
                     .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
-            if (pages != null) {
-                pages.serve(bubble, assets);
-            }
-            serve(bubble, tls, pages, log);
+            serve(bubble, tls, pages, assets, log);
         }
         return Exit.OK;
     }
@@ -165,7 +162,8 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     /** The ports are taken before the recording is opened, so that a second bubble cannot move the first one's. */
-    private void serve(Bubble bubble, Tls tls, @Nullable BubbleHttp pages, ServerLog log) throws IOException {
+    private void serve(Bubble bubble, Tls tls, @Nullable BubbleHttp pages, @Nullable AssetStore assets, ServerLog log)
+            throws IOException {
         RecordingNode scripted = new RecordingNode(bubble);
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
@@ -179,6 +177,9 @@ final class ServeCommand implements Callable<Integer> {
             try (recording;
                     farewell) {
                 links.open(bubble, endpoint);
+                if (pages != null) {
+                    pages.login(users != null).serve(bubble, assets, endpoint);
+                }
                 announce(MxpUrl.of(endpoint.address(), bubble.id()), secureUrl, network, endpoint, pages);
                 warn(endpoint.address(), tls);
                 script.runUntil(

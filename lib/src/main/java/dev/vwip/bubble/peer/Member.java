@@ -13,6 +13,7 @@ public final class Member extends Peer {
     private final UUID avatarId;
     private final String identifier;
     private final boolean daemon;
+    private final boolean spectator;
 
     /** Its accounts with the {@link FanoutMeter}: one for guaranteed messages, and one for movements and telemetry. */
     public long messageAccount;
@@ -26,6 +27,7 @@ public final class Member extends Peer {
         this.avatarId = avatarId;
         this.identifier = join.identifier();
         this.daemon = daemon;
+        this.spectator = join.locationName().equals(Mxp.JoinRequest.EVERYWHERE);
     }
 
     public UUID id() {
@@ -42,6 +44,11 @@ public final class Member extends Peer {
 
     public boolean isDaemon() {
         return daemon;
+    }
+
+    /** Whether it has asked to see the whole bubble. */
+    public boolean isSpectator() {
+        return spectator;
     }
 
     @Override

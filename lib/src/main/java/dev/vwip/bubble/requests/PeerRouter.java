@@ -225,6 +225,9 @@ public final class PeerRouter {
         MemberListener(Member member, Consumer<String> ended) {
             super(member, world.addParticipant(member, member.id(), member.avatarId()), ended);
             this.member = member;
+            if (member.isSpectator()) {
+                world.showAll(member.id());
+            }
         }
 
         @Override

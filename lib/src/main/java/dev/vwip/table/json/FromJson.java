@@ -83,6 +83,10 @@ public final class FromJson {
         if (value.isIntegralNumber()) {
             return value.bigIntegerValue();
         }
+        // JavaScript has no other way to write a number that a double cannot hold.
+        if (value.isTextual() && value.textValue().matches("-?[1-9]\\d{15,19}")) {
+            return new BigInteger(value.textValue());
+        }
         double number = value.doubleValue();
         if (!value.isNumber() || number != Math.rint(number) || Math.abs(number) >= 0x1p53) {
             throw JsonText.expected("a whole number", value);

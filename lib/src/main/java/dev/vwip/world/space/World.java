@@ -129,6 +129,13 @@ public final class World<P> {
         return viewer;
     }
 
+    /** Has a participant perceive from the centre, as far as any object may. */
+    public void showAll(UUID participantId) {
+        Viewer<P> viewer = requireNonNull(participants.get(participantId));
+        visibility.addSensor(viewer, new Pose(), maxAwareness);
+        visibility.lookFrom(viewer, true);
+    }
+
     /** How many of a participant's objects perceive. */
     public int sensorCount(UUID participantId) {
         Viewer<P> viewer = participants.get(participantId);

@@ -1,0 +1,46 @@
+package dev.vwip.web.gateway;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.vwip.wire.Pose;
+import org.jspecify.annotations.Nullable;
+
+/** Writes poses as JSON. Everyone who sees a movement needs the same text at about the same time, so it is kept. */
+final class PoseText {
+    private static final int SLOT_BITS = 14;
+
+    private static final class Written extends Pose {
+        final byte[] text;
+
+        Written(Pose pose) {
+            set(pose);
+            StringBuilder json = new StringBuilder(80);
+            for (float number : new float[] {x, y, z, qx, qy, qz, qw}) {
+                json.append(',')
+                        .append(
+                                number == (int) number
+                                        ? Integer.toString((int) number)
+                                        : NumberOutput.toString(number, true));
+            }
+            text = json.append(']').toString().getBytes(US_ASCII);
+        }
+    }
+
+    private final @Nullable Written[] slots = new Written[1 << SLOT_BITS];
+
+    /** {@code ,x,y,z,qx,qy,qz,qw]}. The array must not be changed. */
+    byte[] of(Pose pose) {
+        int slot = mix(mix(mix(mix(0, pose.x), pose.y), pose.z), pose.qy) >>> (Integer.SIZE - SLOT_BITS);
+        Written written = slots[slot];
+        if (written == null || !written.sameAs(pose)) {
+            written = new Written(pose);
+            slots[slot] = written;
+        }
+        return written.text;
+    }
+
+    private static int mix(int hash, float number) {
+        return (Integer.rotateLeft(hash, 15) ^ Float.floatToRawIntBits(number)) * 0x9e3779b9;
+    }
+}
