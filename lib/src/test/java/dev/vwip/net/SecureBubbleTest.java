@@ -238,6 +238,7 @@ class SecureBubbleTest {
         Host hub = new Host("hub", localhost().trustingClients(authority.certificate()), true, Transport.OFFLOAD);
         SecureAddress address = hub.listenSecure();
         var unused = new Host("plain", localhost()).bubble.attach(hub.endpoint.address(), hub.bubble.id(), WEST);
+        assertThat(logged("refused a link")).endsWith("127.0.0.1: it must come by mxps, and show a certificate");
         assertThat(logged("was refused")).containsIgnoringCase("unauthori");
         unused = new Host("anonymous", trusting).bubble.attach(address, hub.bubble.id(), WEST);
         assertThat(logged("was refused")).containsIgnoringCase("unauthori");
@@ -253,6 +254,27 @@ class SecureBubbleTest {
         assertThat(clients.join(MxpUrl.of(address, hub.bubble.id()), JoinOptions.as("ada"))
                         .isConnected())
                 .isTrue();
+    }
+
+    @Test
+    void aNeighbourThatRestartsUnderANewIdIsLoggedAsRestarted() throws Exception {
+        Host hub = new Host("hub", localhost());
+        SecureAddress address = hub.listenSecure();
+        Host first = new Host("east", trusting);
+        first.bubble.attach(address, hub.bubble.id(), WEST).get();
+        new Host("north", trusting)
+                .bubble
+                .attach(address, hub.bubble.id(), new Vec3(0, 0, 150))
+                .get();
+        InetSocketAddress port = first.endpoint.address();
+        first.endpoint.close();
+
+        Bubble second = new Bubble(new BubbleConfig().name("east").range(100));
+        clients.listen(port, second);
+        second.attach(address, hub.bubble.id(), WEST).get();
+
+        assertThat(logged("the link to")).isEqualTo("the link to east ended, because it has restarted");
+        await(() -> hub.bubble.status().links().size() == 2);
     }
 
     @Test

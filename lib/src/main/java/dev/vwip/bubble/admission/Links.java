@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers ATTACH, attaches to the neighbours that it was given, and keeps at most one link to each. */
 public final class Links implements Chore {
     private static final long REDIAL_NANOS = 500_000_000;
+    private static final long STRANGER_LOG_GAP_NANOS = 60_000_000_000L;
 
     /** A neighbour that we were told to stay attached to. */
     private static final class Dial {
@@ -86,6 +87,8 @@ public final class Links implements Chore {
 
     /** When this bubble first spoke to a neighbour. It is the time in every ATTACH, and so tells one run from the next. */
     private long epoch;
+
+    private long strangerLogAt;
 
     public Links(
             Predicate<InetAddress> allowed,
@@ -242,9 +245,19 @@ public final class Links implements Chore {
             establish(new Link(session, neighbour, request.program(), false, ourId, peers));
         } else {
             counters.add(Counter.REFUSED_LINKS);
+            reportStranger(session.peer());
             session.closeWhenDelivered();
         }
         return code == Failure.NONE;
+    }
+
+    /** The neighbour learns only that it is unauthorized, and it asks again twice a second. */
+    private void reportStranger(InetSocketAddress from) {
+        if (!mayAttach(from) && clock.now() >= strangerLogAt) {
+            strangerLogAt = clock.now() + STRANGER_LOG_GAP_NANOS;
+            log.accept("refused a link from " + from.getAddress().getHostAddress() + ": "
+                    + (certifiedOnly ? "it must come by mxps, and show a certificate" : "that address may not attach"));
+        }
     }
 
     /** Behind a local proxy everybody is on loopback. Where that is not trusted, neither is the rest of a dialled host. */
@@ -265,7 +278,7 @@ public final class Links implements Chore {
         for (Link link : List.copyOf(peers.links())) {
             // The reference hosts several bubbles on one port, so there only the id tells.
             boolean same = link.info().id().equals(request.bubble().id())
-                    || (link.dialect().isExtended() && link.session().peer().equals(from));
+                    || (link.dialect().isExtended() && isAt(link, from, request.bubble()));
             if (same && isAnotherRun(link.info(), request.bubble(), request.program())) {
                 link.close("ended, because it has restarted");
                 dials.values().stream()
@@ -273,6 +286,16 @@ public final class Links implements Chore {
                         .forEach(dial -> dial.reached = request.bubble());
             }
         }
+    }
+
+    /** A bubble dials mxps from a new port in each run, so there its own port and its place tell who it is. */
+    private static boolean isAt(Link link, InetSocketAddress from, BubbleInfo caller) {
+        InetSocketAddress known = link.session().peer();
+        return (link.isSecure() && from instanceof SecureAddress)
+                ? known.getAddress().equals(from.getAddress())
+                        && link.info().port() == caller.port()
+                        && link.info().center().equals(caller.center())
+                : known.equals(from);
     }
 
     private static boolean isAnotherRun(BubbleInfo before, BubbleInfo now, Program program) {
