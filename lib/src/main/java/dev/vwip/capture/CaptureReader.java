@@ -45,6 +45,33 @@ public final class CaptureReader {
         this.problems = problems;
     }
 
+    /**
+     * For the stages that read with it.
+     *
+     * @hidden
+     */
+    public Set<Integer> ports() {
+        return ports;
+    }
+
+    /**
+     * For the stages that read with it.
+     *
+     * @hidden
+     */
+    public List<Table> tables() {
+        return tables;
+    }
+
+    /**
+     * For the stages that read with it.
+     *
+     * @hidden
+     */
+    public Consumer<String> problems() {
+        return problems;
+    }
+
     /** Hands over each whole message, once however often its datagram appears. */
     public CaptureSummary read(InputStream capture, Consumer<CapturedMessage> listener) throws IOException {
         MessageSink sink = message -> listener.accept(message.captured());

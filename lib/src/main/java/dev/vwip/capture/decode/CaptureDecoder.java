@@ -180,6 +180,9 @@ public final class CaptureDecoder {
             return;
         }
         counts.messages++;
+        if (type == MessageType.ADDRESS_KEY) {
+            FlowTable.allowMoving(packet.flow());
+        }
         sink.message(new MessageView(packet, type, frames.messageId(), bytes, start, start + length));
     }
 

@@ -2,6 +2,7 @@ package dev.vwip.capture.decode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.PackedMovements;
@@ -36,6 +37,10 @@ public abstract class FieldVisitor {
 
     public final void walk(MessageView message) {
         walk(message.layout().body, message.bytes(), message.start(), message.end());
+    }
+
+    public final void walk(MessageType type, byte[] body) {
+        walk(BodyLayout.of(type).body, body, 0, body.length);
     }
 
     /** Returns where the field ends. */

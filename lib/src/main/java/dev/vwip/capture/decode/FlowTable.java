@@ -1,10 +1,12 @@
 package dev.vwip.capture.decode;
 
+import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.capture.ip.UdpDatagram;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.PacketReader;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 public final class FlowTable {
     public static final int MAX_FLOWS = 32_768;
 
+    /** How far a session's packet ids may have gone on when it turns up at another address. */
+    private static final int MAX_PACKET_GAP = 1 << 16;
+
     private final Map<FlowKey, Flow> bySession = new LruMap<>(MAX_FLOWS);
     private final Map<FlowKey, Flow> byOpeningPacket = new LruMap<>(MAX_FLOWS);
     private final Map<FlowKey, Flow> latest = new LruMap<>(MAX_FLOWS);
+    /** By session id and one end, with the other end left out. */
+    private final Map<FlowKey, Flow> byOneEnd = new LruMap<>(2 * MAX_FLOWS);
+
     private int serial;
 
     /** Whether MXP has been seen between the datagram's ends. */
@@ -32,11 +40,45 @@ public final class FlowTable {
         if (first != null && first.opens()) {
             flow = opening(route, flow, packet);
         } else if (flow == null) {
-            flow = create(route);
-            pair(flow, otherDirection(route, packet));
+            flow = moved(route, packet.packet());
+            if (flow == null) {
+                flow = create(route);
+                pair(flow, otherDirection(route, packet));
+            }
         }
+        flow.lastPacket = packet.packet();
         packet.rewind();
         return flow;
+    }
+
+    /**
+     * The session that has one end of this route, if it has come here with its other end. Programs that count their
+     * sessions share small ids, so such an id is only followed where the capture has the key that lets it move.
+     */
+    private @Nullable Flow moved(FlowKey route, int packet) {
+        for (FlowKey end : ends(route)) {
+            Flow known = byOneEnd.get(end);
+            if (known != null
+                    && (known.mayMove || route.number() >>> 16 != 0)
+                    && Math.abs((long) (packet - known.lastPacket)) < MAX_PACKET_GAP) {
+                return enter(known.movedTo(route));
+            }
+        }
+        return null;
+    }
+
+    private static List<FlowKey> ends(FlowKey route) {
+        return List.of(
+                new FlowKey(route.from(), Endpoint.NONE, route.number()),
+                new FlowKey(Endpoint.NONE, route.to(), route.number()));
+    }
+
+    /** The flow has carried an ADDRESS_KEY. */
+    static void allowMoving(Flow flow) {
+        flow.mayMove = true;
+        if (flow.partner != null) {
+            flow.partner.mayMove = true;
+        }
     }
 
     /** A restarted peer may use the same port, session id and packet ids again, but not the same time. */
@@ -74,7 +116,14 @@ public final class FlowTable {
     }
 
     private Flow create(FlowKey route) {
-        Flow flow = new Flow(route, ++serial);
+        return enter(new Flow(route, ++serial));
+    }
+
+    private Flow enter(Flow flow) {
+        FlowKey route = flow.route;
+        for (FlowKey end : ends(route)) {
+            byOneEnd.put(end, flow);
+        }
         bySession.put(route, flow);
         latest.put(new FlowKey(route.from(), route.to(), 0), flow);
         return flow;

@@ -79,7 +79,9 @@ public final class MessageSelector {
         return inTime(packet.datagram(), packet.elapsedNanos())
                 && (filter.peers().isEmpty()
                         || isPeer(flow.route.from(), flow.name)
-                        || isPeer(flow.route.to(), flow.receiverName()));
+                        || isPeer(flow.route.to(), flow.receiverName())
+                        || isPeer(flow.origin.from(), flow.name)
+                        || isPeer(flow.origin.to(), flow.receiverName()));
     }
 
     private boolean isPeer(Endpoint endpoint, String name) {

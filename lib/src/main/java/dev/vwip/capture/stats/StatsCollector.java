@@ -73,10 +73,10 @@ public final class StatsCollector implements MessageSink {
     @Override
     public void packet(PacketView packet) {
         UdpDatagram datagram = packet.datagram();
-        PeerCounts sender = peer(datagram.from());
+        PeerCounts sender = peer(packet.flow().origin.from());
         sender.sent.add(1, messagesInPacket, datagram.length());
         sender.name = packet.flow().name.isEmpty() ? sender.name : packet.flow().name;
-        peer(datagram.to()).received.add(1, messagesInPacket, datagram.length());
+        peer(packet.flow().origin.to()).received.add(1, messagesInPacket, datagram.length());
         timeline.add(datagram.epochNanos(), messagesInPacket, datagram.length());
         bytes += datagram.length();
         messagesInPacket = 0;

@@ -1,8 +1,8 @@
 package dev.vwip.replay.live;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.vwip.capture.history.PoseTolerance;
 import dev.vwip.io.text.Excerpt;
-import dev.vwip.replay.recorded.PoseTolerance;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.ObjectState;

@@ -1,6 +1,6 @@
 package dev.vwip.replay.live;
 
-import dev.vwip.replay.recorded.BodyReferences;
+import dev.vwip.capture.history.BodyReferences;
 import dev.vwip.replay.recorded.ObservedObjects;
 import dev.vwip.replay.recorded.RecordedBubble;
 import dev.vwip.replay.recorded.RecordedParticipant;

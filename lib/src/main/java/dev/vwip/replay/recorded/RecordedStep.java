@@ -1,5 +1,6 @@
 package dev.vwip.replay.recorded;
 
+import dev.vwip.capture.history.BodyReferences;
 import dev.vwip.wire.MessageType;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

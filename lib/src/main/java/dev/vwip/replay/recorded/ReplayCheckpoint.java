@@ -1,5 +1,6 @@
 package dev.vwip.replay.recorded;
 
+import dev.vwip.capture.history.PoseTolerance;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.world.Snapshot;

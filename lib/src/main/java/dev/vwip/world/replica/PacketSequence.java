@@ -10,6 +10,10 @@ public final class PacketSequence {
 
     private long newest;
 
+    void copyFrom(PacketSequence other) {
+        newest = other.newest;
+    }
+
     public long unwrap(int packetId) {
         int ahead = packetId - (int) newest;
         if (ahead < 0 && ahead >= -MAX_OVERTAKEN && newest != 0) {

@@ -170,6 +170,21 @@ public final class Replica {
         ordered = true;
     }
 
+    /** Makes this empty replica know what another does, without telling the observer. */
+    public void copyFrom(Replica other) {
+        for (Entry entry : other.byId.values()) {
+            Entry twin = new Entry(entry.state, entry.posePacket);
+            twin.set(entry);
+            twin.poseInState = entry.poseInState;
+            twin.statePacket = entry.statePacket;
+            byIndex.put(twin.index(), twin);
+            byId.put(twin.id(), twin);
+        }
+        departures.putAll(other.departures);
+        packets.copyFrom(other.packets);
+        ordered = other.ordered;
+    }
+
     /** Removes every entry, as when the connection ends. */
     public void clear() {
         List.copyOf(byId.values()).forEach(entry -> remove(entry, false));

@@ -1,5 +1,6 @@
-package dev.vwip.replay.recorded;
+package dev.vwip.capture.history;
 
+import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 
@@ -9,6 +10,11 @@ public final class PoseTolerance {
     private static final double NEAR_COSINE = Math.cos(Math.toRadians(1));
 
     private PoseTolerance() {}
+
+    static boolean isNear(Pose a, Pose b) {
+        return a.distanceSquared(b.x, b.y, b.z) <= NEAR_METRES * NEAR_METRES
+                && isNear(a.orientation(), b.orientation());
+    }
 
     public static boolean isNear(Vec3 a, Vec3 b) {
         return a.distance(b) <= NEAR_METRES;
