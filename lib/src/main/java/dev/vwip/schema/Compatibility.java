@@ -138,21 +138,33 @@ public final class Compatibility {
         if (current.schema().isPresent()) {
             List<Verdict> all = Verdict.of(schemas(olds), current.schema().orElseThrow(), direction);
             verdicts.put(current.file(), all);
-            all.forEach(verdict -> add(current, verdict, true));
+            all.forEach(verdict -> add(current, verdict, true, verdict.toString()));
         } else {
             for (SchemaFile old : olds) {
-                add(
-                        current,
-                        SharedComparison.of(old, current, olds, judgedElsewhere, direction),
-                        old.hasVersion() && current.hasVersion());
+                Verdict verdict = SharedComparison.of(old, current, olds, judgedElsewhere, direction);
+                boolean versioned = old.hasVersion() && current.hasVersion();
+                add(current, verdict, versioned, outcome(old, judgedElsewhere, verdict.describe(versioned)));
             }
         }
     }
 
-    private void add(SchemaFile current, Verdict verdict, boolean versioned) {
-        outcomes.computeIfAbsent(current.file(), file -> new LinkedHashSet<>()).add(verdict.describe(versioned));
+    /** A verdict that leaves structs out must not read as a pass for them. */
+    private static String outcome(SchemaFile old, Set<String> judgedElsewhere, String verdict) {
+        List<String> names = old.structs().stream().map(Type.Struct::name).toList();
+        if (Collections.disjoint(names, judgedElsewhere)) {
+            return verdict;
+        }
+        return judgedElsewhere.containsAll(names)
+                ? "compared as part of the schemas that include it"
+                : "in the structs that no schema here uses, " + verdict;
+    }
+
+    private void add(SchemaFile current, Verdict verdict, boolean versioned, String outcome) {
+        outcomes.computeIfAbsent(current.file(), file -> new LinkedHashSet<>()).add(outcome);
         for (Change change : verdict.changes()) {
-            if (direction.concerns(change)) {
+            // A table holds no reservations, so it cannot be said to lack one.
+            boolean moot = change.kind() == Change.Kind.NOT_RESERVED && current.content == null;
+            if (direction.concerns(change) && !moot) {
                 Severity severity = verdict.fails(change) ? Severity.ERROR : Severity.WARNING;
                 found.add(current.diagnostic(change, severity, verdict.explain(change, versioned)));
             }

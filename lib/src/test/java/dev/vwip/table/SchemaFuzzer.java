@@ -3,10 +3,10 @@ package dev.vwip.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.diagnostic.Report;
+import dev.vwip.schema.Compatibility;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Schema;
 import dev.vwip.schema.Validator;
-import dev.vwip.schema.Verdict;
 import dev.vwip.schema.layout.SchemaFormatter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -39,7 +39,9 @@ public final class SchemaFuzzer {
 
     private static void use(Schema schema) {
         Schema again = Table.fromBytes(Table.of(schema).toBytes()).schema();
-        if (!Verdict.of(List.of(schema), again).get(0).changes().isEmpty()) {
+        if (Compatibility.of(List.of(Document.of("old", schema)), Document.of("new", again))
+                .report(true)
+                .failed()) {
             throw new AssertionError("a schema differs from its own table");
         }
     }

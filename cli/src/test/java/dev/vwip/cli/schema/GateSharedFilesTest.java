@@ -41,8 +41,24 @@ class GateSharedFilesTest extends GateScenario {
         for (String path : new String[] {".", "schemas", "schemas/hero.xml", "shared", "shared/items.xml"}) {
             Result result = repository.compat("HEAD", path);
             expect(result, 1, "items.xml error type-changed", "hero.xml error version-unchanged");
-            assertThat(result.out()).containsPattern("items.xml:3:1: error: for .*hero.xml: ");
+            assertThat(result.out())
+                    .containsPattern("items.xml:3:1: error: for .*hero.xml: ")
+                    .doesNotContain(": pass");
         }
+    }
+
+    @Test
+    void aVerdictOnAnIncludedFileSaysWhichStructsItCovers() throws Exception {
+        commitHero();
+        assertThat(repository.compat("HEAD", ".").out())
+                .contains("items.xml: compared as part of the schemas that include it");
+
+        String spare = "<struct name='spare'>" + property(1, "x", "bool") + "</struct></vwipschema>";
+        repository
+                .write("shared/items.xml", items("", "uint8").replace("</vwipschema>", spare))
+                .commit();
+        assertThat(repository.compat("HEAD", ".").out())
+                .contains("items.xml: in the structs that no schema here uses, old readers ok");
     }
 
     @Test

@@ -101,7 +101,10 @@ class SchemaCommandsTest {
                         "owner only",
                         "deprecated: use bag",
                         "struct slot");
-        assertThat(Vwip.run("schema", "compat", table, hero).status()).isZero();
+        assertThat(Vwip.run("schema", "compat", "--strict", table, hero).status())
+                .isZero();
+        assertThat(Vwip.run("schema", "compat", "--strict", hero, table).status())
+                .isZero();
         assertThat(Vwip.run("schema", "show", TestFiles.testdata("game/items.xml"))
                         .err())
                 .contains("holds types for others to include");
