@@ -1,5 +1,6 @@
 module user {
     requires dev.vwip;
 
-    opens user to com.fasterxml.jackson.databind;
+    opens user to
+            com.fasterxml.jackson.databind;
 }

@@ -48,7 +48,8 @@ public final class LibraryUser {
         model(testdata.resolve("models/crate.blat.bz2"));
         for (int i = 2; i < args.length; i++) {
             try (InputStream in = Files.newInputStream(Path.of(args[i]))) {
-                System.out.println("capture: " + new CaptureReader().read(in, message -> {}).datagrams());
+                System.out.println("capture: "
+                        + new CaptureReader().read(in, message -> {}).datagrams());
             }
         }
     }
@@ -80,12 +81,19 @@ public final class LibraryUser {
             try (ShellHost host = ShellHost.join(new ShellHost.Settings(url, (tone, line) -> {}), "bob")) {
                 String script = "expect ada health=100 --within 60s\nexpect crate name=Crate armour.points=3";
                 Network.await(Script.parse(script, "script", 1, testdata).run(host));
-                System.out.println("script: " + host.participant().find("ada").orElseThrow().metadata().toJson());
+                System.out.println("script: "
+                        + host.participant()
+                                .find("ada")
+                                .orElseThrow()
+                                .metadata()
+                                .toJson());
             }
 
             http.serve(bubble, null);
-            try (InputStream page = URI.create(http.url()).resolve("/metrics").toURL().openStream()) {
-                System.out.println("metrics: " + new String(page.readAllBytes(), StandardCharsets.UTF_8).contains("vwip_links 0"));
+            try (InputStream page =
+                    URI.create(http.url()).resolve("/metrics").toURL().openStream()) {
+                System.out.println(
+                        "metrics: " + new String(page.readAllBytes(), StandardCharsets.UTF_8).contains("vwip_links 0"));
             }
             load(url);
         }
@@ -98,7 +106,8 @@ public final class LibraryUser {
             Scenario scenario = Scenario.read(Path.of("walk.yaml"), in).withWarmUp(Duration.ZERO);
             ByteArrayOutputStream html = new ByteArrayOutputStream();
             new LoadRun(network, url, new LoadOptions()).run(scenario).writeHtml(html);
-            System.out.println("report: " + html.toString(StandardCharsets.UTF_8).contains("<style>"));
+            System.out.println(
+                    "report: " + html.toString(StandardCharsets.UTF_8).contains("<style>"));
         }
     }
 
@@ -106,7 +115,8 @@ public final class LibraryUser {
         try (InputStream in = Files.newInputStream(file)) {
             ByteArrayOutputStream png = new ByteArrayOutputStream();
             Blat.read(in, "crate").writePng(png, new View(8, 8, 30, 20, null, 0), file.getParent(), warning -> {});
-            System.out.println("model: " + png.toString(StandardCharsets.ISO_8859_1).substring(1, 4));
+            System.out.println(
+                    "model: " + png.toString(StandardCharsets.ISO_8859_1).substring(1, 4));
         }
     }
 }
