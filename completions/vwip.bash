@@ -36,6 +36,14 @@ _vwip_expect() {
         -o | --output) options='' words='' files=yes ;;
         esac
         ;;
+    'vwip schema generate')
+        options='--language -o --output --package --check -h --help' words='' files=yes
+        case $2 in
+        --language) options='' words='java typescript csharp' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --package) options='' words='' files='' ;;
+        esac
+        ;;
     'vwip schema show')
         options='-h --help' words='' files=yes
         ;;

@@ -50,6 +50,7 @@ class ArchitectureTest {
             "diagnostic",
             "schema",
             "table",
+            "generate",
             "asset",
             "blat",
             "wire",

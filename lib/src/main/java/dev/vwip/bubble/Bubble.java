@@ -28,6 +28,7 @@ import dev.vwip.bubble.requests.InteractionRelay;
 import dev.vwip.bubble.requests.ObjectRequests;
 import dev.vwip.bubble.requests.PeerRouter;
 import dev.vwip.io.BadInputException;
+import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
@@ -45,6 +46,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -66,6 +68,7 @@ public final class Bubble implements Node {
     private final int linkPort;
     private final PeerRegistry peers;
     private final Sessions sessions;
+    private final SchemaRegistry schemas;
     private final World<Peer> world;
     private final WorldEditor editor;
     private final Announcer announcer;
@@ -94,7 +97,7 @@ public final class Bubble implements Node {
         meter = new FanoutMeter(clock, config.fanoutBytesPerSecond);
         sessions = new Sessions(config.random, counters, limits.session(), this::accept);
         sessions.limitIncoming(memory.incoming());
-        SchemaRegistry schemas = new SchemaRegistry(limits.schemas(), memory.schemas());
+        schemas = new SchemaRegistry(limits.schemas(), memory.schemas());
         peers = new PeerRegistry(
                 new BubbleInfo(
                         config.id,
@@ -265,6 +268,15 @@ public final class Bubble implements Node {
                 link.dialect().isExtended(),
                 ghosts.count(link),
                 Duration.ofNanos(link.session().roundTripNanos()));
+    }
+
+    /** The decoder table with a fingerprint, where a participant who is here has sent it or an object has it. */
+    public synchronized Optional<Table> table(UUID fingerprint) {
+        return schemas.find(fingerprint)
+                .or(() -> world.objects().stream()
+                        .map(WorldObject::table)
+                        .filter(table -> table != null && table.fingerprint().equals(fingerprint))
+                        .findAny());
     }
 
     /** Every object, its neighbours' included. */

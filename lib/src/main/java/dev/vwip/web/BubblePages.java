@@ -62,7 +62,10 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
                     "application/json",
                     out -> out.write(gateway.info().toString().getBytes(UTF_8)));
         }
-        String index = "this bubble serves /metrics, /health and /world" + (assets == null ? "" : ", and /assets/NAME");
+        if (path.startsWith(SchemaPage.PATH)) {
+            return SchemaPage.get(bubble, path.substring(SchemaPage.PATH.length()));
+        }
+        String index = "this bubble serves /metrics, /health, /world and /schemas/FINGERPRINT" + (assets == null ? "" : ", and /assets/NAME");
         return switch (path) {
             case "/metrics" -> MetricsPage.get(bubble.status());
             case "/client.js" -> HttpReply.resource(BubblePages.class, "client.js", "text/javascript; charset=utf-8");

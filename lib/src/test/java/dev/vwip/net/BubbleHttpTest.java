@@ -11,7 +11,9 @@ import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.table.Table;
 import dev.vwip.testkit.TestCertificate;
+import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
@@ -93,6 +95,33 @@ class BubbleHttpTest {
         assertThat(json("/world?from=2147483647").get("objects")).isEmpty();
         assertThat(json("/health")).hasToString("{\"status\":\"ok\",\"participants\":1,\"links\":1,\"objects\":2}");
         assertThat(get("/metrics", "none").body()).contains("\nvwip_objects 2.0\n", "\nvwip_limit_objects_total 0.0\n");
+    }
+
+    @Test
+    void aTableIsServedByItsFingerprintHereAndWhereItsObjectIsAGhost() throws Exception {
+        Table prop = Table.load(TestFiles.testdata("schemas/prop.xml"));
+        String path = "/schemas/" + prop.fingerprint();
+        Bubble east = new Bubble(new BubbleConfig().name("east"));
+        InetSocketAddress eastAddress = network.listen(ANY_PORT, east).address();
+        bubble.attach(eastAddress, east.id(), new Vec3(100, 0, 0)).get();
+        assertThat(get(path, "none").statusCode()).isEqualTo(404);
+        assertThat(get("/schemas/prop.xml", "none").statusCode()).isEqualTo(404);
+
+        network.join(MxpUrl.of(eastAddress, east.id()), JoinOptions.as("ada"))
+                .inject(Attributes.named("crate")
+                        .schema(prop)
+                        .set("name", "Crate")
+                        .set("mesh", "c.blat"))
+                .get();
+        assertThat(east.table(prop.fingerprint())).contains(prop);
+        while (bubble.status().objects() < 2) {
+            Thread.sleep(10);
+        }
+
+        HttpResponse<byte[]> reply = CLIENT.send(
+                HttpRequest.newBuilder(URI.create(http.url() + path)).build(), HttpResponse.BodyHandlers.ofByteArray());
+        assertThat(reply.body()).isEqualTo(prop.toBytes());
+        assertThat(reply.headers().firstValue("cache-control").orElseThrow()).contains("immutable");
     }
 
     @Test

@@ -18,13 +18,13 @@ import java.util.SortedMap;
 import java.util.stream.LongStream;
 
 /** The payloads that are hardest on another version: each variant, whole and redacted, and each value at its ends. */
-final class ExtremePayloads {
+public final class ExtremePayloads {
     /** More than any max-length in the tests. */
     private static final int UNLIMITED = 9;
 
     private ExtremePayloads() {}
 
-    static List<byte[]> of(Table table) {
+    public static List<byte[]> of(Table table) {
         return payloads(table.newState().values.layout, table.schema().root());
     }
 

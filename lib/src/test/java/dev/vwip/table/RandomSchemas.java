@@ -25,7 +25,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** Seeded schemas, and values that fit them. Groups are as a person might write them, not in normal form. */
-final class RandomSchemas {
+public final class RandomSchemas {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     /** The last two sort one way as UTF-8, and the other as UTF-16. */
@@ -42,25 +42,25 @@ final class RandomSchemas {
         this(seed, false);
     }
 
-    RandomSchemas(long seed, boolean format2) {
+    public RandomSchemas(long seed, boolean format2) {
         random = new Random(seed);
         this.format2 = format2;
     }
 
-    static Schema schema(int minor, Group root) {
+    public static Schema schema(int minor, Group root) {
         return new Schema("", new Version(1, minor), new Version(1, 0), new TreeMap<>(), root);
     }
 
-    Group group(int count) {
+    public Group group(int count) {
         return group(IntStream.rangeClosed(1, count).mapToObj(this::property).toList());
     }
 
-    Property property(int nid) {
+    public Property property(int nid) {
         return withOptions(new Property(nid, "p" + nid, "s" + nid, type(true), ""));
     }
 
     /** Draws the options anew. */
-    Property withOptions(Property property) {
+    public Property withOptions(Property property) {
         if (!format2) {
             return property;
         }
@@ -82,7 +82,7 @@ final class RandomSchemas {
     }
 
     /** A random tree over these properties. */
-    Group group(List<Property> all) {
+    public Group group(List<Property> all) {
         List<Property> properties = new ArrayList<>();
         List<Choice> choices = new ArrayList<>();
         for (List<Property> part : split(all)) {
@@ -108,7 +108,7 @@ final class RandomSchemas {
     }
 
     /** The same tree, with the arms of each choice named alike: its properties are a, b, c and so on in each. */
-    static Group sharingNames(Group group, String prefix) {
+    public static Group sharingNames(Group group, String prefix) {
         List<Property> properties = IntStream.range(0, group.properties().size())
                 .mapToObj(i -> new Property(
                         group.properties().get(i).nid(),
@@ -165,11 +165,11 @@ final class RandomSchemas {
         return state.toBytes();
     }
 
-    byte[] payload(Table table) {
+    public byte[] payload(Table table) {
         return payload(table, variant(table.schema().root()));
     }
 
-    Type type(boolean mayBeList) {
+    public Type type(boolean mayBeList) {
         int pick = format2 ? random.nextInt(10) : -1;
         if (pick == 0 && mayBeList) {
             return random.nextBoolean() ? new Type.MapOf(type(false)) : new Type.ListOf(type(false));

@@ -24,7 +24,7 @@ public final class TableFuzzer {
         }
     }
 
-    static byte[] sealed(byte[] data) {
+    public static byte[] sealed(byte[] data) {
         byte[] vwt = Arrays.copyOf(data, data.length);
         if (vwt.length >= 4) {
             int end = vwt.length - 4;

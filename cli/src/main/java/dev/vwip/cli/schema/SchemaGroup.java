@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
             CompatCommand.class,
             FormatCommand.class,
             CompileCommand.class,
+            GenerateCommand.class,
             ShowCommand.class,
             EncodePayloadCommand.class,
             DecodePayloadCommand.class

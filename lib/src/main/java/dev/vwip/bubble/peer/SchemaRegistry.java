@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -97,6 +98,10 @@ public final class SchemaRegistry {
     /** Whether a peer has sent more tables than a connection carries. */
     public boolean isOverfull(Peer peer) {
         return peer.tables().isOverfull();
+    }
+
+    public Optional<Table> find(UUID fingerprint) {
+        return Optional.ofNullable(held.get(fingerprint)).map(entry -> entry.table);
     }
 
     /** A plain peer cannot send a table, but may use one that a participant has sent. */

@@ -107,7 +107,7 @@ public final class FieldLayout {
         return property;
     }
 
-    static int width(long limit) {
+    public static int width(long limit) {
         return Long.SIZE - Long.numberOfLeadingZeros(limit | 1);
     }
 

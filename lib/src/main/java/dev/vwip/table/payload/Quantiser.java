@@ -5,7 +5,7 @@ import dev.vwip.schema.Type;
 import java.math.BigDecimal;
 
 /** Turns the numbers of a range into the counts of steps that are sent, and back. */
-final class Quantiser {
+public final class Quantiser {
     private final Type.Range range;
     private final double min;
     private final double max;
@@ -15,7 +15,7 @@ final class Quantiser {
     private final double stride;
     private final double divisor;
 
-    Quantiser(Type.Range range) {
+    public Quantiser(Type.Range range) {
         this.range = range;
         min = range.min();
         max = range.max();
@@ -33,7 +33,7 @@ final class Quantiser {
         return Math.max(0, number.stripTrailingZeros().scale());
     }
 
-    long code(double value) {
+    public long code(double value) {
         if (!(value >= min && value <= max)) {
             return codeOfRoundedBound(value);
         }
@@ -68,7 +68,7 @@ final class Quantiser {
         return Math.max(min, Math.min(max, value(code)));
     }
 
-    double value(long code) {
+    public double value(long code) {
         return (base + code * stride) / divisor;
     }
 }

@@ -11,7 +11,7 @@ public final class SmallestThree {
 
     private SmallestThree() {}
 
-    static long steps(int bits) {
+    public static long steps(int bits) {
         return (1L << bits) - 2;
     }
 

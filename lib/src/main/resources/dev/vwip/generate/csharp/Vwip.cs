@@ -68,6 +68,14 @@ namespace Vwip
         /// <summary>The values of a payload.</summary>
         public State Decode(byte[] payload) => Blame("bad payload", () => State.Read(parts.Root, payload));
 
+        /// <summary>The payload of a generated type's values.</summary>
+        public byte[] Encode(IWritable values)
+        {
+            State state = NewState();
+            values.WriteTo(state);
+            return state.Encode();
+        }
+
         /// <summary>The payload with a delta's changes.</summary>
         public byte[] Apply(byte[] payload, byte[] delta)
         {

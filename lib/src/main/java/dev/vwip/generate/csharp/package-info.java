@@ -1,0 +1,2 @@
+/** Writes C#. */
+package dev.vwip.generate.csharp;

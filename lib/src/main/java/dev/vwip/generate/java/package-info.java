@@ -1,0 +1,2 @@
+/** Writes Java. */
+package dev.vwip.generate.java;

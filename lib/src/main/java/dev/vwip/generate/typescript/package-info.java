@@ -1,0 +1,2 @@
+/** Writes TypeScript. */
+package dev.vwip.generate.typescript;
