@@ -7,7 +7,7 @@ _vwip_expect() {
         options='-V --version -h --help' words='schema capture blat bubble load' files=''
         ;;
     'vwip schema')
-        options='-h --help' words='validate compat format compile show encode decode' files=''
+        options='-h --help' words='validate compat format compile generate show encode decode' files=''
         ;;
     'vwip schema validate')
         options='--strict --interfaces --format -h --help' words='' files=yes

@@ -65,7 +65,8 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
         if (path.startsWith(SchemaPage.PATH)) {
             return SchemaPage.get(bubble, path.substring(SchemaPage.PATH.length()));
         }
-        String index = "this bubble serves /metrics, /health, /world and /schemas/FINGERPRINT" + (assets == null ? "" : ", and /assets/NAME");
+        String index = "this bubble serves /metrics, /health, /world and /schemas/FINGERPRINT"
+                + (assets == null ? "" : ", and /assets/NAME");
         return switch (path) {
             case "/metrics" -> MetricsPage.get(bubble.status());
             case "/client.js" -> HttpReply.resource(BubblePages.class, "client.js", "text/javascript; charset=utf-8");

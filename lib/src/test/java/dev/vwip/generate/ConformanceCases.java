@@ -17,7 +17,6 @@ import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +27,6 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
 
 /**
  * Seeded schemas, requests about them, and the library's answer to each. A request is a line of words, with bytes in hex. An id
@@ -240,7 +238,7 @@ final class ConformanceCases {
                 apply(schema, i % 4 == 0 ? redacted : i % 4 == 1 ? values.payload(table) : payload, delta);
                 apply(schema, payload, Mutations.of(delta, random, 1));
                 byte[] mutant = Mutations.of(table.toBytes(), random, 1);
-byte[] vwt = i > 0 ? TableFuzzer.sealed(mutant) : mutant;
+                byte[] vwt = i > 0 ? TableFuzzer.sealed(mutant) : mutant;
                 ask(() -> Table.fromBytes(vwt).fingerprint().toString(), "table", "mutant", vwt);
             }
         }

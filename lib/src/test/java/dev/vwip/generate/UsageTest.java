@@ -29,7 +29,8 @@ class UsageTest {
     void java() throws Exception {
         prepare(TargetLanguage.JAVA, "Usage.java");
         try (URLClassLoader classes = Toolchains.java(folder)) {
-            Supplier<?> usage = (Supplier<?>) classes.loadClass("Usage").getConstructor().newInstance();
+            Supplier<?> usage =
+                    (Supplier<?>) classes.loadClass("Usage").getConstructor().newInstance();
             check(((List<?>) usage.get()).stream().map(Object::toString).toList());
         }
     }

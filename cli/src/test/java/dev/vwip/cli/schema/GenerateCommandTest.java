@@ -32,8 +32,9 @@ class GenerateCommandTest {
     }
 
     private Result generate(String language, Object... more) {
-        return Vwip.run(Stream.concat(Stream.of("schema", "generate", "--language", language, "-o", out), Stream.of(more))
-                .toArray());
+        return Vwip.run(
+                Stream.concat(Stream.of("schema", "generate", "--language", language, "-o", out), Stream.of(more))
+                        .toArray());
     }
 
     private static void assertFails(Result result, int status, String message) {
@@ -51,7 +52,8 @@ class GenerateCommandTest {
         assertThat(generate(language, hero).status()).isZero();
         String text = Files.readString(file);
         Files.writeString(file, "\ufeff" + text.replace("\n", "\r\n"));
-        Files.writeString(hero, Files.readString(hero).replace("UTF-8", "UTF-16").replace("\n", "\r\n"), UTF_16);
+        Files.writeString(
+                hero, Files.readString(hero).replace("UTF-8", "UTF-16").replace("\n", "\r\n"), UTF_16);
         assertThat(generate(language, schemas, hero, "--check").status()).isZero();
 
         Files.writeString(hero, Files.readString(hero, UTF_16).replace("the face", "the mask"), UTF_16);
@@ -79,14 +81,17 @@ class GenerateCommandTest {
         generate("java", schemas, "--package", "game.schemas");
         Files.writeString(out.resolve("game/schemas/Mine.java"), "class Mine {}");
         Path knight = Files.move(hero, schemas.resolve("dark-knight.xml"));
-        assertThat(generate("java", schemas, "--package", "game.schemas").status()).isZero();
+        assertThat(generate("java", schemas, "--package", "game.schemas").status())
+                .isZero();
 
         Result check = generate("java", schemas, "--package", "game.schemas", "--check");
 
         assertFails(check, 1, "Hero.java was generated from none of these schemas");
         assertThat(check.err()).hasLineCount(1);
         assertThat(out.resolve("game/schemas/DarkKnight.java")).content().contains("package game.schemas;");
-        assertThat(generate("java", knight, "--package", "game.schemas", "--check").status()).isZero();
+        assertThat(generate("java", knight, "--package", "game.schemas", "--check")
+                        .status())
+                .isZero();
     }
 
     @Test
@@ -104,14 +109,17 @@ class GenerateCommandTest {
         Files.writeString(schemas.resolve("pom.xml"), "<project/>");
         Files.copy(TestFiles.testdata("interfaces/animated.xml"), schemas.resolve("animated.xml"));
 
-        assertThat(generate("java", schemas, TestFiles.testdata("frozen/schema/every-type.vwt")).status()).isZero();
+        assertThat(generate("java", schemas, TestFiles.testdata("frozen/schema/every-type.vwt"))
+                        .status())
+                .isZero();
 
         assertThat(out.toFile().list()).containsExactlyInAnyOrder("Hero.java", "EveryType.java");
     }
 
     @Test
     void badInputIsNamedAndNothingIsWritten() throws IOException {
-        Path twin = Files.copy(hero, Files.createDirectory(schemas.resolve("old")).resolve("HERO.xml"));
+        Path twin =
+                Files.copy(hero, Files.createDirectory(schemas.resolve("old")).resolve("HERO.xml"));
         assertFails(generate("typescript", hero, twin), 1, "would both be written to");
         assertFails(generate("csharp", Files.move(twin, schemas.resolve("vwip.xml"))), 1, "rename the file");
         assertFails(generate("java", hero, "--package", "a/../b"), 2, "--package");
