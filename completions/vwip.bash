@@ -175,7 +175,7 @@ _vwip_expect() {
         options='-h --help' words='serve shell user' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
+        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --listen-secure) options='' words='' files='' ;;
@@ -190,6 +190,8 @@ _vwip_expect() {
         --awareness) options='' words='' files='' ;;
         --datagram-bytes) options='' words='' files='' ;;
         --plain-chat) options='' words='auto as_sent text gpb' files='' ;;
+        --max-speed) options='' words='' files='' ;;
+        --own-component) options='' words='' files='' ;;
         --link) options='' words='' files='' ;;
         --allow-link) options='' words='' files='' ;;
         --link-port) options='' words='' files='' ;;
@@ -219,7 +221,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip bubble shell')
-        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --plain-chat --http --assets --asset-url --schemas --allow-origin -h --help' words='' files=''
+        options='--script --var --seed --as --secret-file --ask-secret --plain --dotnet-ids --schema --trust --listen --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --http --assets --asset-url --schemas --allow-origin -h --help' words='' files=''
         case $2 in
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
@@ -235,6 +237,8 @@ _vwip_expect() {
         --awareness) options='' words='' files='' ;;
         --datagram-bytes) options='' words='' files='' ;;
         --plain-chat) options='' words='auto as_sent text gpb' files='' ;;
+        --max-speed) options='' words='' files='' ;;
+        --own-component) options='' words='' files='' ;;
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
         --asset-url) options='' words='' files='' ;;

@@ -2,6 +2,7 @@ package example.health;
 
 import dev.vwip.metadata.Entity;
 import dev.vwip.metadata.MetaSystem;
+import dev.vwip.metadata.MetaSystem.Tick;
 import java.util.Set;
 
 /** Publishes each entity's health, so that its observers receive it whenever it changes. */
@@ -9,6 +10,11 @@ public final class HealthMetaSystem implements MetaSystem {
     @Override
     public String name() {
         return "health";
+    }
+
+    @Override
+    public Set<String> owns() {
+        return Set.of("health");
     }
 
     @Override

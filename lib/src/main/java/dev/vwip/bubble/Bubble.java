@@ -4,13 +4,25 @@ import dev.vwip.bubble.admission.Admission;
 import dev.vwip.bubble.admission.HostAccounts;
 import dev.vwip.bubble.admission.Joins;
 import dev.vwip.bubble.admission.Links;
+import dev.vwip.bubble.authority.BorderAuthority;
+import dev.vwip.bubble.authority.Corrections;
+import dev.vwip.bubble.authority.MessageAuthority;
+import dev.vwip.bubble.authority.ObjectAuthority;
+import dev.vwip.bubble.authority.ObjectChanges;
+import dev.vwip.bubble.authority.RuleChain;
+import dev.vwip.bubble.authority.SpeedLimit;
+import dev.vwip.bubble.authority.Transactions;
+import dev.vwip.bubble.authority.UserRecords;
+import dev.vwip.bubble.authority.WriteAccess;
 import dev.vwip.bubble.fanout.ActionRelay;
 import dev.vwip.bubble.fanout.Announcer;
 import dev.vwip.bubble.fanout.MovementFanout;
 import dev.vwip.bubble.fanout.TickSchedule;
 import dev.vwip.bubble.federation.Arrivals;
+import dev.vwip.bubble.federation.BorderControl;
 import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
+import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.objects.SystemRunner;
 import dev.vwip.bubble.objects.WorldEditor;
@@ -127,12 +139,38 @@ public final class Bubble implements Node {
         ObjectChecks checks = new ObjectChecks(world, limits, memory);
 
         ghosts = new Ghosts(world, editor, clock, limits.objects(), checks);
-        Arrivals arrivals = new Arrivals(world, editor, checks, ghosts, peers, clock, counters, config.grace, capacity);
+        Attachments attachments = new Attachments(world, editor, meter, clock);
+        Corrections corrections = new Corrections(peers, clock, counters);
+        SpeedLimit speed = new SpeedLimit(config.maxSpeed, attachments, clock);
+        ObjectChanges changes =
+                new ObjectChanges(world, editor, announcer, checks, attachments, ghosts, corrections, peers);
+        ActionRelay actions = new ActionRelay(world, meter, counters);
+        UserRecords records = new UserRecords(memory.records());
+        Transactions transactions =
+                new Transactions(world, changes, checks, actions, records, peers, clock, config.random);
+        RuleChain rules = new RuleChain(config.rules, transactions, clock, counters, config.log);
+        ObjectAuthority objectAuthority = new ObjectAuthority(
+                world,
+                changes,
+                new WriteAccess(config.ownedComponents),
+                speed,
+                rules,
+                corrections,
+                attachments,
+                counters,
+                clock);
+        MessageAuthority messageAuthority = new MessageAuthority(world, rules, checks);
+        BorderControl border = new BorderAuthority(rules, attachments, corrections);
+
+        Arrivals arrivals =
+                new Arrivals(world, editor, checks, ghosts, border, peers, clock, counters, config.grace, capacity);
         departures = new Departures(
                 announcer,
                 arrivals,
                 world,
                 ghosts,
+                border,
+                attachments,
                 peers,
                 clock,
                 counters,
@@ -141,12 +179,13 @@ public final class Bubble implements Node {
                 memory.deferred());
         SystemRunner systems =
                 new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
-        List.of(ghosts, arrivals, departures, systems).forEach(editor::listen);
+        List.of(attachments, corrections, speed, ghosts, arrivals, departures, systems)
+                .forEach(editor::listen);
 
-        ObjectRequests objects = new ObjectRequests(world, editor, checks, schemas, peers, ghosts, arrivals);
-        InteractionRelay interactions =
-                new InteractionRelay(world, checks, peers, ghosts, clock, counters, limits.pendingRequests());
-        FloodControl flood = new FloodControl(world, peers, meter, clock, counters);
+        ObjectRequests objects = new ObjectRequests(world, objectAuthority, attachments, schemas, peers, arrivals);
+        InteractionRelay interactions = new InteractionRelay(
+                world, checks, messageAuthority, peers, ghosts, clock, counters, limits.pendingRequests());
+        FloodControl flood = new FloodControl(objectAuthority, peers, meter, clock, counters);
         chargeOwner = flood::chargeOwner;
         PeerRouter router = new PeerRouter(
                 world,
@@ -155,16 +194,26 @@ public final class Bubble implements Node {
                 checks,
                 objects,
                 interactions,
-                new ActionRelay(world, meter, counters),
+                actions,
                 ghosts,
                 arrivals,
                 departures,
                 counters,
-                flood);
+                flood,
+                messageAuthority);
 
         HostAccounts hosts = new HostAccounts(meter, clock, capacity);
         Joins joins = new Joins(
-                config.authenticator, config.random, peers, router, arrivals, clock, counters, config.log, hosts);
+                config.authenticator,
+                config.random,
+                peers,
+                router,
+                messageAuthority,
+                arrivals,
+                clock,
+                counters,
+                config.log,
+                hosts);
         links = new Links(
                 config.allowedLinks,
                 config.loopbackLinks,
@@ -178,7 +227,18 @@ public final class Bubble implements Node {
         admission = new Admission(joins, links, sessions, peers, clock, counters, hosts);
 
         chores = new Chore[] {
-            announcer, interactions, ghosts, arrivals, departures, systems, links, admission, flood, hosts
+            announcer,
+            interactions,
+            ghosts,
+            arrivals,
+            departures,
+            systems,
+            links,
+            admission,
+            flood,
+            hosts,
+            rules,
+            corrections
         };
     }
 

@@ -1,6 +1,8 @@
 package dev.vwip.bubble;
 
 import dev.vwip.metadata.MetaSystem;
+import dev.vwip.rules.Plugin;
+import dev.vwip.rules.Rule;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
@@ -8,7 +10,9 @@ import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -38,6 +42,9 @@ public final class BubbleConfig {
     long fanoutBytesPerSecond = DEFAULT_FANOUT_BYTES_PER_SECOND;
     Consumer<String> log = line -> {};
     final List<MetaSystem> systems = new ArrayList<>();
+    final List<Rule> rules = new ArrayList<>();
+    final Set<String> ownedComponents = new HashSet<>();
+    float maxSpeed = Float.POSITIVE_INFINITY;
 
     /** Random by default. */
     public BubbleConfig id(UUID id) {
@@ -151,6 +158,33 @@ public final class BubbleConfig {
     /** Adds a metadata system; they run in the order added, each after those that it names. */
     public BubbleConfig system(MetaSystem system) {
         systems.add(system);
+        ownedComponents.addAll(system.owns());
+        return this;
+    }
+
+    /** Adds a rule; they see each request in the order added. */
+    public BubbleConfig rule(Rule rule) {
+        rules.add(rule);
+        ownedComponents.addAll(rule.owns());
+        return this;
+    }
+
+    /** Adds a plugin's systems and rules. */
+    public BubbleConfig plugin(Plugin plugin) {
+        plugin.systems().forEach(this::system);
+        plugin.rules().forEach(this::rule);
+        return this;
+    }
+
+    /** Lets only systems, rules and daemons set a metadata component. */
+    public BubbleConfig ownComponent(String name) {
+        ownedComponents.add(name);
+        return this;
+    }
+
+    /** How fast a participant may move an object, on average over two seconds. There is no limit by default, and none for daemons. */
+    public BubbleConfig maxSpeed(float metresPerSecond) {
+        this.maxSpeed = positive("a second's distance", metresPerSecond);
         return this;
     }
 

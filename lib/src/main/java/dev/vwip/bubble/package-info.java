@@ -1,5 +1,5 @@
 /**
  * The server. A {@link Bubble} turns messages into changes of its world, and changes into events. A message passes
- * through the internal stages in this order: admission, requests, federation, objects, fanout, peer and dialect.
+ * through the internal stages in this order: admission, requests, authority, federation, objects, fanout, peer and dialect.
  */
 package dev.vwip.bubble;

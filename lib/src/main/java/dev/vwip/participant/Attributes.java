@@ -17,6 +17,7 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.Attachment;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -82,9 +83,23 @@ public final class Attributes {
         return this;
     }
 
+    /** Names its parent, which has no other effect; see {@link #attachTo}. */
     public Attributes parent(UUID parentId) {
         this.parentId = parentId;
         return this;
+    }
+
+    /**
+     * Makes it move with another object of the same owner, cross borders with it, and be ejected with it. The offset and the
+     * turn are in the parent's own axes. Needs the extension.
+     */
+    public Attributes attachTo(UUID parentId, Vec3 offset, Quat turn) {
+        return parent(parentId).metadata(Attachment.COMPONENT, new Attachment(parentId, offset, turn).toJson());
+    }
+
+    /** Leaves an attached object where it is, to move by itself. */
+    public Attributes detach() {
+        return metadata(Attachment.COMPONENT, JsonNodeFactory.instance.nullNode());
     }
 
     /** Gives the object to another participant of its bubble. */

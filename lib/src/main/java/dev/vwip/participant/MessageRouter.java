@@ -74,6 +74,8 @@ final class MessageRouter implements Connection.Inbox {
             interacted(from, event.interaction(), messageId);
         } else if (message instanceof Extension.TelemetryEvent frame) {
             telemetry(from, frame);
+        } else if (message instanceof Extension.CorrectionEvent correction) {
+            own.corrected(from, correction);
         } else if (message instanceof Extension.SecureAddressEvent address) {
             handovers.expect(address);
         } else if (message instanceof Mxp.HandoverEvent event) {

@@ -23,4 +23,7 @@ public interface ParticipantListener {
 
     /** A bubble has refused something that has no answer, such as an action. A plain connection cannot tell of that. */
     default void onRefused(String reason) {}
+
+    /** The bubble has put one of the participant's own objects somewhere. Its next movement should start from there. */
+    default void onCorrected(Snapshot object) {}
 }

@@ -30,11 +30,13 @@ import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
+import dev.vwip.world.space.Attachment;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -203,6 +205,11 @@ final class RequestRouter {
 
     void move(UUID id, Vec3 location, @Nullable Quat orientation) {
         OwnObject object = own.get(id);
+        if (object != null
+                ? object.isAttached()
+                : Optional.ofNullable(view.find(id)).filter(Attachment::isSetOn).isPresent()) {
+            throw new BadInputException("the object moves with its parent: attach it anew, or detach it");
+        }
         if (object != null) {
             object.pose().move(location, orientation);
             return;

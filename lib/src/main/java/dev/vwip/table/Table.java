@@ -6,6 +6,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.schema.Document;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Schema;
+import dev.vwip.schema.Type;
 import dev.vwip.table.compiler.CodecCompiler;
 import dev.vwip.table.delta.DeltaApplier;
 import dev.vwip.table.delta.DeltaReader;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +59,8 @@ public final class Table {
     private final UUID fingerprint;
     private final Layout layout;
     private final Field[] fields;
+    private final boolean hasOwnerOnly;
+    private final boolean hasBubbleWritten;
 
     private Table(Schema schema) {
         this.schema = schema;
@@ -66,6 +70,12 @@ public final class Table {
         fingerprint = fingerprint(vwt);
 
         fields = Arrays.stream(layout.fields).map(Field::new).toArray(Field[]::new);
+        List<Property> all = Stream.concat(
+                        Stream.of(schema.root()), schema.structs().stream().map(Type.Struct::root))
+                .flatMap(group -> group.allProperties().stream())
+                .toList();
+        hasOwnerOnly = all.stream().anyMatch(property -> property.visibility() == Property.Visibility.OWNER);
+        hasBubbleWritten = all.stream().anyMatch(property -> property.writer() == Property.Writer.BUBBLE);
     }
 
     public static Table of(Schema schema) {
@@ -229,6 +239,16 @@ public final class Table {
     /** The property with a default, which is typed as for {@link #parseValue}. */
     public static Property withDefault(Property property, String typed) {
         return property.withDefaultHex(new TypedDefaults().encode(property.withDefaultHex(""), typed));
+    }
+
+    /** Whether some property, at any depth, has {@code visibility="owner"}. */
+    public boolean hasOwnerOnly() {
+        return hasOwnerOnly;
+    }
+
+    /** Whether some property, at any depth, has {@code writer="bubble"}. */
+    public boolean hasBubbleWritten() {
+        return hasBubbleWritten;
     }
 
     /** The payload as all but the object's owner may see it: with no {@code visibility="owner"} property, at any depth. */

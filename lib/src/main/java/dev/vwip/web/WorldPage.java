@@ -100,7 +100,7 @@ final class WorldPage {
     }
 
     private static ObjectNode object(BubbleStatus.Resident resident) {
-        Snapshot object = resident.object();
+        Snapshot object = resident.object().redacted();
         ObjectNode json = JSON.createObjectNode()
                 .put("id", object.id().toString())
                 .put("name", object.name())

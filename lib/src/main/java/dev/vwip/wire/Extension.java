@@ -68,6 +68,12 @@ public final class Extension {
     public record SecureAddressEvent(UUID bubbleId, @Str(40) String address, int port, String certifiedName)
             implements Message {}
 
+    /**
+     * Version 2: the bubble has set the pose of an object of the receiver's. The receiver takes it as its own, and repeats it
+     * in a guaranteed MOVEMENT_EVENT; until then its movements of that object are dropped.
+     */
+    public record CorrectionEvent(int objectIndex, Vec3 location, Quat orientation) implements Message {}
+
     /** An object has come into view, or this is the whole of its newest state. */
     public record EntityPerceptionEvent(ObjectState object, Extras extras) implements Message {}
 

@@ -60,6 +60,7 @@ public enum MessageType {
     ENTITY_HANDOVER_EVENT(146, true, Extension.EntityHandoverEvent.class),
     OWNED_ACTION_EVENT(147, true, Extension.OwnedActionEvent.class),
     SECURE_ADDRESS_EVENT(148, true, Extension.SecureAddressEvent.class),
+    CORRECTION_EVENT(149, true, Extension.CorrectionEvent.class),
     MOVEMENT_BATCH_EVENT(150, false, Extension.MovementBatchEvent.class),
     TELEMETRY_EVENT(151, false, Extension.TelemetryEvent.class),
     AFTER(134, false, Extension.After.class),

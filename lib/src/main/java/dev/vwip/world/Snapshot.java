@@ -50,6 +50,14 @@ public record Snapshot(
                 : table.decode(object.payload().data());
     }
 
+    /** The object as all but its owner may see it: with no {@code visibility="owner"} property. */
+    public Snapshot redacted() {
+        Payload payload = object.payload();
+        return table == null || !table.hasOwnerOnly()
+                ? this
+                : with(object.withPayload(object.typeId(), payload.withData(table.redact(payload.data()))));
+    }
+
     /** A copy of its stored components. */
     public Metadata metadata() {
         return MetadataText.read(extras.metadata());

@@ -8,14 +8,17 @@ import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** What a bubble is called, how large it is, and how large its datagrams are. */
+/** What a bubble is called, how large it and its datagrams are, and what it keeps participants from. */
 final class BubbleOptions {
     private static final int MAX_NAME_BYTES = 40;
 
@@ -63,6 +66,21 @@ final class BubbleOptions {
                     "How a peer without the extension is sent chat: text, gpb, as-sent, or auto for the form that it uses itself. Default: auto.")
     private ChatDialect plainChat = ChatDialect.AUTO;
 
+    @Option(
+            names = "--max-speed",
+            paramLabel = "M",
+            converter = Metres.class,
+            description =
+                    "The most metres a second that a participant may move an object, on average over two seconds. One that is"
+                            + " faster is put back. Default: no limit.")
+    private @Nullable Float maxSpeed;
+
+    @Option(
+            names = "--own-component",
+            paramLabel = "NAME",
+            description = "Let only plugins and daemons set this metadata component. May be repeated.")
+    private List<String> ownedComponents = new ArrayList<>();
+
     BubbleConfig config() {
         BubbleConfig config = new BubbleConfig()
                 .name(name)
@@ -70,6 +88,8 @@ final class BubbleOptions {
                 .awareness(awareness)
                 .plainChat(plainChat)
                 .datagramBytes(datagramBytes);
+        ownedComponents.forEach(config::ownComponent);
+        Optional.ofNullable(maxSpeed).ifPresent(config::maxSpeed);
         return id == null ? config : config.id(id);
     }
 

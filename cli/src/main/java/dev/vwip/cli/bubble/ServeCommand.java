@@ -10,7 +10,6 @@ import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.HostPort;
 import dev.vwip.cli.common.StopSignal;
-import dev.vwip.metadata.Plugins;
 import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Endpoint;
 import dev.vwip.net.Network;
@@ -18,6 +17,7 @@ import dev.vwip.net.PasswordChecks;
 import dev.vwip.net.Tls;
 import dev.vwip.net.Transport;
 import dev.vwip.recording.ServerRecording;
+import dev.vwip.rules.Plugin;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
 import java.io.Closeable;
@@ -98,7 +98,7 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--plugin",
             paramLabel = "JAR",
-            description = "Run the metadata systems of this jar. May be repeated.")
+            description = "Run the metadata systems and the rules of this jar. May be repeated.")
     private List<Path> plugins = new ArrayList<>();
 
     @Option(
@@ -156,7 +156,7 @@ final class ServeCommand implements Callable<Integer> {
         BubbleConfig config = limits.configure(shape.config());
         links.configure(config);
         for (Path jar : plugins) {
-            Plugins.load(jar).forEach(config::system);
+            config.plugin(Plugin.load(jar));
         }
         return config;
     }

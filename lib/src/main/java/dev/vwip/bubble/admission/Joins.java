@@ -4,17 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Authenticator.Access;
+import dev.vwip.bubble.authority.MessageAuthority;
 import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.peer.Refused;
 import dev.vwip.bubble.requests.PeerRouter;
+import dev.vwip.io.BadInputException;
+import dev.vwip.rules.Requester;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
+import dev.vwip.users.Role;
 import dev.vwip.wire.BubbleInfo;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
@@ -42,6 +48,7 @@ public final class Joins {
     private final RandomGenerator random;
     private final PeerRegistry peers;
     private final PeerRouter router;
+    private final MessageAuthority authority;
     private final Arrivals arrivals;
     private final BubbleClock clock;
     private final Counters counters;
@@ -58,6 +65,7 @@ public final class Joins {
             RandomGenerator random,
             PeerRegistry peers,
             PeerRouter router,
+            MessageAuthority authority,
             Arrivals arrivals,
             BubbleClock clock,
             Counters counters,
@@ -68,6 +76,7 @@ public final class Joins {
         this.random = random;
         this.peers = peers;
         this.router = router;
+        this.authority = authority;
         this.arrivals = arrivals;
         this.clock = clock;
         this.counters = counters;
@@ -123,13 +132,40 @@ public final class Joins {
             counters.add(Counter.LIMIT_CONNECTIONS);
             refuse(attempt, Failure.UNSUPPORTED);
         } else {
-            respond(attempt, Failure.NONE, id, avatarId);
-            attempt.admitted().run();
-            Member member = new Member(attempt.session(), join, id, avatarId, access == Access.DAEMON, peers);
-            hosts.joined(member);
-            router.connect(member, how -> left(member, how));
-            log.accept(member.identifier() + " joined");
+            welcome(
+                    attempt,
+                    new Requester(
+                            id, join.identifier(), avatarId, access == Access.DAEMON ? Role.DAEMON : Role.PARTICIPANT));
         }
+    }
+
+    private void welcome(Attempt attempt, Requester who) {
+        MessageAuthority.Allowed<Role> allowed;
+        try {
+            allowed = authority.join(who);
+        } catch (Refused refused) {
+            counters.add(refused.counter());
+            log.accept(who.name() + " at " + attempt.session().peer() + " was refused: " + refused.getMessage());
+            if (attempt.join().program().extended()) {
+                attempt.session()
+                        .send(
+                                Encoded.of(new Extension.Refusal(
+                                        attempt.requestId(), String.valueOf(refused.getMessage()))),
+                                Session.GENERAL_LANE,
+                                Order.FIRST,
+                                null);
+            }
+            refuse(attempt, Failure.UNAUTHORIZED);
+            return;
+        }
+        respond(attempt, Failure.NONE, who.id(), who.avatarId());
+        attempt.admitted().run();
+        Member member = new Member(
+                attempt.session(), attempt.join(), who.id(), who.avatarId(), allowed.value() == Role.DAEMON, peers);
+        hosts.joined(member);
+        router.connect(member, how -> left(member, how));
+        log.accept(member.identifier() + " joined");
+        allowed.commit().run();
     }
 
     /**

@@ -40,7 +40,7 @@ public sealed interface Dialect permits PlainDialect, ExtendedDialect {
     /** An object's whole state; {@code injected} if it is new to the world. */
     Encoded perception(Snapshot state, boolean injected);
 
-    /** The same in this bubble's coordinates, where one encoding serves all. */
+    /** The same in this bubble's coordinates and redacted, so that one encoding serves all. */
     Encoded perception(WorldObject<?> object, boolean injected);
 
     Message disappearance(WorldObject<?> object, boolean ejected);

@@ -30,7 +30,7 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public boolean has(MessageType type) {
-        return version > 1 || type != MessageType.SECURE_ADDRESS_EVENT;
+        return version > 1 || (type != MessageType.SECURE_ADDRESS_EVENT && type != MessageType.CORRECTION_EVENT);
     }
 
     /** Version 1 knows only table format 1. */
@@ -49,7 +49,7 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public Encoded perception(WorldObject<?> object, boolean injected) {
-        return object.encoded(injected ? 2 : 1, Encoded.class, state -> perception(state, injected));
+        return object.encoded(injected ? 2 : 1, Encoded.class, state -> perception(state.redacted(), injected));
     }
 
     @Override

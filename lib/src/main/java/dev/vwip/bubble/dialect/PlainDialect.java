@@ -75,7 +75,7 @@ public record PlainDialect(ChatDialect chat, boolean learns) implements Dialect 
 
     @Override
     public Encoded perception(WorldObject<?> object, boolean injected) {
-        return object.encoded(0, Encoded.class, state -> perception(state, false));
+        return object.encoded(0, Encoded.class, state -> perception(state.redacted(), false));
     }
 
     @Override

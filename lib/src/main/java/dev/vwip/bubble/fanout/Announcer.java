@@ -4,6 +4,7 @@ import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
 import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Peer;
+import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 public final class Announcer implements VisibilityListener<Peer>, Chore {
     /** With this many of an object's messages waiting for a peer, its whole newest state replaces them. */
     private static final int MAX_BACKLOG = 16;
+
+    private static final boolean[] BOTH = {false, true};
 
     private final Counters counters;
     private final BubbleClock clock;
@@ -91,9 +94,36 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
                 releaseHeld(object);
             }
         }
+        Table table = object.table();
+        if (table == null || !table.hasOwnerOnly()) {
+            sendPatch(object, patch, timeToCompleteMs, peer -> true);
+            return;
+        }
+        // A gift changes who sees everything, so there are up to four audiences.
+        for (boolean sawAll : BOTH) {
+            for (boolean seesAll : BOTH) {
+                if (sawAll == seesAll || patch.ownerId() != null) {
+                    Patch seen = sawAll && seesAll
+                            ? patch
+                            : (sawAll ? before : before.redacted()).changesTo(seesAll ? after : after.redacted());
+                    if (!seen.equals(Patch.NONE) || patch.equals(Patch.NONE)) {
+                        sendPatch(
+                                object,
+                                seen,
+                                timeToCompleteMs,
+                                peer -> peer.seesAllOf(before.ownerId()) == sawAll
+                                        && peer.seesAllOf(after.ownerId()) == seesAll);
+                    }
+                }
+            }
+        }
+    }
+
+    private void sendPatch(WorldObject<Peer> object, Patch patch, int timeToCompleteMs, Predicate<Peer> audience) {
+        Snapshot after = object.snapshot();
         update(
                 object,
-                peer -> takesPatches(peer, object),
+                peer -> takesPatches(peer, object) && audience.test(peer),
                 peer -> Encoded.of(new Extension.ModificationEvent(
                         object.index(),
                         after.extras().changedAt(),
@@ -120,7 +150,12 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
     /** Tells of a change that was to take effect later, if there is one. */
     public void releaseHeld(WorldObject<Peer> object) {
         if (held.remove(object) != null) {
-            update(object, peer -> !takesPatches(peer, object), peer -> peer.perception(object, false));
+            for (boolean seesAll : BOTH) {
+                update(
+                        object,
+                        peer -> !takesPatches(peer, object) && peer.seesAllOf(object.ownerId()) == seesAll,
+                        peer -> peer.perception(object, false));
+            }
         }
     }
 

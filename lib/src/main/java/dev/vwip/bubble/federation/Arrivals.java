@@ -56,6 +56,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
     private final WorldEditor editor;
     private final ObjectChecks checks;
     private final Ghosts ghosts;
+    private final BorderControl border;
     private final PeerRegistry peers;
     private final BubbleClock clock;
     private final Counters counters;
@@ -70,6 +71,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
             WorldEditor editor,
             ObjectChecks checks,
             Ghosts ghosts,
+            BorderControl border,
             PeerRegistry peers,
             BubbleClock clock,
             Counters counters,
@@ -79,6 +81,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         this.editor = editor;
         this.checks = checks;
         this.ghosts = ghosts;
+        this.border = border;
         this.peers = peers;
         this.clock = clock;
         this.counters = counters;
@@ -133,6 +136,13 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
             throw Refused.inUse(state.id());
         }
         checks.object(state);
+        border.admit(state, source, admitted -> place(source, request, admitted, existing));
+    }
+
+    private WorldObject<Peer> place(
+            Link source, Request request, Snapshot state, @Nullable WorldObject<Peer> existing) {
+        boolean confirms = source.dialect().confirmsHandovers();
+        checks.object(state);
         checks.memory(state, existing);
         if (existing == null) {
             checks.room();
@@ -141,10 +151,10 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         request.succeed();
         counters.add(Counter.HANDOVERS_IN);
         ghosts.forget(state.id());
+        WorldObject<Peer> object = editor.place(confirms ? state : editor.stamped(state, 0), true, false, 0);
         // A plain neighbour lets go as it asks, and confirms nothing.
-        waiting.put(
-                editor.place(confirms ? state : editor.stamped(state, 0), true, false, 0),
-                new Arrival(source.info().id(), deadline(), !confirms));
+        waiting.put(object, new Arrival(source.info().id(), deadline(), !confirms));
+        return object;
     }
 
     /** Whether the id is that of another owner's object that waits here, or of another participant's avatar. */

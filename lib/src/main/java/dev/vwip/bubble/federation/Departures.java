@@ -3,6 +3,7 @@ package dev.vwip.bubble.federation;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.bubble.fanout.Announcer;
+import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
@@ -13,6 +14,8 @@ import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.bubble.peer.Refused;
 import dev.vwip.bubble.peer.Request;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.text.Excerpt;
+import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
@@ -48,6 +51,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
     private static final double MARGIN = 1.02;
 
     private static final int REQUEST_BYTES = 500;
+    private static final int MAX_REASON_CHARS = 1000;
     private static final long RETRY_NANOS = 2_000_000_000L;
     private static final long ANSWER_NANOS = 8_000_000_000L;
 
@@ -76,6 +80,8 @@ public final class Departures implements WorldEditor.Listener, Chore {
     private final Arrivals arrivals;
     private final World<Peer> world;
     private final Ghosts ghosts;
+    private final BorderControl border;
+    private final Attachments attachments;
     private final PeerRegistry peers;
     private final BubbleClock clock;
     private final Counters counters;
@@ -89,6 +95,10 @@ public final class Departures implements WorldEditor.Listener, Chore {
     private final Map<WorldObject<Peer>, Long> candidates = new LinkedHashMap<>();
 
     private final Map<WorldObject<Peer>, Transfer> transfers = new LinkedHashMap<>();
+
+    /** Why each object was last kept here, so that its owner hears a reason once, and not at each try. */
+    private final Map<WorldObject<Peer>, String> reasons = new HashMap<>();
+
     private final Map<Integer, Transfer> byRequest = new HashMap<>();
     private long deferredBytes;
 
@@ -97,6 +107,8 @@ public final class Departures implements WorldEditor.Listener, Chore {
             Arrivals arrivals,
             World<Peer> world,
             Ghosts ghosts,
+            BorderControl border,
+            Attachments attachments,
             PeerRegistry peers,
             BubbleClock clock,
             Counters counters,
@@ -109,6 +121,8 @@ public final class Departures implements WorldEditor.Listener, Chore {
         this.arrivals = arrivals;
         this.world = world;
         this.ghosts = ghosts;
+        this.border = border;
+        this.attachments = attachments;
         this.peers = peers;
         this.clock = clock;
         this.counters = counters;
@@ -119,11 +133,17 @@ public final class Departures implements WorldEditor.Listener, Chore {
     public void touched(WorldObject<Peer> object) {
         if (targetOf(object) != null) {
             candidates.putIfAbsent(object, 0L);
+        } else if (!object.isLocal()) {
+            attachments.childrenOf(object).forEach(this::touched);
         }
     }
 
-    /** The nearest neighbour that holds an object which has left our range. */
+    /** The nearest neighbour that holds an object which has left our range. An attached one goes where its parent has gone. */
     private @Nullable Link targetOf(WorldObject<Peer> object) {
+        WorldObject<Peer> parent = attachments.parentOf(object);
+        if (parent != null) {
+            return parent.isLocal() ? null : ghosts.linkOf(parent.id());
+        }
         double limit = peers.self().range() * MARGIN;
         if (!object.isLocal()
                 || object.pose().distanceSquared(0, 0, 0) <= limit * limit
@@ -173,6 +193,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
         Link link = peers.link(bubbleId);
         if (link == null) {
             throw new BadInputException("there is no link to bubble " + bubbleId);
+        }
+        if (object != null && attachments.parentOf(object) != null) {
+            throw new BadInputException("the object is attached, and goes with its parent");
         }
         if (object == null || !mayStart(object)) {
             throw new BadInputException("the object is not in this bubble, or is already between two");
@@ -240,10 +263,59 @@ public final class Departures implements WorldEditor.Listener, Chore {
         if (response.failureCode() != Failure.NONE) {
             finish(transfer, "the neighbour refused: " + Failure.describe(response.failureCode()));
         } else if (!transfer.isFrozen()) {
-            send(transfer);
+            release(transfer);
         } else {
             commit(transfer.object, link);
             finish(transfer, null);
+            for (WorldObject<Peer> child : attachments.childrenOf(transfer.object)) {
+                if (mayStart(child)) {
+                    var unused = start(child, link);
+                }
+            }
+        }
+    }
+
+    /** A peer gives the reason for an answer that follows. */
+    public void explained(Peer peer, Extension.Refusal refusal) {
+        Transfer transfer = byRequest.get(refusal.requestId());
+        if (transfer != null && transfer.target.equals(peer)) {
+            tellOwner(transfer, Excerpt.of(refusal.reason(), MAX_REASON_CHARS));
+        }
+    }
+
+    private void tellOwner(Transfer transfer, String reason) {
+        WorldObject<Peer> object = transfer.object;
+        Member owner = peers.member(object.ownerId());
+        if (owner != null && !reason.equals(reasons.put(object, reason))) {
+            owner.explain(
+                    object.id(),
+                    "'" + object.snapshot().name() + "' cannot go to "
+                            + transfer.target.info().name() + ": " + reason);
+        }
+    }
+
+    private void release(Transfer transfer) {
+        Table table = transfer.object.table();
+        try {
+            if (table != null
+                    && (table.hasOwnerOnly() || table.hasBubbleWritten())
+                    && !transfer.target.dialectFor(table).carries(table)) {
+                throw Refused.unauthorized(
+                        "that bubble cannot read its schema, and so would not protect its properties");
+            }
+            border.release(transfer.object, transfer.target);
+        } catch (Refused refused) {
+            counters.add(refused.counter());
+            tellOwner(transfer, String.valueOf(refused.getMessage()));
+            finish(transfer, refused.getMessage());
+            return;
+        }
+        WorldObject<Peer> parent = attachments.parentOf(transfer.object);
+        if ((parent != null && parent.isLocal())
+                || transfer.object.ownerId().equals(peers.self().id())) {
+            finish(transfer, "the object has been attached, or taken by the bubble");
+        } else if (!transfer.object.isRemoved()) {
+            send(transfer);
         }
     }
 
@@ -264,6 +336,8 @@ public final class Departures implements WorldEditor.Listener, Chore {
         Runnable confirm = target.dialect().confirmsHandovers()
                 ? () -> target.send(new Extension.HandoverConfirmation(state.id()), lane)
                 : null;
+        reasons.remove(object);
+        Snapshot redacted = state.redacted();
         Map<Message, Encoded> forms = new HashMap<>();
         for (int i = 0; i < object.observerCount(); i++) {
             if (world.viewer(object.observers()[i]).peer() instanceof Member member) {
@@ -271,8 +345,12 @@ public final class Departures implements WorldEditor.Listener, Chore {
                 if (owner && member.isSecure()) {
                     member.tell(target.secureAddress(), lane);
                 }
-                Message event =
-                        member.dialect().handoverEvent(peers.self().id(), target.joinableBy(member), state, owner);
+                Message event = member.dialect()
+                        .handoverEvent(
+                                peers.self().id(),
+                                target.joinableBy(member),
+                                member.seesAllOf(state.ownerId()) ? state : redacted,
+                                owner);
                 if (event != null) {
                     member.perceptions().hurry(object);
                     member.send(forms.computeIfAbsent(event, Encoded::of), lane, Order.LANE, owner ? confirm : null);
@@ -294,6 +372,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
     @Override
     public void removed(WorldObject<Peer> object, boolean ejected) {
         candidates.remove(object);
+        reasons.remove(object);
         Transfer transfer = transfers.get(object);
         if (transfer != null && object.isLocal()) {
             finish(transfer, "the object is gone");

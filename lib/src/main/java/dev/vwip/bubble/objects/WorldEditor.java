@@ -14,6 +14,9 @@ import java.util.List;
 public final class WorldEditor {
     /** Told of objects after their observers have been. */
     public interface Listener {
+        /** An object is new, or has changed in any way but by a movement. {@link #touched} follows. */
+        default void changed(WorldObject<Peer> object) {}
+
         /** An object is new, changed or moved. */
         default void touched(WorldObject<Peer> object) {}
 
@@ -67,7 +70,7 @@ public final class WorldEditor {
             remove(object, false);
         }
         object = world.add(state, local, injected);
-        touched(object);
+        changed(object);
         return object;
     }
 
@@ -87,6 +90,11 @@ public final class WorldEditor {
     private void change(WorldObject<Peer> object, Snapshot next, boolean local, int timeToCompleteMs) {
         Snapshot before = object.snapshot();
         world.change(object, next, local, () -> announcer.modified(object, before, timeToCompleteMs));
+        changed(object);
+    }
+
+    private void changed(WorldObject<Peer> object) {
+        listeners.forEach(listener -> listener.changed(object));
         touched(object);
     }
 

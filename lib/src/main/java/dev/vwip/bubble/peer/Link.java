@@ -108,6 +108,12 @@ public final class Link extends Peer {
         return false;
     }
 
+    /** A neighbour gets them only with the object, at a handover. */
+    @Override
+    public boolean seesAllOf(UUID ownerId) {
+        return false;
+    }
+
     @Override
     public boolean isOffered(WorldObject<Peer> object) {
         return offered.contains(object);
@@ -115,7 +121,7 @@ public final class Link extends Peer {
 
     @Override
     public Encoded perception(WorldObject<Peer> object, boolean injected) {
-        return supply(object.table()).perception(outward(object.snapshot()), injected);
+        return supply(object.table()).perception(outward(shown(object.snapshot())), injected);
     }
 
     @Override

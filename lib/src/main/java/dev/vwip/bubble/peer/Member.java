@@ -1,7 +1,12 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.rules.Requester;
+import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Session;
+import dev.vwip.users.Role;
+import dev.vwip.wire.Extension;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.space.WorldObject;
@@ -9,6 +14,9 @@ import java.util.UUID;
 
 /** A participant that has joined. */
 public final class Member extends Peer {
+    /** In a REFUSAL. The id 0 gives the reason for a dismissal. */
+    private static final int NO_REQUEST = -1;
+
     private final UUID id;
     private final UUID avatarId;
     private final String identifier;
@@ -62,13 +70,33 @@ public final class Member extends Peer {
     }
 
     @Override
+    public boolean seesAllOf(UUID ownerId) {
+        return daemon || id.equals(ownerId);
+    }
+
+    /** The participant as rules see it. */
+    public Requester requester() {
+        return new Requester(id, identifier, avatarId, daemon ? Role.DAEMON : Role.PARTICIPANT);
+    }
+
+    /** Tells it why something failed that was no request of its own, if its dialect can. */
+    public void explain(UUID objectId, String reason) {
+        if (dialect().has(MessageType.REFUSAL)) {
+            send(new Extension.Refusal(NO_REQUEST, reason), Session.laneOf(objectId));
+        }
+    }
+
+    @Override
     public boolean isOffered(WorldObject<Peer> object) {
         return false;
     }
 
     @Override
     public Encoded perception(WorldObject<Peer> object, boolean injected) {
-        return supply(object.table()).perception(object, injected);
+        Table table = object.table();
+        return table != null && table.hasOwnerOnly() && seesAllOf(object.ownerId())
+                ? supply(table).perception(object.snapshot(), injected)
+                : supply(table).perception(object, injected);
     }
 
     @Override

@@ -47,6 +47,11 @@ public record MemoryBudget(long bytes) {
         return bytes / 64;
     }
 
+    /** What rules keep about users. */
+    public long records() {
+        return bytes / 32;
+    }
+
     public int connections() {
         return (int) Math.min(Integer.MAX_VALUE, bytes / 6 / CONNECTION_BYTES);
     }

@@ -16,6 +16,7 @@ import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.PacketSequence;
 import dev.vwip.world.replica.SharedTables;
 import dev.vwip.world.space.WorldObject;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The far end of a session that has been let in: a participant or a linked bubble. */
@@ -57,6 +58,14 @@ public abstract sealed class Peer permits Member, Link {
     }
 
     public abstract boolean owns(WorldObject<Peer> object);
+
+    /** Whether it is told the {@code visibility="owner"} properties of this owner's objects. */
+    public abstract boolean seesAllOf(UUID ownerId);
+
+    /** A state as it may be told it. */
+    public final Snapshot shown(Snapshot state) {
+        return seesAllOf(state.ownerId()) ? state : state.redacted();
+    }
 
     /** See {@link Link#offered}. */
     public abstract boolean isOffered(WorldObject<Peer> object);

@@ -1,5 +1,6 @@
 package dev.vwip.bubble.requests;
 
+import dev.vwip.bubble.authority.ObjectAuthority;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
 import dev.vwip.bubble.peer.FanoutMeter;
@@ -11,7 +12,6 @@ import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Pose;
-import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -27,7 +27,7 @@ public final class FloodControl implements Chore {
 
     private record Postponed(Pose pose, long position) {}
 
-    private final World<Peer> world;
+    private final ObjectAuthority authority;
     private final PeerRegistry peers;
     private final FanoutMeter meter;
     private final BubbleClock clock;
@@ -35,8 +35,8 @@ public final class FloodControl implements Chore {
     private final Map<Member, Map<WorldObject<Peer>, Postponed>> postponed = new LinkedHashMap<>();
 
     public FloodControl(
-            World<Peer> world, PeerRegistry peers, FanoutMeter meter, BubbleClock clock, Counters counters) {
-        this.world = world;
+            ObjectAuthority authority, PeerRegistry peers, FanoutMeter meter, BubbleClock clock, Counters counters) {
+        this.authority = authority;
         this.peers = peers;
         this.meter = meter;
         this.clock = clock;
@@ -75,6 +75,9 @@ public final class FloodControl implements Chore {
 
     /** Takes a movement that has been checked, now or once its sender has paid for the earlier ones. */
     void move(Member member, WorldObject<Peer> object, Pose pose, long position) {
+        if (!authority.counts(member, object, pose, position)) {
+            return;
+        }
         if (member.movementAccount <= clock.now() && (postponed.isEmpty() || !postponed.containsKey(member))) {
             apply(member, object, pose);
         } else {
@@ -88,8 +91,8 @@ public final class FloodControl implements Chore {
     }
 
     private void apply(Member member, WorldObject<Peer> object, Pose pose) {
-        if (world.move(object, pose, clock.now())) {
-            meter.reset();
+        meter.reset();
+        if (authority.move(member, object, pose)) {
             meter.addMovement(MOVEMENT_BASE + object.observerCount());
             member.movementAccount = meter.charge(member.movementAccount);
         }
@@ -127,7 +130,11 @@ public final class FloodControl implements Chore {
             if (!object.isRemoved()
                     && object.isLocal()
                     && member.controls(object)
-                    && object.takesPose(member, movement.getValue().position())) {
+                    && authority.counts(
+                            member,
+                            object,
+                            movement.getValue().pose(),
+                            movement.getValue().position())) {
                 apply(member, object, movement.getValue().pose());
             }
             oldest.remove();

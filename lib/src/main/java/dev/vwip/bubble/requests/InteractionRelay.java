@@ -1,5 +1,6 @@
 package dev.vwip.bubble.requests;
 
+import dev.vwip.bubble.authority.MessageAuthority;
 import dev.vwip.bubble.dialect.Dialect;
 import dev.vwip.bubble.dialect.PlainDialect;
 import dev.vwip.bubble.federation.Ghosts;
@@ -44,6 +45,7 @@ public final class InteractionRelay implements Chore {
 
     private final World<Peer> world;
     private final ObjectChecks checks;
+    private final MessageAuthority authority;
     private final PeerRegistry peers;
     private final Ghosts ghosts;
     private final BubbleClock clock;
@@ -58,6 +60,7 @@ public final class InteractionRelay implements Chore {
     public InteractionRelay(
             World<Peer> world,
             ObjectChecks checks,
+            MessageAuthority authority,
             PeerRegistry peers,
             Ghosts ghosts,
             BubbleClock clock,
@@ -65,6 +68,7 @@ public final class InteractionRelay implements Chore {
             int maxPending) {
         this.world = world;
         this.checks = checks;
+        this.authority = authority;
         this.peers = peers;
         this.ghosts = ghosts;
         this.clock = clock;
@@ -83,8 +87,29 @@ public final class InteractionRelay implements Chore {
         if (object == null && !asked.targetObjectId().equals(Ids.NIL)) {
             throw Refused.unknown("the target object");
         }
-        Interaction relayed = asked.between(
+        Interaction addressed = asked.between(
                 source(request.peer(), asked), object == null ? asked.targetParticipantId() : object.ownerId());
+        MessageAuthority.Allowed<MessageAuthority.Outcome> allowed =
+                authority.interact(request.peer(), addressed, object == null || object.isLocal());
+        Interaction interaction = allowed.value().interaction();
+        Payload answer = allowed.value().answer();
+        if (answer == null) {
+            relay(request, asked, interaction, object);
+        }
+        allowed.commit().run();
+        if (answer != null) {
+            request.peer()
+                    .send(
+                            new Mxp.InteractResponse(
+                                    request.id(), Failure.NONE, interaction.reply(interaction.name(), answer)),
+                            request.lane());
+        }
+    }
+
+    private void relay(Request request, Interaction asked, Interaction relayed, @Nullable WorldObject<Peer> object) {
+        if (relayed.targetParticipantId().equals(peers.self().id())) {
+            throw Refused.invalid("the target belongs to the bubble, and no rule answers '" + relayed.name() + "'");
+        }
         Peer target = target(request.peer(), object, relayed.targetParticipantId());
         Dialect dialect = target instanceof Member ? target.dialect() : PlainDialect.BARE;
         // The payload is not kept while the answer is awaited.

@@ -1,9 +1,8 @@
 package dev.vwip.bubble.requests;
 
+import dev.vwip.bubble.authority.ObjectAuthority;
 import dev.vwip.bubble.federation.Arrivals;
-import dev.vwip.bubble.federation.Ghosts;
-import dev.vwip.bubble.objects.ObjectChecks;
-import dev.vwip.bubble.objects.WorldEditor;
+import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
@@ -17,12 +16,13 @@ import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
-import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.world.Snapshot;
+import dev.vwip.world.space.Attachment;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -31,27 +31,24 @@ public final class ObjectRequests {
     private static final long MAX_DELAY_MS = 3_600_000;
 
     private final World<Peer> world;
-    private final WorldEditor editor;
-    private final ObjectChecks checks;
+    private final ObjectAuthority authority;
+    private final Attachments attachments;
     private final SchemaRegistry schemas;
     private final PeerRegistry peers;
-    private final Ghosts ghosts;
     private final Arrivals arrivals;
 
     public ObjectRequests(
             World<Peer> world,
-            WorldEditor editor,
-            ObjectChecks checks,
+            ObjectAuthority authority,
+            Attachments attachments,
             SchemaRegistry schemas,
             PeerRegistry peers,
-            Ghosts ghosts,
             Arrivals arrivals) {
         this.world = world;
-        this.editor = editor;
-        this.checks = checks;
+        this.authority = authority;
+        this.attachments = attachments;
         this.schemas = schemas;
         this.peers = peers;
-        this.ghosts = ghosts;
         this.arrivals = arrivals;
     }
 
@@ -63,15 +60,12 @@ public final class ObjectRequests {
         String username = object.id().equals(member.avatarId()) ? member.identifier() : "";
         Extras extras = new Extras(asked.contentUrl(), asked.awareness(), username, asked.metadata(), 0);
         Snapshot state = new Snapshot(object.withIdentity(object.id(), 0, member.id()), extras, table(member, object));
-        checks.object(state);
-        checks.room();
-        checks.room(member.id());
-        checks.sensor(state);
-        checks.memory(state, existing);
+        carryOut(request, authority.inject(member, state));
+    }
+
+    private static void carryOut(Request request, Runnable commit) {
         request.succeed();
-        long floor = ghosts.floor(state.id());
-        ghosts.forget(state.id());
-        editor.place(editor.stamped(state, floor), true, true, 0);
+        commit.run();
     }
 
     /** The owner has the last word on where its object is, over a ghost or a handover that it never heard of. */
@@ -88,78 +82,48 @@ public final class ObjectRequests {
     }
 
     /** 0.5's MODIFY. A nil owner keeps the owner, and a request that was overtaken by a later one changes nothing. */
-    void replace(Request request, WorldObject<Peer> object, ObjectState asked) {
-
+    void replace(Member member, Request request, WorldObject<Peer> object, ObjectState asked) {
         UUID ownerId = asked.ownerId().equals(Ids.NIL) ? object.ownerId() : asked.ownerId();
-        Snapshot next = object.snapshot().with(asked.withIdentity(asked.id(), object.index(), ownerId));
-        check(object, next);
-        request.succeed();
-        if (object.takesState(request.peer(), request.peer().position(request.packet()))) {
-            modify(request, object, next, true, 0);
+        if (object.takesState(member, member.position(request.packet()))) {
+            modify(
+                    member,
+                    request,
+                    object,
+                    object.snapshot().with(asked.withIdentity(asked.id(), object.index(), ownerId)),
+                    true,
+                    0);
+        } else {
+            request.succeed();
         }
     }
 
-    void patch(Request request, WorldObject<Peer> object, Extension.PatchRequest asked) {
-
+    void patch(Member member, Request request, WorldObject<Peer> object, Extension.PatchRequest asked) {
         if (Integer.toUnsignedLong(asked.delayMs()) > MAX_DELAY_MS) {
             throw Refused.invalid("a change takes effect within an hour");
         }
         Snapshot next = object.snapshot().apply(asked.patch());
-        check(object, next);
-        request.succeed();
-        modify(
+        boolean hasPose = asked.patch().location() != null || asked.patch().orientation() != null;
+
+        if (hasPose
+                && attachments.isAttached(object)
+                && Objects.equals(Attachment.of(next), Attachment.of(object.snapshot()))) {
+            throw Refused.invalid("the object moves with its parent: attach it anew, or detach it");
+        }
+        modify(member, request, object, next, hasPose, asked.delayMs());
+    }
+
+    private void modify(
+            Member member, Request request, WorldObject<Peer> object, Snapshot next, boolean hasPose, int delayMs) {
+        if (!next.ownerId().equals(object.ownerId()) && !peers.hasMember(next.ownerId())) {
+            throw Refused.unknown("participant " + next.ownerId());
+        }
+        carryOut(
                 request,
-                object,
-                next,
-                asked.patch().location() != null || asked.patch().orientation() != null,
-                asked.delayMs());
+                authority.modify(member, object, next, hasPose ? member.position(request.packet()) : null, delayMs));
     }
 
-    private void check(WorldObject<Peer> object, Snapshot next) {
-        ObjectState before = object.snapshot().object();
-        boolean hadSchema = before.payload().hasSchema();
-        if (hadSchema != next.object().payload().hasSchema()
-                || (hadSchema && !before.typeId().equals(next.object().typeId()))) {
-            throw Refused.invalid("an object's schema cannot change while it lives: eject it and inject it again");
-        }
-        checks.object(next);
-        checks.memory(next, object);
-        boolean given = !next.ownerId().equals(object.ownerId());
-        if (given) {
-            checkGift(object, next.ownerId());
-        }
-        if (given || object.snapshot().extras().awareness() == 0) {
-            checks.sensor(next);
-        }
-    }
-
-    private void checkGift(WorldObject<Peer> object, UUID receiverId) {
-        if (!peers.hasMember(receiverId)) {
-            throw Refused.unknown("participant " + receiverId);
-        }
-        Member owner = peers.member(object.ownerId());
-        if (owner != null && owner.avatarId().equals(object.id())) {
-            throw Refused.unauthorized("an avatar cannot be given away");
-        }
-        checks.room(receiverId);
-    }
-
-    private void modify(Request request, WorldObject<Peer> object, Snapshot asked, boolean hasPose, int delayMs) {
-        boolean overtaken =
-                hasPose && !object.takesPose(request.peer(), request.peer().position(request.packet()));
-        Member receiver = asked.ownerId().equals(object.ownerId()) ? null : peers.member(asked.ownerId());
-        editor.modify(object, overtaken ? asked.withPose(object.pose()) : asked, delayMs);
-        if (receiver != null && receiver.dialect().has(MessageType.ENTITY_HANDOVER_EVENT)) {
-            Snapshot state = object.snapshot();
-            receiver.send(
-                    new Extension.EntityHandoverEvent(peers.self().id(), peers.self(), state.object(), state.extras()),
-                    request.lane());
-        }
-    }
-
-    void eject(Request request, WorldObject<Peer> object) {
-        request.succeed();
-        ghosts.removeLocal(object, true);
+    void eject(Member member, Request request, WorldObject<Peer> object) {
+        carryOut(request, authority.eject(member, object));
     }
 
     /** The object, if it lives here and the participant may act through it. */
@@ -178,7 +142,7 @@ public final class ObjectRequests {
         return object;
     }
 
-    /** By id, or by index where the id is nil. A neighbour's object is answered from its ghost, which is whole. */
+    /** By id, or by index where the id is nil. A neighbour's object is answered from its ghost. */
     void examine(Request request, Mxp.ExamineRequest asked) {
         WorldObject<Peer> object =
                 asked.objectId().equals(Ids.NIL) ? world.find(asked.objectIndex()) : world.find(asked.objectId());
@@ -187,7 +151,7 @@ public final class ObjectRequests {
         }
         Peer peer = request.peer();
         peer.send(
-                peer.supply(object.table()).examination(request.id(), peer.outward(object.snapshot())),
+                peer.supply(object.table()).examination(request.id(), peer.outward(peer.shown(object.snapshot()))),
                 Session.laneOf(object.id()));
     }
 }

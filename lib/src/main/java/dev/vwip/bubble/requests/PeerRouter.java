@@ -1,5 +1,6 @@
 package dev.vwip.bubble.requests;
 
+import dev.vwip.bubble.authority.MessageAuthority;
 import dev.vwip.bubble.fanout.ActionRelay;
 import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.federation.Departures;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Listens to each peer that has been let in, hands its messages to whatever carries them out, and clears up after it. */
 public final class PeerRouter {
     private final FloodControl flood;
+    private final MessageAuthority authority;
     private final World<Peer> world;
     private final PeerRegistry peers;
     private final SchemaRegistry schemas;
@@ -63,7 +65,9 @@ public final class PeerRouter {
             Arrivals arrivals,
             Departures departures,
             Counters counters,
-            FloodControl flood) {
+            FloodControl flood,
+            MessageAuthority authority) {
+        this.authority = authority;
         this.flood = flood;
         this.world = world;
         this.peers = peers;
@@ -166,7 +170,8 @@ public final class PeerRouter {
                 case TELEMETRY_EVENT -> transmit((Extension.TelemetryEvent) message);
                 case SCHEMA_TABLE -> takeSchema((Extension.SchemaTable) message);
                 case LIST_BUBBLES_REQUEST -> list((Mxp.ListBubblesRequest) message);
-                case CHALLENGE_RESPONSE, REFUSAL -> {}
+                case REFUSAL -> departures.explained(peer, (Extension.Refusal) message);
+                case CHALLENGE_RESPONSE -> {}
                 default -> handle(request);
             }
         }
@@ -174,7 +179,13 @@ public final class PeerRouter {
         private void act(Mxp.ActionEvent action) {
             WorldObject<Peer> source = source(action.sourceObjectId());
             checks.action(action);
-            actions.relay(source, action);
+            if (peer instanceof Member member) {
+                MessageAuthority.Allowed<Mxp.ActionEvent> allowed = authority.act(member, action);
+                actions.relay(source, allowed.value());
+                allowed.commit().run();
+            } else {
+                actions.relay(source, action);
+            }
         }
 
         private void transmit(Extension.TelemetryEvent frame) {
@@ -238,11 +249,14 @@ public final class PeerRouter {
             } else if (message instanceof Extension.EntityInjectRequest inject) {
                 objects.inject(member, request, inject.object(), inject.extras());
             } else if (message instanceof Mxp.ModifyRequest modify) {
-                change(request, modify.object().id(), object -> objects.replace(request, object, modify.object()));
+                change(
+                        request,
+                        modify.object().id(),
+                        object -> objects.replace(member, request, object, modify.object()));
             } else if (message instanceof Extension.PatchRequest patch) {
-                change(request, patch.objectId(), object -> objects.patch(request, object, patch));
+                change(request, patch.objectId(), object -> objects.patch(member, request, object, patch));
             } else if (message instanceof Mxp.EjectRequest eject) {
-                change(request, eject.objectId(), object -> objects.eject(request, object));
+                change(request, eject.objectId(), object -> objects.eject(member, request, object));
             } else if (message instanceof Mxp.LeaveRequest) {
                 answerAndClose(new Mxp.LeaveResponse(request.id(), Failure.NONE), "left");
             } else {
@@ -277,7 +291,7 @@ public final class PeerRouter {
                 counters.add(Counter.REFUSED_UNAUTHORIZED);
             } else if (!pose.isFinite()) {
                 counters.add(Counter.REFUSED_NOT_FINITE);
-            } else if (object.takesPose(member, member.position(packet))) {
+            } else {
                 arrivals.claim(object, member);
                 flood.move(member, object, pose, member.position(packet));
             }
@@ -291,6 +305,7 @@ public final class PeerRouter {
         /** A participant's objects go with it, apart from those that have only just been handed here. */
         @Override
         void withdraw() {
+            authority.leave(member);
             for (WorldObject<Peer> object : List.copyOf(world.ownedBy(member.id()))) {
                 if (object.isLocal() && !arrivals.isWaiting(object)) {
                     ghosts.removeLocal(object, false);

@@ -7,13 +7,17 @@ import dev.vwip.participant.connection.Connection;
 import dev.vwip.participant.connection.PendingAction;
 import dev.vwip.participant.connection.RemoteBubble;
 import dev.vwip.participant.connection.Reply;
+import dev.vwip.table.Table;
+import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Patch;
+import dev.vwip.wire.Payload;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
+import dev.vwip.world.space.Attachment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +45,9 @@ public final class OwnObject {
     interface Observer {
         /** It is in the bubble of this connection. */
         void placed(OwnObject object, Connection connection);
+
+        /** Whether an attached object must wait for its parent before it is injected. If so, it is advanced again later. */
+        boolean awaits(OwnObject child, UUID parentId);
 
         /** It is not at its home. */
         void missing(OwnObject object);
@@ -111,6 +118,18 @@ public final class OwnObject {
     /** Its home's connection, once it is settled there. */
     public @Nullable Connection placedAt() {
         return phase == Phase.PLACED ? home.joined() : null;
+    }
+
+    public boolean isAttached() {
+        return Attachment.isSetOn(state);
+    }
+
+    /** Whether its pose is the bubble's to work out. It is not while a change that places it waits. */
+    boolean followsParent() {
+        return isAttached()
+                && tasks.stream()
+                        .noneMatch(
+                                task -> task.change() != null && task.change().place() != null);
     }
 
     boolean isBeingReleased() {
@@ -229,7 +248,12 @@ public final class OwnObject {
                 && !asking
                 && (phase == Phase.ABSENT || phase == Phase.DOUBTFUL || (phase == Phase.PLACED && !tasks.isEmpty()))) {
             switch (phase) {
-                case ABSENT -> inject(connection);
+                case ABSENT -> {
+                    if (isAttached() && observer.awaits(this, state.object().parentId())) {
+                        return;
+                    }
+                    inject(connection);
+                }
                 case DOUBTFUL ->
                     ask(
                             connection,
@@ -257,9 +281,19 @@ public final class OwnObject {
     }
 
     private void inject(Connection connection) {
-        Message injection = connection.injection(latest());
+        Message injection = connection.injection(everPlaced ? afresh(latest()) : latest());
         pose.injecting();
         ask(connection, injection, reply -> injected(connection, reply));
+    }
+
+    /** No bubble takes a participant's word for what only a bubble writes. */
+    private static Snapshot afresh(Snapshot state) {
+        Table table = state.table();
+        if (table == null || !table.hasBubbleWritten()) {
+            return state;
+        }
+        Payload payload = state.object().payload().withData(table.encode(BubbleWritten.reset(table, state.state())));
+        return state.with(state.object().withPayload(table.fingerprint(), payload));
     }
 
     private void injected(Connection connection, Reply reply) {

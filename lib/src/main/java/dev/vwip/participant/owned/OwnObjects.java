@@ -8,10 +8,16 @@ import dev.vwip.participant.connection.Connection;
 import dev.vwip.participant.connection.RemoteBubble;
 import dev.vwip.participant.connection.RemoteBubbles;
 import dev.vwip.participant.view.MergedView;
+import dev.vwip.transport.session.Encoded;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
+import dev.vwip.wire.Message;
+import dev.vwip.wire.Mxp;
+import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +34,9 @@ public final class OwnObjects implements OwnObject.Observer {
     private final CallbackQueue callbacks;
     private final MovingPoses moving;
     private final Map<UUID, OwnObject> objects = new LinkedHashMap<>(2);
+
+    /** Attached objects that can be injected only once their parent is in. */
+    private final Set<OwnObject> awaitingParent = new LinkedHashSet<>(2);
 
     public OwnObjects(
             UUID avatarId,
@@ -114,6 +123,21 @@ public final class OwnObjects implements OwnObject.Observer {
         }
     }
 
+    /** Takes the bubble's pose, and repeats it so that the bubble believes our movements again. */
+    public void corrected(Connection from, Extension.CorrectionEvent correction) {
+        Replica.Entry entry = from.replica().find(correction.objectIndex());
+        OwnObject object = entry == null ? null : objects.get(entry.id());
+        Pose pose = new Pose().set(correction.location(), correction.orientation());
+        if (object != null && object.home().equals(from.bubble()) && pose.isFinite()) {
+            object.pose().set(pose.shift(from.bubble().origin()));
+            Message echo =
+                    new Mxp.MovementEvent(correction.objectIndex(), correction.location(), correction.orientation());
+            from.send(Encoded.of(echo), object.id());
+            Snapshot state = object.snapshot();
+            callbacks.tell(listener -> listener.onCorrected(state));
+        }
+    }
+
     public void vanished(Connection from, UUID id, boolean ejected) {
         OwnObject object = objects.get(id);
         if (object != null) {
@@ -147,6 +171,32 @@ public final class OwnObjects implements OwnObject.Observer {
         } else if (entry != null) {
             view.reconsider(connection, entry, connection.bubble());
         }
+        advanceChildren();
+    }
+
+    @Override
+    public boolean awaits(OwnObject child, UUID parentId) {
+        OwnObject parent = objects.get(parentId);
+        boolean waits = parent != null && !awaitsItself(child, parent) && parent.placedAt() == null;
+        if (waits) {
+            awaitingParent.add(child);
+        }
+        return waits;
+    }
+
+    /** Objects that name each other are sent, and the bubble refuses them. */
+    private boolean awaitsItself(OwnObject child, OwnObject parent) {
+        OwnObject above = parent;
+        for (int i = 0; above != null && awaitingParent.contains(above) && i < awaitingParent.size(); i++) {
+            above = objects.get(above.snapshot().object().parentId());
+        }
+        return child.equals(above);
+    }
+
+    private void advanceChildren() {
+        List<OwnObject> children = List.copyOf(awaitingParent);
+        awaitingParent.clear();
+        children.forEach(OwnObject::advance);
     }
 
     /** A handover that we never heard of may have left it in another of our bubbles. */
@@ -162,6 +212,7 @@ public final class OwnObjects implements OwnObject.Observer {
     @Override
     public void dropped(OwnObject object, Exception reason, boolean lost) {
         objects.remove(object.id(), object);
+        advanceChildren();
         if (lost) {
             Snapshot last = object.snapshot();
             callbacks.tell(listener -> listener.onLost(last, String.valueOf(reason.getMessage())));

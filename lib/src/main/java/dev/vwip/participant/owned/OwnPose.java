@@ -42,7 +42,7 @@ public final class OwnPose {
     }
 
     Pose current() {
-        Replica.Entry entry = moving.now() >= trustAt ? object.entry() : null;
+        Replica.Entry entry = moving.now() >= trustAt || object.followsParent() ? object.entry() : null;
         return entry == null ? pose : pose.set(entry.pose());
     }
 

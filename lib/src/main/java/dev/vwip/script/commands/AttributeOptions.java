@@ -35,7 +35,7 @@ public final class AttributeOptions {
     private static final Param<Double> RADIUS = option("--radius", ValueType.METRES, "its physical bounds");
     private static final Param<Double> MASS = option("--mass", ValueType.between("KG", 0, 1e30), "its mass");
     private static final Param<String> TYPE = option("--type", ValueType.NAME, "the name of its type");
-    private static final Param<String> PARENT = option("--parent", ValueType.OBJECT, "the object that it belongs to");
+    static final Param<String> PARENT = option("--parent", ValueType.OBJECT, "the object that it belongs to");
     private static final Param<String> TEXT = option("--text", ValueType.TEXT, "a text payload, in place of a schema");
     private static final Param<Double> AWARENESS =
             option("--awareness", ValueType.METRES, "how far its owner perceives round it");

@@ -18,6 +18,7 @@ import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.Statement;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.table.Table;
+import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.wire.Ids;
 import dev.vwip.world.Snapshot;
 import java.time.Duration;
@@ -51,7 +52,8 @@ final class ObjectCommands {
                                     AttributeOptions.SCHEMA,
                                     ID)
                             .and(AttributeOptions.OPTIONS)
-                            .checking(AttributeOptions::checkNew),
+                            .and(AttachOptions.OPTIONS)
+                            .checking(ObjectCommands::checkNew),
                     ObjectCommands::inject),
             Command.of(
                     signature(
@@ -61,8 +63,10 @@ final class ObjectCommands {
                                     OBJECT,
                                     IN,
                                     RENAME,
-                                    OWNER)
+                                    OWNER,
+                                    AttachOptions.DETACH)
                             .and(AttributeOptions.OPTIONS)
+                            .and(AttachOptions.OPTIONS)
                             .checking(ObjectCommands::checkChanges),
                     ObjectCommands::modify),
             Command.of(
@@ -106,7 +110,13 @@ final class ObjectCommands {
         return Ids.parse(text).orElseThrow(() -> new BadInputException("'" + text + "' is not a UUID"));
     }
 
+    private static void checkNew(Statement statement) {
+        AttributeOptions.checkNew(statement);
+        AttachOptions.check(statement);
+    }
+
     private static void checkChanges(Statement statement) {
+        AttachOptions.check(statement);
         if (statement.arguments().size() == (statement.has(IN) ? 2 : 1)) {
             throw new BadInputException("modify needs something to change, such as --set PROPERTY=VALUE");
         }
@@ -120,6 +130,7 @@ final class ObjectCommands {
         }
         Attributes attributes = AttributeOptions.ofNew(call).name(name);
         call.find(ID).ifPresent(attributes::id);
+        AttachOptions.read(call, null, attributes);
         return call.request(call.participant().inject(attributes)).thenAccept(object -> {
             call.actor().own.put(name, object.id());
             call.report(() -> "injected " + name + " at " + Literals.point(object.location()));
@@ -134,6 +145,7 @@ final class ObjectCommands {
         Optional<String> name = call.find(RENAME);
         delay.ifPresent(changes::in);
         name.ifPresent(changes::name);
+        AttachOptions.read(call, typed, changes);
         call.find(OWNER).map(call::inView).map(Snapshot::ownerId).ifPresent(changes::owner);
         if (call.has(AttributeOptions.SET)) {
             AttributeOptions.set(
@@ -186,7 +198,7 @@ final class ObjectCommands {
             throw new BadInputException("only its owner can upgrade '" + ObjectText.name(old) + "'");
         }
         Table table = call.source().table(call.get(AttributeOptions.SCHEMA));
-        ObjectNode values = SchemaUpgrade.carriedOver(old, table)
+        ObjectNode values = BubbleWritten.reset(table, SchemaUpgrade.carriedOver(old, table))
                 .setAll(AttributeOptions.values(table, call.all(AttributeOptions.SET)));
         var unused = table.encode(values);
         Attributes next = AttributeOptions.set(SchemaUpgrade.sameBody(old).schema(table), values);

@@ -22,9 +22,7 @@ public record Attachment(UUID parentId, Vec3 offset, Quat turn) {
 
     /** Null for an object that is not attached. Throws {@link BadInputException} if the component is malformed. */
     public static @Nullable Attachment of(Snapshot object) {
-        JsonNode json = object.extras().metadata().contains(COMPONENT)
-                ? object.metadata().get(COMPONENT, JsonNode.class).orElse(null)
-                : null;
+        JsonNode json = component(object);
         if (json == null) {
             return null;
         }
@@ -36,6 +34,17 @@ public record Attachment(UUID parentId, Vec3 offset, Quat turn) {
             }
         }
         return new Attachment(object.object().parentId(), new Vec3(n[0], n[1], n[2]), new Quat(n[3], n[4], n[5], n[6]));
+    }
+
+    /** Whether an object has the component, in whatever form. */
+    public static boolean isSetOn(Snapshot object) {
+        return component(object) != null;
+    }
+
+    private static @Nullable JsonNode component(Snapshot object) {
+        return object.extras().metadata().contains(COMPONENT)
+                ? object.metadata().get(COMPONENT, JsonNode.class).orElse(null)
+                : null;
     }
 
     /** The attachment that leaves an object at this pose. */

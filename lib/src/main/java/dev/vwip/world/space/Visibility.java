@@ -102,6 +102,11 @@ final class Visibility<P> {
         return object.pose().distanceSquared(object.filedX, object.filedY, object.filedZ) > metres * metres;
     }
 
+    /** An object is filed again only once it has strayed. */
+    List<WorldObject<P>> near(Pose at, double metres) {
+        return objects.near(at, metres + 2 * SLACK * awareness, new ArrayList<>());
+    }
+
     void file(WorldObject<P> object) {
         objects.file(object, object.pose(), object.radius());
         if (object.sensor != null) {

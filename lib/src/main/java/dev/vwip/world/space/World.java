@@ -101,6 +101,14 @@ public final class World<P> {
         return held == null ? Set.of() : Collections.unmodifiableCollection(held.objects);
     }
 
+    /** Every object within so many metres of a point, and some that are further. */
+    public List<WorldObject<P>> near(Vec3 point, float metres) {
+        List<WorldObject<P>> found = visibility.near(new Pose().set(point, Quat.IDENTITY), metres);
+        // What has moved since the last tick is still filed where it was.
+        movedByStrip.forEach(found::addAll);
+        return found;
+    }
+
     /** The sum of {@link WorldObject#bytes()}. */
     public long bytes() {
         return bytes;
