@@ -40,7 +40,7 @@ final class UsageErrors {
 
     private static String notAChoice(OptionSpec option, String word) {
         List<String> choices = Arrays.stream(option.auxiliaryTypes()[0].getEnumConstants())
-                .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+                .map(choice -> choice.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
                 .toList();
         return "invalid value for option '" + option.longestName() + "': '" + word + "' is not one of "
                 + String.join(", ", choices) + NearMiss.hint(word, choices);
