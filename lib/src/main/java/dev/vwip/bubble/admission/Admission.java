@@ -61,13 +61,12 @@ public final class Admission implements Sessions.Acceptor, Chore {
         return new Opening(
                 false,
                 counters,
-                (first, id) -> {
+                (first, id, takeOver) -> {
                     if (first instanceof Mxp.JoinRequest join) {
-                        joins.consider(session, join, id, settled);
+                        joins.consider(session, join, id, takeOver.andThen(listener -> settled.run()));
                     } else if (first instanceof Mxp.AttachRequest attach && links.accept(session, attach, id)) {
                         settled.run();
                     }
-                    return null;
                 },
                 end -> settled.run());
     }

@@ -18,6 +18,7 @@ import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
+import dev.vwip.transport.session.SessionListener;
 import dev.vwip.users.Role;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
@@ -41,7 +42,7 @@ public final class Joins {
     /** No object has this lane, so nothing holds a probe up. */
     private static final long PROBE_LANE = -1;
 
-    private record Attempt(Session session, Mxp.JoinRequest join, int requestId, Runnable admitted) {}
+    private record Attempt(Session session, Mxp.JoinRequest join, int requestId, Consumer<SessionListener> admitted) {}
 
     private final HostAccounts hosts;
     private final Authenticator authenticator;
@@ -84,7 +85,7 @@ public final class Joins {
         var unused = response(0, Failure.NONE, Ids.NIL, Ids.NIL).encode();
     }
 
-    void consider(Session session, Mxp.JoinRequest join, int requestId, Runnable admitted) {
+    void consider(Session session, Mxp.JoinRequest join, int requestId, Consumer<SessionListener> admitted) {
         Attempt attempt = new Attempt(session, join, requestId, admitted);
         boolean named = join.bubbleName().isEmpty()
                 || join.bubbleName().equals(peers.self().name());
@@ -159,13 +160,13 @@ public final class Joins {
             return;
         }
         respond(attempt, Failure.NONE, who.id(), who.avatarId());
-        attempt.admitted().run();
         Member member = new Member(
                 attempt.session(), attempt.join(), who.id(), who.avatarId(), allowed.value() == Role.DAEMON, peers);
         hosts.joined(member);
-        router.connect(member, how -> left(member, how));
+        SessionListener listener = router.connect(member, how -> left(member, how));
         log.accept(member.identifier() + " joined");
         allowed.commit().run();
+        attempt.admitted().accept(listener);
     }
 
     /**

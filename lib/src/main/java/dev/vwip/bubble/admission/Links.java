@@ -172,7 +172,10 @@ public final class Links implements Chore {
         Session session = sessions.open(dial.address);
         dial.session = session;
         session.listen(new Opening(
-                true, counters, (first, id) -> answered(dial, session, (Mxp.AttachResponse) first), end -> {
+                true,
+                counters,
+                (first, id, takeOver) -> answered(dial, session, (Mxp.AttachResponse) first, takeOver),
+                end -> {
                     if (end != Session.End.CLOSED) {
                         report(dial, "gets no answer, and is tried until it does");
                     }
@@ -198,20 +201,19 @@ public final class Links implements Chore {
         dial.retryAt = clock.now() + REDIAL_NANOS;
     }
 
-    private @Nullable SessionListener answered(Dial dial, Session session, Mxp.AttachResponse response) {
+    private void answered(Dial dial, Session session, Mxp.AttachResponse response, Consumer<SessionListener> takeOver) {
         BubbleInfo neighbour = response.bubble().withCenter(dial.center);
         int code = response.failureCode() != Failure.NONE ? response.failureCode() : verdict(neighbour, true);
         if (dial.reached != null && isAnotherRun(dial.reached, neighbour, response.program())) {
             log.accept(dial.reached.name() + " at " + dial.address + " has restarted");
         }
         dial.reached = neighbour;
-        SessionListener listener = null;
         if (code == Failure.NONE) {
             detached.remove(neighbour.id());
             dial.ours = response.program().extended();
             dial.trouble = "";
-            listener = establish(new Link(
-                    session, neighbour, response.program(), true, peers.self().id(), peers));
+            takeOver.accept(establish(new Link(
+                    session, neighbour, response.program(), true, peers.self().id(), peers)));
         } else {
             if (code != Failure.RESERVED_ID) {
                 report(dial, "was refused: " + Failure.describe(code));
@@ -222,7 +224,6 @@ public final class Links implements Chore {
         if (link != null) {
             dial.attached.complete(link.info());
         }
-        return listener;
     }
 
     /** Answers a neighbour that asks for a link, and returns whether it got one. */

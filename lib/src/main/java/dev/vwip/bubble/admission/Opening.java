@@ -10,20 +10,22 @@ import dev.vwip.wire.Pose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Listens to a session that has not been let in yet, and passes on its first opening request or answer. */
 final class Opening implements SessionListener {
     /** The reference sends its first events beside its ATTACH_RESPONSE, and they may overtake it. */
-    private static final int MAX_EARLY_MESSAGES = 256;
+    private static final int DIALLED_EARLY_BYTES = 1 << 20;
 
-    private static final int MAX_EARLY_BYTES = 1 << 20;
+    /** The Java client asks as soon as its JOIN is acknowledged, while its password may still be checked. */
+    private static final int ACCEPTED_EARLY_BYTES = 2 << 10;
+
+    /** What a message takes to keep, besides its body. */
+    private static final int EARLY_OVERHEAD_BYTES = 256;
 
     /** What becomes of the session. */
     interface Handler {
-        /** Returns the listener that has taken the session over, if one has. */
-        @Nullable
-        SessionListener opened(Message first, int messageId);
+        /** {@code takeOver} is for the listener that has the session from then on, now or later. */
+        void opened(Message first, int messageId, Consumer<SessionListener> takeOver);
     }
 
     private record Early(Message message, int id, int packet) {}
@@ -36,7 +38,7 @@ final class Opening implements SessionListener {
     private int earlyBytes;
     private boolean opened;
 
-    /** Only a peer that we {@code dialled} has messages kept that come before its first; anyone can be the other kind. */
+    /** It keeps what overtakes the answer of a peer that we {@code dialled}, and a little of what follows any other's request. */
     Opening(boolean dialled, Counters counters, Handler handler, Consumer<Session.End> ended) {
         this.dialled = dialled;
         this.counters = counters;
@@ -51,16 +53,17 @@ final class Opening implements SessionListener {
                         ? message instanceof Mxp.AttachResponse
                         : message.type().opens())) {
             opened = true;
-            SessionListener next = handler.opened(message, messageId);
-            if (next != null) {
-                early.forEach(kept -> next.onMessage(kept.message(), kept.id(), kept.packet()));
-            }
-        } else if (!opened && dialled && early.size() < MAX_EARLY_MESSAGES && earlyBytes < MAX_EARLY_BYTES) {
+            handler.opened(message, messageId, this::passOn);
+        } else if (opened != dialled && earlyBytes < (dialled ? DIALLED_EARLY_BYTES : ACCEPTED_EARLY_BYTES)) {
             early.add(new Early(message, messageId, packet));
-            earlyBytes += message.encode().length;
+            earlyBytes += EARLY_OVERHEAD_BYTES + message.encode().length;
         } else {
             counters.add(Counter.NO_SESSION);
         }
+    }
+
+    private void passOn(SessionListener next) {
+        early.forEach(kept -> next.onMessage(kept.message(), kept.id(), kept.packet()));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Session;
 import dev.vwip.users.Role;
 import dev.vwip.wire.Extension;
+import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
@@ -22,6 +23,7 @@ public final class Member extends Peer {
     private final String identifier;
     private final boolean daemon;
     private final boolean spectator;
+    private UUID alias = Ids.NIL;
 
     /** Its accounts with the {@link FanoutMeter}: one for guaranteed messages, and one for movements and telemetry. */
     public long messageAccount;
@@ -48,6 +50,15 @@ public final class Member extends Peer {
 
     public String identifier() {
         return identifier;
+    }
+
+    /** The owner that it last made up for an object that it injected, as the Java client does, or else the nil id. */
+    public UUID alias() {
+        return alias;
+    }
+
+    public void setAlias(UUID alias) {
+        this.alias = alias;
     }
 
     public boolean isDaemon() {

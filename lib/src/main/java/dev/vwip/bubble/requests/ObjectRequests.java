@@ -61,6 +61,9 @@ public final class ObjectRequests {
         Extras extras = new Extras(asked.contentUrl(), asked.awareness(), username, asked.metadata(), 0);
         Snapshot state = new Snapshot(object.withIdentity(object.id(), 0, member.id()), extras, table(member, object));
         carryOut(request, authority.inject(member, state));
+        if (!peers.hasMember(object.ownerId())) {
+            member.setAlias(object.ownerId());
+        }
     }
 
     private static void carryOut(Request request, Runnable commit) {
@@ -81,9 +84,11 @@ public final class ObjectRequests {
         return table;
     }
 
-    /** 0.5's MODIFY. A nil owner keeps the owner, and a request that was overtaken by a later one changes nothing. */
+    /** 0.5's MODIFY. A nil or made-up owner keeps the owner, and a request that was overtaken changes nothing. */
     void replace(Member member, Request request, WorldObject<Peer> object, ObjectState asked) {
-        UUID ownerId = asked.ownerId().equals(Ids.NIL) ? object.ownerId() : asked.ownerId();
+        boolean keeps = asked.ownerId().equals(Ids.NIL)
+                || (asked.ownerId().equals(member.alias()) && !peers.hasMember(member.alias()));
+        UUID ownerId = keeps ? object.ownerId() : asked.ownerId();
         if (object.takesState(member, member.position(request.packet()))) {
             modify(
                     member,

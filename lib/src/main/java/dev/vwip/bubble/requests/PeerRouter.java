@@ -83,14 +83,20 @@ public final class PeerRouter {
         this.counters = counters;
     }
 
-    /** Serves a participant from now on. {@code ended} is told how its session ended, in the words of the log. */
-    public void connect(Member member, Consumer<String> ended) {
+    /**
+     * Serves a participant from now on, and returns the listener, for messages that came before it was let in.
+     *
+     * @param ended is told how its session ended, in the words of the log
+     */
+    public SessionListener connect(Member member, Consumer<String> ended) {
         peers.add(member);
-        member.session().listen(new MemberListener(member, ended));
+        MemberListener listener = new MemberListener(member, ended);
+        member.session().listen(listener);
         flood.pauseIfInDebt(member);
+        return listener;
     }
 
-    /** As for a participant. Returns the listener, for messages that came before the neighbour was let in. */
+    /** As for a participant. */
     public SessionListener connect(Link link, Consumer<String> ended) {
         peers.add(link);
         LinkListener listener = new LinkListener(link, ended);
@@ -133,6 +139,9 @@ public final class PeerRouter {
             peer.heard(message);
             Request request = new Request(peer, message, messageId, packet);
             if (peer instanceof Member member) {
+                if (!member.dialect().isExtended()) {
+                    member.session().askedIn(packet);
+                }
                 flood.carryOut(member, message.type(), () -> carryOut(request));
             } else {
                 carryOut(request);

@@ -13,7 +13,7 @@ final class OwedAcks {
     private final Sessions node;
 
     /** The peer's opening packet: until the peer is validated, every datagram starts by acknowledging that. */
-    private final int opening;
+    final int opening;
 
     /** Lower than any other of the session's, for peers that handle a datagram's messages in the order of their ids. */
     private final int openingMessageId;

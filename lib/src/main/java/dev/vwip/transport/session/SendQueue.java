@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SendQueue {
     private static final long FIRST_LANE = Long.MIN_VALUE;
+    private static final long ANSWER_LANE = Long.MIN_VALUE + 2;
     private static final int ITEM_OVERHEAD_BYTES = 64;
 
     private final Sessions node;
@@ -34,6 +35,9 @@ final class SendQueue {
      */
     private final ArrayDeque<Item> held = new ArrayDeque<>(2);
 
+    /** Short answers to a hasty peer, each in a lane of its own. They wait for nothing but the opening. */
+    private final ArrayDeque<Lane> answers = new ArrayDeque<>(0);
+
     private final List<Flight> undelivered = new ArrayList<>(0);
 
     /** A FIRST or a LAST that is in its lane, and not wholly sent. */
@@ -46,6 +50,7 @@ final class SendQueue {
     /** The session's first message travels alone, so that it fits what may be sent to an unproven address. */
     private boolean opened;
 
+    private boolean hasty;
     private boolean firstSent;
     private boolean backedUp;
     private int unsentInLanes;
@@ -61,11 +66,23 @@ final class SendQueue {
         extension = version;
     }
 
+    /** See {@link Session#askedIn}. */
+    void answerAtOnce() {
+        hasty = true;
+    }
+
     void add(Item item) {
         bytes += item.message.body().length + ITEM_OVERHEAD_BYTES;
         node.queuedBytes += ITEM_OVERHEAD_BYTES + (item.message.holders++ == 0 ? item.message.body().length : 0);
         messages++;
-        held.add(item);
+        if (hasty && item.order == Order.LANE && item.message.isAnswer() && item.message.frameCount() == 1) {
+            Lane own = new Lane(ANSWER_LANE);
+            own.add(item);
+            answers.add(own);
+            unsentInLanes++;
+        } else {
+            held.add(item);
+        }
     }
 
     long bytes() {
@@ -157,8 +174,9 @@ final class SendQueue {
             }
         }
         lanes.values().forEach(lane -> lane.removeWaiting(this::forget));
+        answers.forEach(lane -> lane.removeWaiting(this::forget));
         held.forEach(this::forget);
-        List.of(undelivered, lanes.values(), line, fastLine, held).forEach(Collection::clear);
+        List.of(undelivered, lanes.values(), answers, line, fastLine, held).forEach(Collection::clear);
         barrier = null;
         firstLane = null;
     }
@@ -166,10 +184,21 @@ final class SendQueue {
     /** The lane whose waiting message may go next, in a datagram that is being filled or else in a new one. */
     private @Nullable Lane next(@Nullable Flight draft) {
         peerOrders |= extension >= 2 && opened && undelivered.isEmpty() && draft == null;
+        if (hasty && firstSent && !opened && draft == null) {
+            // The opening is still sent until it is acknowledged, but nothing waits for it.
+            undelivered.forEach(flight -> flight.acknowledged = true);
+            acknowledged(new ArrayList<>());
+        }
         if ((firstSent && !opened) || undelivered.size() >= HeldDatagrams.MOST) {
             return null;
         }
         admit();
+        while (!answers.isEmpty() && answers.peek().backlog() == 0) {
+            answers.remove();
+        }
+        if (opened && !answers.isEmpty()) {
+            return answers.peek();
+        }
         if (!peerOrders && firstLane != null && !firstLane.isOnlyIn(draft)) {
             return mayGo(firstLane, draft) ? firstLane : null;
         }

@@ -100,7 +100,7 @@ final class Sender {
         if (loose.bytes() > 0 && (now >= looseDue(now) || queue.hasReady())) {
             flushUnguaranteed(now, out);
         }
-        if (!budget.validated() && !acks.isEmpty()) {
+        if (!budget.validated() && !acks.isEmpty() && !(queue.hasReady() && queue.isOpened())) {
             // The opener stops asking once it has an acknowledgement, so the answer goes with it.
             flights.hurry();
         }

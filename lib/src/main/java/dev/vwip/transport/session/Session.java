@@ -129,6 +129,17 @@ public final class Session {
         return sender.unhindered || sender.budget.validated();
     }
 
+    /**
+     * Notes the packet of a plain peer's request. If that is the next after the opening one and has acknowledged nothing,
+     * the peer is hasty: it would give up before its own next acknowledgement. Then nothing waits for the session's first
+     * message any longer, and a short answer does not wait for its lane.
+     */
+    public void askedIn(int packet) {
+        if (!isValidated() && packet == sender.acks.opening + 1) {
+            sender.queue.answerAtOnce();
+        }
+    }
+
     /** Has movements dropped unread. */
     public void ignoreMovements() {
         ignoresMovements = true;
