@@ -125,7 +125,8 @@ flood() {
 }
 
 limits() {
-    local kinds=(CHAT LARGE_CHAT INJECT LARGE_INJECT MODIFY EJECT INTERACT EXAMINE SCHEMAS MOVEMENT TELEPORT TELEMETRY JOINS)
+    local kinds=(CHAT LARGE_CHAT INJECT LARGE_INJECT MODIFY EJECT INTERACT LARGE_INTERACT EXAMINE
+        SCHEMAS MOVEMENT TELEPORT TELEMETRY JOINS)
     VWIP_OPTS=-Xmx256m flooded 2 "${SECONDS_EACH:-40}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}"
     echo "$(metric objects) objects, $(metric limit_memory_total) refusals for memory," \
         "heap $(jcmd $pid GC.class_histogram | awk '/^Total/ { print int($3 / 1048576) }') MB after collection"

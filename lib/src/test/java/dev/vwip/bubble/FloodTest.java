@@ -142,6 +142,16 @@ class FloodTest {
     }
 
     @Test
+    void largeInteractionsDoNotBuryATargetOnANarrowPath() throws IOException {
+        TestBubble usual = new TestBubble();
+        usual.join("slow", 0).throttle(8000);
+        flood(usual, Flooder.Kind.LARGE_INTERACT);
+        usual.network.run(7000);
+        assertThat(usual.bubble.status().participants()).hasSize(2);
+        assertThat(usual.count(Counter.LIMIT_PENDING_REQUESTS)).isPositive();
+    }
+
+    @Test
     void postponedMovementsEndAtTheLastPose() throws IOException {
         TestBubble strict = new TestBubble(new BubbleConfig().fanoutBytesPerSecond(2000));
         RawPeer mover = strict.raw().enter(0);

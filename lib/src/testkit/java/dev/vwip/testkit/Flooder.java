@@ -49,6 +49,7 @@ public final class Flooder implements Node, SessionListener {
         MODIFY,
         EJECT,
         INTERACT,
+        LARGE_INTERACT,
         EXAMINE,
         SCHEMAS,
         MOVEMENT,
@@ -170,6 +171,8 @@ public final class Flooder implements Node, SessionListener {
                     case MODIFY -> new Mxp.ModifyRequest(object(avatarId, Payload.text("version " + sent)));
                     case INTERACT ->
                         new Mxp.InteractRequest(new Interaction("poke", id, avatarId, Ids.NIL, target, Payload.NONE));
+                    case LARGE_INTERACT ->
+                        new Mxp.InteractRequest(new Interaction("poke", id, avatarId, Ids.NIL, target, LARGE));
                     case EXAMINE -> new Mxp.ExamineRequest(avatarId, 0);
                     case SCHEMAS -> new Extension.SchemaTable(table(fresh).toBytes());
                     default -> throw new AssertionError(kind);

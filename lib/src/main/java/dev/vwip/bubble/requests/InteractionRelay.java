@@ -34,6 +34,12 @@ import org.jspecify.annotations.Nullable;
 public final class InteractionRelay implements Chore {
     private static final long TIMEOUT_NANOS = 10_000_000_000L;
 
+    /** With this much in a target's queue, it is passed only the requests of askers who await no other answer. */
+    private static final int BEHIND_BYTES = 1 << 20;
+
+    /** And with this much, none. */
+    private static final int FAR_BEHIND_BYTES = 4 << 20;
+
     private record Pending(Request request, Peer target, long deadline) {
         boolean isAnsweredBy(Peer peer, Interaction answer) {
             Interaction asked = ((Mxp.InteractRequest) request.message()).interaction();
@@ -111,6 +117,10 @@ public final class InteractionRelay implements Chore {
             throw Refused.invalid("the target belongs to the bubble, and no rule answers '" + relayed.name() + "'");
         }
         Peer target = target(request.peer(), object, relayed.targetParticipantId());
+        if (target.session().queuedBytes()
+                > (pendingByAsker.containsKey(request.peer()) ? BEHIND_BYTES : FAR_BEHIND_BYTES)) {
+            throw Refused.unsupported(Counter.LIMIT_PENDING_REQUESTS, "too much waits to be sent to the target");
+        }
         Dialect dialect = target instanceof Member ? target.dialect() : PlainDialect.BARE;
         // The payload is not kept while the answer is awaited.
         Request kept = new Request(
