@@ -212,7 +212,7 @@
       </activation>
       <build>
         <plugins>
-          <!-- The health example is built apart from the product, into a jar that the archives carry. -->
+          <!-- The example plugins are built apart from the product, into jars that the archives carry. -->
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
@@ -226,6 +226,18 @@
                   <skip>false</skip>
                   <compileSourceRoots>${project.basedir}/../lib/src/examples/health/java</compileSourceRoots>
                   <outputDirectory>${project.build.directory}/health</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>shop</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <skip>false</skip>
+                  <compileSourceRoots>${project.basedir}/../lib/src/examples/shop/java</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/shop</outputDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -248,6 +260,17 @@
                 <configuration>
                   <finalName>health</finalName>
                   <descriptors>src/assembly/health.xml</descriptors>
+                </configuration>
+              </execution>
+              <execution>
+                <id>shop</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>shop</finalName>
+                  <descriptors>src/assembly/shop.xml</descriptors>
                 </configuration>
               </execution>
               <execution>

@@ -63,6 +63,10 @@
       <source>${project.build.directory}/health.jar</source>
       <outputDirectory>examples/health</outputDirectory>
     </file>
+    <file>
+      <source>${project.build.directory}/shop.jar</source>
+      <outputDirectory>examples/shop</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

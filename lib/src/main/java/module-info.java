@@ -25,6 +25,7 @@ module dev.vwip {
     exports dev.vwip.rules;
     exports dev.vwip.schema;
     exports dev.vwip.script;
+    exports dev.vwip.simulation;
     exports dev.vwip.table;
     exports dev.vwip.transport;
     exports dev.vwip.users;

@@ -72,6 +72,7 @@ class ArchitectureTest {
             "http",
             "web",
             "net",
+            "simulation",
             "cli");
 
     /** The packages that may have sockets and Netty's types. */

@@ -4,8 +4,11 @@ import static dev.vwip.testkit.TestFiles.ROOT;
 import static dev.vwip.testkit.TestFiles.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.metadata.MetaSystem;
 import dev.vwip.metadata.Plugins;
+import dev.vwip.rules.Plugin;
+import dev.vwip.simulation.VirtualWorld;
 import dev.vwip.testkit.PluginJars;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -151,6 +154,13 @@ class DistributionIT {
                 .filteredOn(name -> name.endsWith(".jar") && !name.startsWith("vwip"))
                 .isNotEmpty()
                 .allMatch(name -> covered.stream().anyMatch(name::startsWith));
+    }
+
+    @Test
+    void theShopPluginOpensItsShop() throws IOException {
+        VirtualWorld world =
+                new VirtualWorld(new BubbleConfig().plugin(Plugin.load(home.resolve("examples/shop/shop.jar"))));
+        assertThat(world.find("shop")).isPresent();
     }
 
     @Test

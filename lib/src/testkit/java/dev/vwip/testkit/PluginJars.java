@@ -21,6 +21,11 @@ public final class PluginJars {
         return build(TestFiles.ROOT.resolve("lib/src/examples/health"), OWN_CLASS_PATH, scratch);
     }
 
+    /** Builds the shop example in an empty folder. */
+    public static Path shop(Path scratch) throws IOException {
+        return build(TestFiles.ROOT.resolve("lib/src/examples/shop"), OWN_CLASS_PATH, scratch);
+    }
+
     /** Builds, in an empty folder, a plugin whose one system is the class {@code Custom} with this body. */
     public static Path custom(Path scratch, String body) throws IOException {
         Files.writeString(

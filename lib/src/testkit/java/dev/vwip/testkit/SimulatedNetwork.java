@@ -1,17 +1,14 @@
 package dev.vwip.testkit;
 
-import dev.vwip.net.Network;
+import dev.vwip.simulation.hosts.VirtualHosts;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.PacketReader;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
@@ -21,7 +18,7 @@ import java.util.random.RandomGenerator;
 
 /** A seeded network in virtual time, which drives the same nodes as real sockets do. */
 public final class SimulatedNetwork {
-    private static final long START_NANOS = 1_800_000_000_000_000_000L;
+
     private static final long LATENCY_NANOS = 2_000_000;
 
     /** One datagram on its way. */
@@ -37,13 +34,6 @@ public final class SimulatedNetwork {
                 }
             }
             return false;
-        }
-    }
-
-    private record Happening(long at, long order, Runnable action) implements Comparable<Happening> {
-        @Override
-        public int compareTo(Happening other) {
-            return at != other.at ? Long.compare(at, other.at) : Long.compare(order, other.order);
         }
     }
 
@@ -67,52 +57,17 @@ public final class SimulatedNetwork {
 
         @Override
         public void changeSourcePorts() {
-            outside = nextAddress();
+            outside = hosts.nextAddress();
             insideOf.put(outside, inside);
         }
     }
 
-    private final class Host {
-        final InetSocketAddress address;
-        final Node node;
-        long pollAt = Node.NEVER;
-
-        Host(InetSocketAddress address, Node node) {
-            this.address = address;
-            this.node = node;
-        }
-
-        void pollAt(long time) {
-            long at = Math.max(time, now);
-            if (at < pollAt) {
-                pollAt = at;
-                schedule(at, () -> poll(at));
-            }
-        }
-
-        void poll(long at) {
-            if (pollAt == at && equals(hosts.get(address))) {
-                pollAt = Node.NEVER;
-                pollAt(Math.max(now + 1000, node.poll(now, this::send)));
-            }
-        }
-
-        void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-            for (int at = 0; at < length; at += segmentBytes) {
-                byte[] one = Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes));
-                transmit(new Datagram(address, insideOf.getOrDefault(to, to), one), to);
-            }
-        }
-    }
-
     private final SplittableRandom random;
-    private final Map<InetSocketAddress, Host> hosts = new HashMap<>();
+
     private final Map<InetSocketAddress, HostPath> paths = new HashMap<>();
     private final Map<InetSocketAddress, InetSocketAddress> insideOf = new HashMap<>();
-    private final PriorityQueue<Happening> agenda = new PriorityQueue<>();
-    private long now = START_NANOS;
-    private long order;
-    private int nextPort = 20_000;
+    private final VirtualHosts hosts = new VirtualHosts(
+            (from, to, bytes) -> transmit(new Datagram(from, insideOf.getOrDefault(to, to), bytes), to));
     private double loss;
     private double duplication;
     private long jitterNanos;
@@ -126,7 +81,7 @@ public final class SimulatedNetwork {
     }
 
     public long now() {
-        return now;
+        return hosts.now();
     }
 
     /** A source of its own for a node. */
@@ -135,12 +90,7 @@ public final class SimulatedNetwork {
     }
 
     public InetSocketAddress add(Node node) {
-        return add(nextAddress(), node);
-    }
-
-    private InetSocketAddress nextAddress() {
-        nextPort += 10;
-        return new InetSocketAddress(InetAddress.getLoopbackAddress(), nextPort);
+        return add(hosts.nextAddress(), node);
     }
 
     /** The delay, bandwidth, MTU and NAT between a host and all others. */
@@ -150,11 +100,7 @@ public final class SimulatedNetwork {
 
     /** Replaces whatever was at that address, as a restart does. */
     public InetSocketAddress add(InetSocketAddress address, Node node) {
-        Host host = new Host(address, node);
-        hosts.put(address, host);
-        node.start(address, () -> host.pollAt(now));
-        host.pollAt(now);
-        return address;
+        return hosts.add(address, node);
     }
 
     /** A crash. */
@@ -193,27 +139,16 @@ public final class SimulatedNetwork {
     }
 
     public void after(long millis, Runnable action) {
-        schedule(now + millis * 1_000_000, action);
+        hosts.schedule(now() + millis * 1_000_000, action);
     }
 
     public void run(long millis) {
-        long end = now + millis * 1_000_000;
-        while (!agenda.isEmpty() && agenda.peek().at() <= end) {
-            step();
-        }
-        now = end;
+        hosts.run(millis * 1_000_000);
     }
 
     /** Runs until a future is done, for a virtual minute at most, and gives its value or throws its failure. */
     public <T> T await(CompletableFuture<T> future) throws IOException {
-        long end = now + 60_000_000_000L;
-        while (!future.isDone()) {
-            if (agenda.isEmpty() || now > end) {
-                throw new AssertionError("the future never completed");
-            }
-            step();
-        }
-        return Network.await(future);
+        return hosts.await(future);
     }
 
     public void transmit(Datagram datagram) {
@@ -227,37 +162,25 @@ public final class SimulatedNetwork {
         }
         HostPath out = paths.get(datagram.from());
         HostPath in = paths.get(datagram.to());
-        long leaving = out == null ? 0 : out.toServer().carry(datagram.bytes().length, now);
+        long leaving = out == null ? 0 : out.toServer().carry(datagram.bytes().length, now());
         if (leaving == NetworkPath.DROPPED || (in != null && !in.outside.equals(sentTo))) {
             return;
         }
-        long entering = in == null ? 0 : in.toClients().carry(datagram.bytes().length, now);
+        long entering = in == null ? 0 : in.toClients().carry(datagram.bytes().length, now());
         if (entering == NetworkPath.DROPPED) {
             return;
         }
         InetSocketAddress seenFrom = out == null ? datagram.from() : out.outside;
         for (int copies = random.nextDouble() < duplication ? 2 : 1; copies > 0; copies--) {
             long nanos = leaving + entering + LATENCY_NANOS + random.nextLong(jitterNanos + 1);
-            schedule(now + nanos, () -> deliver(datagram, seenFrom));
+            hosts.schedule(now() + nanos, () -> deliver(datagram, seenFrom));
         }
     }
 
     private void deliver(Datagram datagram, InetSocketAddress seenFrom) {
-        Host host = hosts.get(datagram.to());
-        if (host != null) {
+        if (hosts.has(datagram.to())) {
             onDelivery.accept(datagram);
-            host.node.receive(seenFrom, datagram.bytes(), datagram.bytes().length, now);
-            host.pollAt(now);
+            hosts.deliver(seenFrom, datagram.to(), datagram.bytes());
         }
-    }
-
-    private void schedule(long at, Runnable action) {
-        agenda.add(new Happening(at, order++, action));
-    }
-
-    private void step() {
-        Happening next = agenda.remove();
-        now = next.at();
-        next.action().run();
     }
 }

@@ -1,0 +1,2 @@
+/** Drives nodes in virtual time. */
+package dev.vwip.simulation.hosts;
