@@ -76,6 +76,7 @@ public final class ShopRule implements Rule {
         }
         Snapshot shop = world.find(SHOP).orElseThrow();
         Snapshot avatar = world.find(buyer.avatarId())
+                .filter(found -> found.ownerId().equals(buyer.id()))
                 .filter(found -> found.location().distance(shop.location()) <= REACH_METRES)
                 .orElseThrow(() -> new RuleRefusal("come closer"));
         long left = shop.state().path("stock").path(ware).asLong();

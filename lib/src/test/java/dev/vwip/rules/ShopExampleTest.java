@@ -102,6 +102,8 @@ class ShopExampleTest {
         Participant ada = world.join(JoinOptions.as("ada").avatar(new Attributes().at(50, 0, 0)));
 
         assertThatThrownBy(() -> ask(ada, "buy", "potion")).hasMessageEndingWith("come closer");
+        Participant impostor = world.join(JoinOptions.as("eve").avatarId(shop).withoutAvatar());
+        assertThatThrownBy(() -> ask(impostor, "buy", "potion")).hasMessageEndingWith("come closer");
         assertThatThrownBy(
                         () -> world.await(ada.inject(Attributes.named("sword").typeName("Ware"))))
                 .hasMessageEndingWith("only from the shop");

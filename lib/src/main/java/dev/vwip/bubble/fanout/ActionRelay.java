@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Relays actions and telemetry to those who see their source and are within their radius; 0 means all who see it. */
 public final class ActionRelay {
@@ -47,10 +48,24 @@ public final class ActionRelay {
 
     /** An action is echoed to its sender, as the reference does. */
     public void relay(WorldObject<Peer> source, Mxp.ActionEvent action) {
+        relay(source, action, peer -> true);
+    }
+
+    /** The sender gets its action back as it sent it, since that echo is how it knows that the bubble took it. */
+    public void relayAmended(WorldObject<Peer> source, Mxp.ActionEvent amended, Peer sender, Mxp.ActionEvent sent) {
+        relay(source, amended, peer -> !peer.equals(sender));
+        relay(source, sent, sender::equals);
+    }
+
+    private void relay(WorldObject<Peer> source, Mxp.ActionEvent action, Predicate<Peer> wanted) {
         Map<Dialect, Encoded> forms = new HashMap<>(4);
         Function<Dialect, Encoded> encode = dialect -> Encoded.of(dialect.action(source.ownerId(), action));
         slowNanos = 0;
-        forAudience(source, action.radius(), peer -> send(peer, source, forms.computeIfAbsent(peer.dialect(), encode)));
+        forAudience(source, action.radius(), peer -> {
+            if (wanted.test(peer)) {
+                send(peer, source, forms.computeIfAbsent(peer.dialect(), encode));
+            }
+        });
         meter.addNanos(slowNanos);
     }
 

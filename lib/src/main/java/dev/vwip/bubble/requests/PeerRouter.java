@@ -190,7 +190,11 @@ public final class PeerRouter {
             checks.action(action);
             if (peer instanceof Member member) {
                 MessageAuthority.Allowed<Mxp.ActionEvent> allowed = authority.act(member, action);
-                actions.relay(source, allowed.value());
+                if (allowed.value().equals(action)) {
+                    actions.relay(source, action);
+                } else {
+                    actions.relayAmended(source, allowed.value(), member, action);
+                }
                 allowed.commit().run();
             } else {
                 actions.relay(source, action);
