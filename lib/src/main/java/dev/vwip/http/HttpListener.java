@@ -8,7 +8,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -24,6 +24,7 @@ import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.RejectedExecutionHandlers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -42,8 +43,16 @@ public final class HttpListener implements AutoCloseable {
     private static final int IDLE_SECONDS = 30;
     private static final int WORKERS = 4;
 
-    private final EventLoopGroup loop =
-            new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("vwip-http", true), NioIoHandler.newFactory());
+    /** How long the loop runs tasks before it reads again. Netty's own second would leave a busy gateway deaf. */
+    private static final int TASK_MILLIS = 5;
+
+    private final EventLoopGroup loop = new SingleThreadIoEventLoop(
+            null,
+            new DefaultThreadFactory("vwip-http", true),
+            NioIoHandler.newFactory(),
+            Integer.MAX_VALUE,
+            RejectedExecutionHandlers.reject(),
+            TASK_MILLIS);
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKERS, new DefaultThreadFactory("vwip-http-page", true));
     private final CompletableFuture<Site> site = new CompletableFuture<>();

@@ -65,6 +65,7 @@
  *   act: Action & {name: string},
  *   interact: Interaction,
  *   handover: {object: WorldObject, bubble: Bubble, from_bubble_id: string},
+ *   correct: {object: WorldObject},
  *   lost: {object: WorldObject, reason: string},
  *   status: {status: Status, reason: string},
  *   error: {error: string, code?: number},
@@ -89,6 +90,9 @@ const SILENCE_MS = 10_000;
 
 /** MXP's failure codes for a wrong password and for a ban, which no further try can mend. */
 const FINAL_REFUSALS = [1, 4];
+
+/** The code with which a join fails until the bubble has noticed that the last connection is dead. */
+const RESERVED_ID = 3;
 
 /** A request has failed. `code` is MXP's failure code, where the bubble or another participant gave one. */
 export class GatewayError extends Error {
@@ -149,7 +153,7 @@ export class Client {
   #schemas = new Map();
   /** @type {((interaction: Interaction) => string | undefined | Promise<string | undefined>) | null} */
   #answerer = null;
-  /** Its own objects as they were at a break, until they are back. @type {Map<string, WorldObject>} */
+  /** Its own objects that left the view in a break, until they are back. @type {Map<string, WorldObject>} */
   #kept = new Map();
   #lastId = 0;
   /** Rises with each `join` and `leave`, which ends the tries to reconnect. */
@@ -165,6 +169,7 @@ export class Client {
   async join(who) {
     if (this.status !== "closed") throw new GatewayError("this client has joined already");
     this.#life++;
+    this.#kept.clear();
     this.#setStatus("connecting", "");
     try {
       await this.#connect(who);
@@ -185,7 +190,6 @@ export class Client {
       if (connected) await this.request("leave");
     } finally {
       this.#hangUp("the client has left");
-      this.#kept.clear();
     }
   }
 
@@ -223,6 +227,7 @@ export class Client {
   /** @param {string} id @param {Attributes & {name?: string, owner_id?: string, in_ms?: number}} changes */
   async modify(id, changes) {
     await this.request("modify", { ...changes, object_id: id });
+    if (changes.owner_id) this.#kept.delete(id);
   }
 
   /** @param {string} id */
@@ -355,10 +360,7 @@ export class Client {
     for (const request of this.#pending.values()) request.reject(new GatewayError(reason));
     this.#pending.clear();
     this.#schemas.clear();
-    for (const object of [...this.objects.values()]) {
-      if (object.owner_id === this.participantId && this.status === "connected") this.#kept.set(object.id, object);
-      this.#remove(object, false);
-    }
+    for (const object of [...this.objects.values()]) this.#remove(object, false);
   }
 
   /** Joins again under the same ids, and puts its objects back as they were. @param {Join} who @param {string} reason */
@@ -366,7 +368,8 @@ export class Client {
     if (this.#options.reconnect === false) return this.#setStatus("closed", reason);
     const life = this.#life;
     const avatar = this.#kept.get(this.avatarId ?? "");
-    const again = avatar ? { ...attributesOf(avatar), name: who.name, secret: who.secret, avatar_id: avatar.id } : who;
+    const afresh = avatar ? { ...who, avatar_id: avatar.id, at: avatar.location } : who;
+    let again = avatar ? { ...attributesOf(avatar), name: who.name, secret: who.secret, avatar_id: avatar.id } : afresh;
     this.#setStatus("reconnecting", reason);
     for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, LAST_RETRY_MS)) {
       await new Promise((resolve) => setTimeout(resolve, wait * (0.5 + Math.random() / 2)));
@@ -376,7 +379,10 @@ export class Client {
         await Promise.all([...this.#kept.values()].map((object) => this.#restore(object)));
         if (this.#socket) return this.#setStatus("connected", "");
       } catch (error) {
-        const final = error instanceof GatewayError && FINAL_REFUSALS.includes(error.code ?? 0);
+        // The bubble may not take the avatar's last state from its owner, where it had written that state itself.
+        const code = error instanceof GatewayError ? (error.code ?? 0) : 0;
+        const final = again === afresh && FINAL_REFUSALS.includes(code);
+        if (code !== 0 && code !== RESERVED_ID) again = afresh;
         if (life === this.#life) this.#setStatus(final ? "closed" : "reconnecting", reasonOf(error));
         if (final) return;
       }
@@ -386,14 +392,12 @@ export class Client {
   /** @param {WorldObject} object */
   async #restore(object) {
     try {
-      if (!this.objects.has(object.id)) {
-        await this.inject({ ...attributesOf(object), name: object.name, object_id: object.id });
-      }
+      await this.inject({ ...attributesOf(object), name: object.name, object_id: object.id });
     } catch (error) {
       if (!this.#socket) throw error;
-      this.#emit("lost", { object, reason: reasonOf(error) });
+      this.#kept.delete(object.id);
+      if (!this.objects.has(object.id)) this.#emit("lost", { object, reason: reasonOf(error) });
     }
-    this.#kept.delete(object.id);
   }
 
   /** @param {Message} message */
@@ -414,6 +418,7 @@ export class Client {
       case "appear":
         this.objects.set(message.object.id, message.object);
         this.#byIndex.set(message.object.index, message.object);
+        this.#kept.delete(message.object.id);
         this.#emit("appear", message);
         break;
       case "change": {
@@ -438,6 +443,10 @@ export class Client {
         if (message.object.id === this.avatarId) this.bubble = message.bubble;
         this.#emit("handover", message);
         break;
+      case "lost":
+        this.#kept.delete(message.object.id);
+        this.#emit("lost", message);
+        break;
       case "disconnect":
         break;
       default:
@@ -458,6 +467,7 @@ export class Client {
   #remove(object, ejected) {
     this.objects.delete(object.id);
     this.#byIndex.delete(object.index);
+    if (!ejected && object.owner_id === this.participantId) this.#kept.set(object.id, object);
     this.#emit("disappear", { object, ejected });
   }
 

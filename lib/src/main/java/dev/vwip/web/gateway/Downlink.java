@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * sent. Movements go once a tick, when nothing else waits.
  */
 final class Downlink {
-    static final long TICK_NANOS = 40_000_000;
+    private static final long TICK_NANOS = 40_000_000;
 
     /** What a message weighs apart from its payloads. */
     private static final int MESSAGE_BYTES = 128;
@@ -103,8 +103,7 @@ final class Downlink {
     void resume() {
         if (!turnDue) {
             turnDue = true;
-            // Scheduled, and not just queued, so that the loop reads its sockets in between.
-            var unused = socket.loop().schedule(this::turn, 0, TimeUnit.NANOSECONDS);
+            socket.loop().execute(this::turn);
         }
     }
 

@@ -19,12 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class EventFeed implements ParticipantListener {
     private final Downlink downlink;
     private final MoveBatch moves;
+    private final TextCache texts;
     private final Answers answers;
     private final Function<UUID, Optional<Snapshot>> view;
 
-    EventFeed(Downlink downlink, MoveBatch moves, Answers answers, Function<UUID, Optional<Snapshot>> view) {
+    EventFeed(
+            Downlink downlink,
+            MoveBatch moves,
+            TextCache texts,
+            Answers answers,
+            Function<UUID, Optional<Snapshot>> view) {
         this.downlink = downlink;
         this.moves = moves;
+        this.texts = texts;
         this.answers = answers;
         this.view = view;
     }
@@ -71,6 +78,11 @@ final class EventFeed implements ParticipantListener {
     }
 
     @Override
+    public void onCorrected(Snapshot object) {
+        tell("correct", object, moves.indexOf(object.id()), json -> json);
+    }
+
+    @Override
     public void onRefused(String reason) {
         downlink.send(reason.length(), () -> event("error").put("ok", false).put("error", reason));
     }
@@ -82,7 +94,7 @@ final class EventFeed implements ParticipantListener {
                         + object.extras().contentUrl().length(),
                 () -> details.apply(event(kind)
                         .put("object_id", object.id().toString())
-                        .set("object", WorldJson.object(object, index))));
+                        .putRawValue("object", texts.of(object, index))));
     }
 
     private void acted(Event.Acted acted) {

@@ -27,7 +27,7 @@ public final class Gateway {
     private final MemoryClient.Dialler dialler;
     private final SchemaCatalog schemas;
     private final boolean login;
-    private final PoseText poses = new PoseText();
+    private final TextCache texts = new TextCache();
     private final Downlink.Budget budget = new Downlink.Budget();
     private CompletableFuture<Void> rosterDue = CompletableFuture.completedFuture(null);
     private CompletableFuture<JsonNode> roster = new CompletableFuture<>();
@@ -47,18 +47,13 @@ public final class Gateway {
         this.bubble = bubble;
         this.server = server;
         this.dialler = dialler;
-        this.schemas = new SchemaCatalog(schemas);
+        this.schemas = new SchemaCatalog(schemas, bubble::table);
         this.login = login;
     }
 
     public WebSocketPeer.Listener accept(WebSocketPeer socket) {
         return new GatewayUser(
-                socket,
-                new MoveBatch(poses),
-                budget,
-                schemas,
-                this::roster,
-                (options, location) -> join(socket, options, location));
+                socket, texts, budget, schemas, this::roster, (options, location) -> join(socket, options, location));
     }
 
     /** What a client may want to know before it joins. Any thread may ask. */

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GatewayUser implements WebSocketPeer.Listener {
     private static final int MAX_UNANSWERED = 64;
-    private static final int TURN_REQUESTS = 64;
+    private static final int TURN_REQUESTS = 16;
     private static final int JOIN_SECONDS = 60;
     private static final int CREDENTIAL_BYTES = 32;
     private static final List<String> OPS = Stream.concat(
@@ -44,6 +44,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
             .toList();
 
     private final WebSocketPeer socket;
+    private final TextCache texts;
     private final MoveBatch moves;
     private final Downlink downlink;
     private final SchemaCatalog schemas;
@@ -56,23 +57,24 @@ final class GatewayUser implements WebSocketPeer.Listener {
 
     private @Nullable GatewayOps ops;
     private int unanswered;
-    private int taken;
+    private boolean turnDue;
     private boolean leaving;
 
     /** {@code joiner} starts a participant, given its options and the location to ask for. */
     GatewayUser(
             WebSocketPeer socket,
-            MoveBatch moves,
+            TextCache texts,
             Downlink.Budget budget,
             SchemaCatalog schemas,
             Supplier<CompletableFuture<JsonNode>> roster,
             BiFunction<JoinOptions, String, Participant> joiner) {
         this.socket = socket;
-        this.moves = moves;
+        this.texts = texts;
+        moves = new MoveBatch(texts);
         this.schemas = schemas;
         this.roster = roster;
         this.joiner = joiner;
-        downlink = new Downlink(socket, moves, budget, this::nextTurn);
+        downlink = new Downlink(socket, moves, budget, this::readSoon);
         var unused = socket.loop().schedule(this::requireJoined, JOIN_SECONDS, TimeUnit.SECONDS);
     }
 
@@ -85,7 +87,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
     @Override
     public void onText(String message) {
         unread.add(message);
-        read();
+        readSoon();
     }
 
     @Override
@@ -103,23 +105,24 @@ final class GatewayUser implements WebSocketPeer.Listener {
     public void onClosed() {
         downlink.close();
         unread.add("{\"op\":\"leave\"}");
-        read();
+        readSoon();
     }
 
-    private void nextTurn() {
-        taken = 0;
-        read();
+    /** Requests are done in a task, and not as they are read, so that in a rush each user and each participant has its turn. */
+    private void readSoon() {
+        if (!turnDue && !unread.isEmpty() && !isBusy()) {
+            turnDue = true;
+            socket.loop().execute(this::turn);
+        }
+        socket.setReading(unread.size() <= 1);
     }
 
-    private void read() {
-        while (!unread.isEmpty() && !isBusy()) {
-            taken++;
-            take(unread.remove());
+    private void turn() {
+        for (int taken = 0; taken < TURN_REQUESTS && !unread.isEmpty() && !isBusy(); taken++) {
+            Guarded.run(() -> take(unread.remove()));
         }
-        if (taken >= TURN_REQUESTS) {
-            downlink.resume();
-        }
-        socket.setReading(unread.isEmpty());
+        turnDue = false;
+        readSoon();
     }
 
     private boolean isBusy() {
@@ -127,7 +130,6 @@ final class GatewayUser implements WebSocketPeer.Listener {
                         && (ops == null
                                 || (unanswered > 0 && !participant.writable().isDone())))
                 || unanswered >= MAX_UNANSWERED
-                || taken >= TURN_REQUESTS
                 || downlink.isBehind();
     }
 
@@ -176,7 +178,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
 
         Participant joining = joiner.apply(options, watching ? Mxp.JoinRequest.EVERYWHERE : "");
         Answers answers = new Answers();
-        EventFeed feed = new EventFeed(downlink, moves, answers, joining::find);
+        EventFeed feed = new EventFeed(downlink, moves, texts, answers, joining::find);
         CompletableFuture<Void> inView = new CompletableFuture<>();
         CompletableFuture<String> ended = new CompletableFuture<>();
         participant = joining;
@@ -251,7 +253,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
                 (fields, failure) -> {
                     unanswered--;
                     Guarded.run(() -> respond(id, fields, failure));
-                    read();
+                    readSoon();
                     return true;
                 },
                 socket.loop());

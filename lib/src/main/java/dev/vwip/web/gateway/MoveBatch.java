@@ -31,14 +31,14 @@ final class MoveBatch {
         }
     }
 
-    private final PoseText poses;
+    private final TextCache texts;
     private final Map<UUID, Tracked> inView = new HashMap<>();
     private final List<Tracked> moved = new ArrayList<>();
     private int lastIndex;
     private int stale;
 
-    MoveBatch(PoseText poses) {
-        this.poses = poses;
+    MoveBatch(TextCache texts) {
+        this.texts = texts;
     }
 
     /** The user is being told all about an object, which outdates any movement. Returns the object's index. */
@@ -67,7 +67,7 @@ final class MoveBatch {
     void move(UUID id, Pose pose) {
         Tracked object = inView.get(id);
         if (object != null) {
-            object.pose = poses.of(pose);
+            object.pose = texts.of(pose);
             if (!object.listed) {
                 object.listed = true;
                 moved.add(object);

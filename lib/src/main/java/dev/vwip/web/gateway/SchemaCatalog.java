@@ -16,17 +16,19 @@ import java.util.function.Function;
 /** The schemas that users may name. No name is ever looked for on disk. */
 final class SchemaCatalog {
     private final Map<String, Table> byName;
+    private final Function<UUID, Optional<Table>> inBubble;
 
-    SchemaCatalog(Map<String, Table> byName) {
+    SchemaCatalog(Map<String, Table> byName, Function<UUID, Optional<Table>> inBubble) {
+        this.inBubble = inBubble;
         this.byName = new TreeMap<>(byName);
     }
 
     /**
      * Finds one by its file's name, its id, which gives the highest version, or its fingerprint.
      *
-     * @param inUse is asked for a fingerprint that no file has
+     * @param inView is asked for a fingerprint that no file has, before the bubble is
      */
-    Table find(String name, Function<UUID, Optional<Table>> inUse) {
+    Table find(String name, Function<UUID, Optional<Table>> inView) {
         Optional<UUID> fingerprint = Ids.parse(name);
         return Optional.ofNullable(byName.get(name))
                 .or(() -> byName.values().stream()
@@ -34,7 +36,8 @@ final class SchemaCatalog {
                                 || (!name.isEmpty()
                                         && name.equals(table.schema().id())))
                         .max(Comparator.comparing(table -> table.schema().version())))
-                .or(() -> fingerprint.flatMap(inUse))
+                .or(() -> fingerprint.flatMap(inView))
+                .or(() -> fingerprint.flatMap(inBubble))
                 .orElseThrow(() -> new BadInputException("there is no schema " + Excerpt.quoted(name)
                         + (byName.isEmpty()
                                 ? "; the bubble was started without --schemas"

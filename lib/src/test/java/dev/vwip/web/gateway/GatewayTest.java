@@ -2,6 +2,7 @@ package dev.vwip.web.gateway;
 
 import static dev.vwip.web.gateway.JsonSocket.json;
 import static dev.vwip.web.gateway.JsonSocket.until;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
+import dev.vwip.table.Table;
 import dev.vwip.wire.Vec3;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -282,6 +284,33 @@ class GatewayTest {
                     && message.at("/bubble/name").asText().equals("west"));
             ada.ok("{'op':'modify','mass':70}");
         }
+    }
+
+    @Test
+    void aUserWhoMovesTooFastIsPutBack() throws IOException {
+        try (ServedBubble strict = new ServedBubble(new BubbleConfig().maxSpeed(1))) {
+            JsonSocket ada = strict.join("ada");
+
+            ada.send("{'op':'move','at':[900,0,0]}");
+
+            assertThat(ada.event("correct", "ada").at("/object/location/0").asDouble())
+                    .isLessThan(100);
+        }
+    }
+
+    @Test
+    void aFingerprintNeedsNoFileOnceAnObjectHasIt() throws IOException {
+        Table vehicle = Table.parse(
+                "cart.xml",
+                "<vwipschema target='entity' version='1.0'><property nid='1'><name>load</name><type>uint8</type></property></vwipschema>"
+                        .getBytes(UTF_8));
+        served.joinByUdp("bob")
+                .inject(Attributes.named("cart").at(900, 0, 0).schema(vehicle).set("load", 1))
+                .join();
+
+        JsonSocket ada = served.connect().join("ada", ",'schema':'" + vehicle.fingerprint() + "','state':{'load':2}");
+
+        assertThat(ada.event("appear", "ada").at("/object/state")).isEqualTo(json("{'load':2}"));
     }
 
     @Test

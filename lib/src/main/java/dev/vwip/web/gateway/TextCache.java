@@ -3,12 +3,18 @@ package dev.vwip.web.gateway;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.vwip.wire.Pose;
+import dev.vwip.world.Snapshot;
 import org.jspecify.annotations.Nullable;
 
-/** Writes poses as JSON. Everyone who sees a movement needs the same text at about the same time, so it is kept. */
-final class PoseText {
+/** Writes poses and objects as JSON. Everyone who sees one needs the same text at about the same time, so it is kept. */
+final class TextCache {
     private static final int SLOT_BITS = 14;
+    private static final int OBJECT_SLOTS = 1024;
+    private static final int MAX_KEPT_CHARS = 2048;
+
+    private record Described(Snapshot object, String fields) {}
 
     private static final class Written extends Pose {
         final byte[] text;
@@ -28,6 +34,20 @@ final class PoseText {
     }
 
     private final @Nullable Written[] slots = new Written[1 << SLOT_BITS];
+    private final @Nullable Described[] objects = new Described[OBJECT_SLOTS];
+
+    /** Only an equal snapshot gets the same text, so no user is shown what only another may see. */
+    RawValue of(Snapshot object, int index) {
+        int slot = Math.floorMod(object.object().index(), OBJECT_SLOTS);
+        Described described = objects[slot];
+        if (described == null || !described.object().equals(object)) {
+            described = new Described(
+                    object,
+                    WorldJson.object(object, 0).without("index").toString().substring(1));
+            objects[slot] = described.fields().length() <= MAX_KEPT_CHARS ? described : null;
+        }
+        return new RawValue("{\"index\":" + index + "," + described.fields());
+    }
 
     /** {@code ,x,y,z,qx,qy,qz,qw]}. The array must not be changed. */
     byte[] of(Pose pose) {
