@@ -57,7 +57,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture')
-        options='-h --help' words='decode stats encode replay record dissector' files=''
+        options='-h --help' words='decode stats state diff cut anonymise anonymise encode replay record dissector' files=''
         ;;
     'vwip capture decode')
         options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
@@ -74,9 +74,67 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture stats')
+        options='--format --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
+        case $2 in
+        --format) options='' words='text json' files='' ;;
+        --type) options='' words='' files='' ;;
+        --except) options='' words='' files='' ;;
+        --peer) options='' words='' files='' ;;
+        --object) options='' words='' files='' ;;
+        --since) options='' words='' files='' ;;
+        --until) options='' words='' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture state')
+        options='--at --peer --bubble --differences --longer-than --format --port --schema -h --help' words='' files=yes
+        case $2 in
+        --at) options='' words='' files='' ;;
+        --peer) options='' words='' files='' ;;
+        --bubble) options='' words='' files='' ;;
+        --longer-than) options='' words='' files='' ;;
+        --format) options='' words='text json' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture diff')
         options='--format --port --schema -h --help' words='' files=yes
         case $2 in
         --format) options='' words='text json' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture cut')
+        options='--since --until --peer -o --output --as --port --schema -h --help' words='' files=yes
+        case $2 in
+        --since) options='' words='' files='' ;;
+        --until) options='' words='' files='' ;;
+        --peer) options='' words='' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --as) options='' words='pcap pcapng dat' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture anonymise')
+        options='--key -o --output --as --port --schema -h --help' words='' files=yes
+        case $2 in
+        --key) options='' words='' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --as) options='' words='pcap pcapng dat' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture anonymise')
+        options='--key -o --output --as --port --schema -h --help' words='' files=yes
+        case $2 in
+        --key) options='' words='' files='' ;;
+        -o | --output) options='' words='' files=yes ;;
+        --as) options='' words='pcap pcapng dat' files='' ;;
         --port) options='' words='' files='' ;;
         --schema) options='' words='' files=yes ;;
         esac

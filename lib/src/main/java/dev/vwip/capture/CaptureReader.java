@@ -88,8 +88,13 @@ public final class CaptureReader {
     }
 
     public CaptureStats stats(InputStream capture) throws IOException {
+        return stats(capture, MessageFilter.ALL);
+    }
+
+    /** Counts only the chosen messages and the datagrams that carry them, also in the summary's three counts of those. */
+    public CaptureStats stats(InputStream capture, MessageFilter filter) throws IOException {
         ProblemReporter found = new ProblemReporter(problems);
-        StatsCollector collector = new StatsCollector(new NameResolver(tables, found));
+        StatsCollector collector = new StatsCollector(new NameResolver(tables, found), filter);
         return collector.stats(new CaptureDecoder(ports, found, collector).read(capture));
     }
 }

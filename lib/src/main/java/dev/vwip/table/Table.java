@@ -21,6 +21,7 @@ import dev.vwip.table.json.StateJson;
 import dev.vwip.table.json.ToJson;
 import dev.vwip.table.json.TypedDefaults;
 import dev.vwip.table.json.TypedValue;
+import dev.vwip.table.json.ValueReplacer;
 import dev.vwip.table.payload.BitWriter;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.FieldValues;
@@ -42,6 +43,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -283,6 +285,24 @@ public final class Table {
     /** What a delta says, with no payload at hand: new values by name or path, and null for what it clears. */
     public ObjectNode changes(byte[] delta) {
         return StateJson.of(steps(delta));
+    }
+
+    /**
+     * The payload with its text, ids, bytes, JSON and map keys replaced.
+     *
+     * @hidden
+     */
+    public byte[] replaced(byte[] payload, BiFunction<Type, JsonNode, JsonNode> replacement) {
+        return new ValueReplacer(replacement).payload(read(payload));
+    }
+
+    /**
+     * The delta that does to {@linkplain #replaced such payloads} what this one does to the originals.
+     *
+     * @hidden
+     */
+    public byte[] replacedInDelta(byte[] delta, BiFunction<Type, JsonNode, JsonNode> replacement) {
+        return DeltaWriter.of(new ValueReplacer(replacement).steps(steps(delta)), format);
     }
 
     private List<DeltaStep> steps(byte[] delta) {

@@ -5,10 +5,14 @@ import picocli.CommandLine.Command;
 /** The {@code vwip capture} commands. */
 @Command(
         name = "capture",
-        header = "Decode, describe, write, record and replay packet captures.",
+        header = "Decode, investigate, edit, record and replay packet captures.",
         subcommands = {
             CaptureDecodeCommand.class,
             StatsCommand.class,
+            StateCommand.class,
+            CaptureDiffCommand.class,
+            CutCommand.class,
+            AnonymiseCommand.class,
             CaptureEncodeCommand.class,
             ReplayCommand.class,
             RecordCommand.class,

@@ -1,13 +1,18 @@
 package dev.vwip.cli.capture;
 
+import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureSummary;
+import dev.vwip.capture.history.WorldHistory;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Progress;
 import dev.vwip.io.BadInputException;
+import dev.vwip.table.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A file that a command reads, with progress on a terminal and its name in every complaint. */
@@ -30,6 +35,19 @@ record CaptureInput(Console console, Path file) {
         } catch (BadInputException e) {
             throw new BadInputException(named(String.valueOf(e.getMessage())), e);
         }
+    }
+
+    /** Reads the whole capture, and says if it is damaged. One in which no participant is connected is refused. */
+    WorldHistory history(Set<Integer> ports, List<Table> tables) throws IOException {
+        WorldHistory history =
+                read(false, (in, problems) -> WorldHistory.read(in, new CaptureReader(ports, tables, problems)));
+        reportDamage(history.summary());
+        if (history.bubbles().isEmpty()) {
+            history.close();
+            throw new BadInputException(named("no participant is connected to a bubble in it ("
+                    + history.summary().describe() + ")"));
+        }
+        return history;
     }
 
     void complain(String message) {

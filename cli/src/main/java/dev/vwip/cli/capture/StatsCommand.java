@@ -2,6 +2,7 @@ package dev.vwip.cli.capture;
 
 import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureStats;
+import dev.vwip.capture.MessageFilter;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.table.Table;
@@ -11,8 +12,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code vwip capture stats}. */
 @Command(
@@ -20,7 +22,7 @@ import picocli.CommandLine.Parameters;
         header = "Sum up a packet capture.",
         description = {
             "Counts messages and bytes by type, peer and schema property, and shows resends, round-trip and response"
-                    + " times, and traffic over time. It reads whatever `vwip capture decode` reads.",
+                    + " times, and traffic over time. It reads whatever `vwip capture decode` reads, and takes the same filters.",
             "",
             "A capture with no MXP in it is described, with exit status 0. The status is 1 if the file is cut short"
                     + " or has malformed MXP."
@@ -31,18 +33,19 @@ import picocli.CommandLine.Parameters;
             "  vwip capture stats session.pcapng --format json | jq .types"
         })
 final class StatsCommand implements Callable<Integer> {
-    private enum Format {
-        TEXT,
-        JSON
-    }
-
     private final Console console;
 
     @Parameters(paramLabel = "FILE", description = "A capture, or - for standard input.")
     private Path file;
 
-    @Option(names = "--format", paramLabel = "text|json", description = "The form of the result. The default is text.")
-    private Format format = Format.TEXT;
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private ResultFormat format;
+
+    @Mixin
+    private FilterOptions filter;
 
     @Mixin
     private PortOption port;
@@ -56,11 +59,12 @@ final class StatsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        MessageFilter chosen = filter.filter(spec.commandLine());
         List<Table> tables = schemas.tables(console);
         CaptureInput input = new CaptureInput(console, file);
-        CaptureStats stats =
-                input.read(false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in));
-        if (format == Format.JSON) {
+        CaptureStats stats = input.read(
+                false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in, chosen));
+        if (format.isJson()) {
             stats.writeJson(console.out());
         } else {
             stats.writeText(console.out());

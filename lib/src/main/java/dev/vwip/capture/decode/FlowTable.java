@@ -15,7 +15,7 @@ public final class FlowTable {
     public static final int MAX_FLOWS = 32_768;
 
     /** How far a session's packet ids may have gone on when it turns up at another address. */
-    private static final int MAX_PACKET_GAP = 1 << 16;
+    private static final int MAX_PACKET_GAP = 1 << 21;
 
     private final Map<FlowKey, Flow> bySession = new LruMap<>(MAX_FLOWS);
     private final Map<FlowKey, Flow> byOpeningPacket = new LruMap<>(MAX_FLOWS);

@@ -96,7 +96,7 @@ public final class MessageSelector {
                 && (filter.until().isEmpty() || !hasCome(filter.until().get(), datagram, elapsedNanos));
     }
 
-    private static boolean hasCome(Moment moment, UdpDatagram datagram, long elapsedNanos) {
+    public static boolean hasCome(Moment moment, UdpDatagram datagram, long elapsedNanos) {
         return moment instanceof Moment.Elapsed elapsed
                 ? Duration.ofNanos(elapsedNanos).compareTo(elapsed.time()) >= 0
                 : !Instant.EPOCH.plusNanos(datagram.epochNanos()).isBefore(((Moment.At) moment).time());

@@ -13,6 +13,11 @@ public final class SeenPackets {
     private Long2LongOpenHashMap current = new Long2LongOpenHashMap();
     private Long2LongOpenHashMap old = new Long2LongOpenHashMap();
 
+    public boolean contains(int flow, int packet) {
+        long key = (long) flow << 32 | packet >>> 6;
+        return ((current.get(key) | old.get(key)) & 1L << packet) != 0;
+    }
+
     /** Returns whether the id is new to the flow. */
     public boolean add(int flow, int packet) {
         long key = (long) flow << 32 | packet >>> 6;

@@ -15,7 +15,6 @@ import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,8 +77,8 @@ public final class BubbleSideView extends HistoryView {
         return held == null ? null : owner(held);
     }
 
-    /** The requests to inject, modify or eject that have no answer yet, oldest first. */
-    public Collection<LoggedMessage> unanswered() {
+    @Override
+    public List<LoggedMessage> underWay() {
         return List.copyOf(unanswered.values());
     }
 

@@ -5,6 +5,7 @@ import dev.vwip.capture.decode.Flow;
 import dev.vwip.capture.decode.MessageSink;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
+import dev.vwip.capture.decode.PacketView;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
@@ -46,6 +47,7 @@ final class CaptureSurvey implements MessageSink {
     private final Map<FlowKey, CapturedPeer> movers = new LinkedHashMap<>();
 
     private final Map<UUID, CapturedPeer> changers = new LinkedHashMap<>();
+    private final DeliveryTracker deliveries = new DeliveryTracker();
     private boolean beganLate;
     private int tableBytes;
 
@@ -62,7 +64,7 @@ final class CaptureSurvey implements MessageSink {
         }
         nanos = Math.max(nanos, message.packet().elapsedNanos());
         CapturedPeer peer = peerOf(flow, message.type());
-        int side = flow.serial == flow.connection() ? 0 : 1;
+        int side = side(flow);
         log.append(message, nanos, peer, side);
         peer.routes[side] = flow.origin;
         peer.lastNanos[side] = nanos;
@@ -72,14 +74,25 @@ final class CaptureSurvey implements MessageSink {
         learn(message, peer, side);
     }
 
+    @Override
+    public void packet(PacketView packet) {
+        CapturedPeer peer = byConnection.get(packet.flow().connection());
+        if (peer != null) {
+            deliveries.packet(packet, peer, side(packet.flow()), log.count());
+        }
+    }
+
+    private static int side(Flow flow) {
+        return flow.serial == flow.connection() ? 0 : 1;
+    }
+
     private CapturedPeer peerOf(Flow flow, MessageType type) {
         CapturedPeer peer = byConnection.get(flow.connection());
         if (peer == null) {
             if (peers.size() == MAX_CONNECTIONS) {
                 throw new BadInputException("it has more than " + MAX_CONNECTIONS + " connections");
             }
-            boolean firstSide = flow.serial == flow.connection();
-            peer = new CapturedPeer(peers.size(), firstSide ? flow.origin : flow.origin.reversed(0));
+            peer = new CapturedPeer(peers.size(), side(flow) == 0 ? flow.origin : flow.origin.reversed(0));
             peer.first = log.count() + 1;
             peers.add(peer);
             byConnection.put(flow.connection(), peer);
@@ -190,6 +203,7 @@ final class CaptureSurvey implements MessageSink {
     /** Settles what is still open, and returns the bubbles in the order in which they were first spoken to. */
     List<CapturedBubble> finish() throws IOException {
         log.flush();
+        deliveries.finish();
         guessSides();
         movers.forEach((key, peer) -> {
             ObjectReport moved = earlier.firstShown(key.to(), key.number());

@@ -6,6 +6,8 @@ import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
+import it.unimi.dsi.fastutil.ints.Int2LongMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,10 @@ public final class CapturedPeer implements Viewpoint {
     final FlowKey[] routes;
 
     final long[] lastNanos = {-1, -1};
+    final boolean[] acknowledges = new boolean[2];
+    /** By side and packet id, the position at which a late datagram was handled. */
+    final Int2LongMap[] handledAt = {new Int2LongOpenHashMap(0), new Int2LongOpenHashMap(0)};
+
     int bubbleSide = -1;
     boolean link;
     boolean extended;

@@ -31,6 +31,9 @@ public abstract sealed class HistoryView permits BubbleSideView, ToldView {
 
     public abstract @Nullable Snapshot find(int index);
 
+    /** The messages that are under way: a bubble's unanswered requests about objects, or what a participant has yet to get. */
+    public abstract List<LoggedMessage> underWay();
+
     /** How many of the history's messages have passed. */
     public final long position() {
         return position;
@@ -43,6 +46,15 @@ public abstract sealed class HistoryView permits BubbleSideView, ToldView {
     /** Takes the next message that its viewpoint hears. An unsound one changes nothing, as at a real peer. */
     public final void apply(LoggedMessage message) {
         passTo(message.number());
+        arrive(message);
+    }
+
+    /** A view may put a message off. */
+    void arrive(LoggedMessage message) {
+        handle(message);
+    }
+
+    final void handle(LoggedMessage message) {
         if (message.type() == MessageType.MOVEMENT_EVENT) {
             move(message, pose.readMovement(message.body(), 0), pose);
         } else if (message.type() == MessageType.MOVEMENT_BATCH_EVENT) {

@@ -7,17 +7,25 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What one participant has been told, kept by the class that a live participant keeps it with. */
+/** What one participant has been told, kept by the class that a live participant keeps it with. A datagram
+ * that was lost counts from when it {@linkplain DeliveryTracker got through}. */
 final class ToldView extends HistoryView implements Replica.Observer {
+    private static final int MAX_LATE = 10_000;
+
     private final CapturedPeer peer;
     private final Map<UUID, Table> tables;
     private final EarlierObjects earlier;
     private final Replica replica;
+    private final PriorityQueue<LoggedMessage> late = new PriorityQueue<>(Comparator.comparingLong(this::handledAt)
+            .thenComparing((a, b) -> a.packet() - b.packet())
+            .thenComparingLong(LoggedMessage::number));
 
     ToldView(CapturedPeer peer, Map<UUID, Table> tables, EarlierObjects earlier) {
         this.peer = peer;
@@ -49,6 +57,29 @@ final class ToldView extends HistoryView implements Replica.Observer {
     }
 
     @Override
+    public List<LoggedMessage> underWay() {
+        return late.stream()
+                .sorted(Comparator.comparingLong(LoggedMessage::number))
+                .toList();
+    }
+
+    @Override
+    void arrive(LoggedMessage message) {
+        if (message.fromBubble() && handledAt(message) >= message.number() && late.size() < MAX_LATE) {
+            late.add(message);
+        } else {
+            handle(message);
+        }
+        while (!late.isEmpty() && handledAt(late.element()) <= message.number()) {
+            handle(late.remove());
+        }
+    }
+
+    private long handledAt(LoggedMessage message) {
+        return peer.handledAt[peer.bubbleSide].get(message.packet());
+    }
+
+    @Override
     void move(LoggedMessage message, int index, Pose to) {
         if (message.fromBubble()) {
             if (peer.joinedEarlier() && replica.find(index) == null) {
@@ -76,6 +107,7 @@ final class ToldView extends HistoryView implements Replica.Observer {
     HistoryView copy() {
         ToldView copy = new ToldView(peer, tables, earlier);
         copy.replica.copyFrom(replica);
+        copy.late.addAll(List.copyOf(late));
         copy.passTo(position());
         return copy;
     }

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,7 @@ public final class WorldHistory implements Closeable {
 
             @Override
             public void packet(PacketView packet) throws IOException {
+                survey.packet(packet);
                 also.packet(packet);
             }
         };
@@ -166,7 +168,15 @@ public final class WorldHistory implements Closeable {
 
     /** Of that participant's connections, the latest that is open at a position, or else the nearest before or after. */
     public CapturedPeer participant(String word, long position) {
-        List<CapturedPeer> named = participants(word);
+        return participant(word, position, peer -> true);
+    }
+
+    /** The same, of those connections that pass a test. */
+    public CapturedPeer participant(String word, long position, Predicate<CapturedPeer> among) {
+        List<CapturedPeer> named = participants(word).stream().filter(among).toList();
+        if (named.isEmpty()) {
+            throw new BadInputException("'" + word + "' is never connected to that bubble");
+        }
         if (named.stream().map(CapturedPeer::label).distinct().count() > 1) {
             throw new BadInputException("'" + word + "' could be any of " + labels(named.stream()));
         }

@@ -48,10 +48,11 @@ final class ResponseTimer {
         return resend;
     }
 
-    void message(MessageView message) {
+    /** Only a chosen request is timed, but its answer need not be chosen. */
+    void message(MessageView message, boolean chosen) {
         Flow flow = message.packet().flow();
         long now = message.packet().datagram().epochNanos();
-        if (message.layout().asks) {
+        if (message.layout().asks && chosen) {
             requests.put(key(flow, message.id()), new Request(now, message.type()));
         } else if (message.layout().answers) {
             answered(requests.remove(key(flow.partner, Bytes.i32(message.bytes(), message.start()))), now);

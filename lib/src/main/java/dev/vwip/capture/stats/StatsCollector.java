@@ -5,8 +5,10 @@ import dev.vwip.capture.CaptureStats.Peer;
 import dev.vwip.capture.CaptureStats.Share;
 import dev.vwip.capture.CaptureSummary;
 import dev.vwip.capture.Endpoint;
+import dev.vwip.capture.MessageFilter;
 import dev.vwip.capture.decode.BodyField;
 import dev.vwip.capture.decode.FieldVisitor;
+import dev.vwip.capture.decode.MessageSelector;
 import dev.vwip.capture.decode.MessageSink;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
@@ -18,6 +20,7 @@ import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.codec.Packets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +32,7 @@ public final class StatsCollector implements MessageSink {
     static final int MAX_ROWS = 32_768;
 
     private final NameResolver names;
+    private final MessageSelector selector;
     private final long[] typeCounts = new long[256];
     private final long[] typeBytes = new long[256];
     private final Map<Endpoint, PeerCounts> peers = new HashMap<>();
@@ -36,6 +40,8 @@ public final class StatsCollector implements MessageSink {
     private final ResponseTimer timer = new ResponseTimer();
     private final TrafficTimeline timeline = new TrafficTimeline();
     private int messagesInPacket;
+    private long datagrams;
+    private long repeats;
     private long bytes;
     private long resends;
 
@@ -51,19 +57,26 @@ public final class StatsCollector implements MessageSink {
         private long bits;
     }
 
-    public StatsCollector(NameResolver names) {
+    public StatsCollector(NameResolver names, MessageFilter filter) {
         this.names = names;
+        this.selector = new MessageSelector(filter, names);
     }
 
     @Override
     public void message(MessageView message) {
-        int length = message.end() - message.start();
-        messagesInPacket++;
-        typeCounts[message.type().code()]++;
-        typeBytes[message.type().code()] += length + (long) Packets.FRAME_HEADER_BYTES * Packets.frameCount(length);
-        if (message.type() != MessageType.MOVEMENT_EVENT) {
+        boolean movement = message.type() == MessageType.MOVEMENT_EVENT;
+        if (!movement) {
             names.learn(message);
-            timer.message(message);
+        }
+        boolean kept = selector.keeps(message);
+        if (!movement) {
+            timer.message(message, kept);
+        }
+        if (kept) {
+            int length = message.end() - message.start();
+            messagesInPacket++;
+            typeCounts[message.type().code()]++;
+            typeBytes[message.type().code()] += length + (long) Packets.FRAME_HEADER_BYTES * Packets.frameCount(length);
             if (message.layout().describesObject) {
                 new StateSizes(message).walk(message);
             }
@@ -72,11 +85,18 @@ public final class StatsCollector implements MessageSink {
 
     @Override
     public void packet(PacketView packet) {
+        if (!selector.keeps(packet, messagesInPacket > 0)) {
+            return;
+        }
         UdpDatagram datagram = packet.datagram();
+        datagrams++;
+        repeats += packet.repeat() ? 1 : 0;
         PeerCounts sender = peer(packet.flow().origin.from());
         sender.sent.add(1, messagesInPacket, datagram.length());
         sender.name = packet.flow().name.isEmpty() ? sender.name : packet.flow().name;
-        peer(packet.flow().origin.to()).received.add(1, messagesInPacket, datagram.length());
+        PeerCounts receiver = peer(packet.flow().origin.to());
+        receiver.received.add(1, messagesInPacket, datagram.length());
+        receiver.name = receiver.name.isEmpty() ? packet.flow().receiverName() : receiver.name;
         timeline.add(datagram.epochNanos(), messagesInPacket, datagram.length());
         bytes += datagram.length();
         messagesInPacket = 0;
@@ -86,7 +106,16 @@ public final class StatsCollector implements MessageSink {
         }
     }
 
-    public CaptureStats stats(CaptureSummary summary) {
+    public CaptureStats stats(CaptureSummary whole) {
+        CaptureSummary summary = new CaptureSummary(
+                whole.packets(),
+                whole.untimed(),
+                datagrams,
+                repeats,
+                Arrays.stream(typeCounts).sum(),
+                whole.skipped(),
+                whole.unknownLinkTypes(),
+                whole.damage());
         return new CaptureStats(
                 summary,
                 timeline.start(),

@@ -1,5 +1,6 @@
 package dev.vwip.replay.live;
 
+import dev.vwip.capture.history.ObjectDifference;
 import dev.vwip.replay.recorded.ObservedObjects;
 import dev.vwip.replay.recorded.RecordedParticipant;
 import dev.vwip.replay.recorded.ReplayCheckpoint;
@@ -49,15 +50,17 @@ final class ViewComparison {
                     ? List.of("recorded in view, live not")
                     : live != null ? List.of("recorded not in view, live in view") : List.of();
         }
-        StateDifference difference = new StateDifference();
-        difference.object(recorded, live, ids);
+        ObjectDifference difference = new ObjectDifference(ids::liveId);
+        difference.object(recorded, live);
         if (checkpoint.isPoseSettled(recorded)) {
             difference.pose(
                     recorded.object(), live.object(), participant.join.program().extended());
         }
         if (participant.extended()) {
-            difference.extras(recorded.extras(), live.extras(), ids);
+            difference.extras(recorded.extras(), live.extras(), ids::liveName);
         }
-        return difference.lines();
+        return difference.changes().stream()
+                .map(change -> change.describe("recorded", "live"))
+                .toList();
     }
 }

@@ -31,6 +31,30 @@ public final class DeltaWriter {
         return new DeltaWriter(format).properties(from, to);
     }
 
+    /** The delta with these steps. A map's may be in any order. */
+    public static byte[] of(List<DeltaStep> steps, int format) {
+        return new DeltaWriter(format).steps(FieldLayout.Kind.STRUCT, steps);
+    }
+
+    private byte[] steps(FieldLayout.Kind container, List<DeltaStep> steps) {
+        for (DeltaStep step : steps.stream()
+                .sorted((a, b) -> Arrays.compareUnsigned(a.key, b.key))
+                .toList()) {
+            if (container == FieldLayout.Kind.MAP) {
+                out.blob(step.key, 0, step.key.length);
+            }
+            start(container == FieldLayout.Kind.STRUCT ? step.field.index : step.index, step.operation);
+            if (step.operation == Operation.SET) {
+                step.field.writeValue(step.value, out);
+                out.align();
+            } else if (step.operation == Operation.EDIT) {
+                byte[] edit = new DeltaWriter(format).steps(step.field.kind, step.steps);
+                out.bytes(edit, 0, edit.length);
+            }
+        }
+        return finish();
+    }
+
     /** A property that another change takes away needs no change of its own. */
     private byte[] properties(FieldValues from, FieldValues to) {
         Layout layout = from.layout;

@@ -143,6 +143,7 @@ class WorldHistoryTest {
                     .changeSourcePorts();
         }
         world.prop(ada, "door");
+        world.network.run(1000);
         assertThat(Coded.json(world.capture()).out()).contains("ADDRESS_PROOF");
         try (WorldHistory history = history(world.capture())) {
             assertThat(history.connections()).hasSize(1);
