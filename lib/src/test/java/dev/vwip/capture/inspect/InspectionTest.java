@@ -56,9 +56,9 @@ class InspectionTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "DISAPPEARANCE_EVENT","id":183 | bob sees Open crate: in view: told yes, bubble no
-            "PERCEPTION_EVENT","id":60     | ada sees Björn: in view: told no, bubble yes
-            "MOVEMENT_EVENT","id":144      | bob sees Ada: location: told [10.5, 0.0, 4.75], bubble [11.0, 0.0, 5.0]
+            "DISAPPEARANCE_EVENT","id":183 | to the end  bob sees Open crate: in view: told yes, bubble no
+            "PERCEPTION_EVENT","id":60     | for 4.619 s  ada sees Björn: in view: told no, bubble yes
+            "MOVEMENT_EVENT","id":144      | to the end  bob sees Ada: location: told [10.5, 0.0, 4.75], bubble [11.0, 0.0, 5.0]
             """)
     void anEventThatWasNeverSentIsFound(String event, String expected) throws IOException {
         try (WorldHistory story = history(edited(sample("story.pcap"), line -> line.contains(event) ? "" : line))) {
@@ -66,7 +66,7 @@ class InspectionTest {
                     .singleElement()
                     .extracting(Divergence::describe)
                     .asString()
-                    .endsWith("to the end  " + expected);
+                    .endsWith(expected);
         }
     }
 
