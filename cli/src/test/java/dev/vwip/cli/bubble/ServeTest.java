@@ -163,6 +163,21 @@ class ServeTest {
     }
 
     @Test
+    void theGatewayIsToldOfSchemasOriginsAndUsers() throws Exception {
+        Path users = Files.createFile(scratch.resolve("users"));
+        Files.copy(
+                testdata("schemas/prop.xml"),
+                Files.createDirectory(scratch.resolve("things")).resolve("prop.xml"));
+        try (Served bubble = new Served(
+                "--http", 0, "--schemas", scratch, "--users", users, "--allow-origin", "https://game.example")) {
+            assertThat(bubble.get("/info", "Origin", "https://game.example").body())
+                    .contains("\"login\":true", "\"name\":\"things/prop.xml\"");
+            assertThat(bubble.get("/info", "Origin", "https://other.example").statusCode())
+                    .isEqualTo(403);
+        }
+    }
+
+    @Test
     void aLimitRefusesAndIsCounted() throws Exception {
         try (Served bubble = new Served("--max-objects-per-participant", 1, "--http", 0)) {
             Participant ada = network.join(bubble.url, JoinOptions.as("ada"));
@@ -202,6 +217,9 @@ class ServeTest {
             --allow-link=127.0.0.1/33     | is not an IP address
             --max-objects=0               | is not a whole number
             --assets=.                    | --assets needs --http
+            --schemas=.                   | --schemas needs --http
+            --allow-origin=*              | --allow-origin needs --http
+            --allow-origin=game.example   | is not an origin
             --record=-                    | --record needs a file
             """)
     void aWrongOptionIsExplained(String option, String complaint) {

@@ -8,7 +8,6 @@ import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.http.WebSocketPeer;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
-import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.RefusedException;
@@ -16,7 +15,6 @@ import dev.vwip.table.Table;
 import dev.vwip.udp.Guarded;
 import dev.vwip.wire.Mxp;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -164,8 +162,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
         if (participant != null || leaving) {
             throw new BadInputException("op: this connection has joined already");
         }
-        JoinOptions options =
-                JoinOptions.as(request.get("name", shortText(CREDENTIAL_BYTES))).rejoin(false);
+        JoinOptions options = JoinOptions.as(request.get("name", shortText(CREDENTIAL_BYTES)));
         request.find("secret", shortText(CREDENTIAL_BYTES)).ifPresent(options::secret);
         request.find("avatar_id", GatewayRequest::uuid).ifPresent(options::avatarId);
         boolean watching = request.flag("watch");
@@ -176,35 +173,28 @@ final class GatewayUser implements WebSocketPeer.Listener {
         }
         request.finish();
 
-        Participant joining = joiner.apply(options, watching ? Mxp.JoinRequest.EVERYWHERE : "");
+        follow(joiner.apply(options, watching ? Mxp.JoinRequest.EVERYWHERE : ""), request.id(), watching);
+    }
+
+    /** Answers the join, and passes the participant's events on until its session ends. */
+    private void follow(Participant joining, @Nullable JsonNode id, boolean watching) {
         Answers answers = new Answers();
         EventFeed feed = new EventFeed(downlink, moves, texts, answers, joining::find);
-        CompletableFuture<Void> inView = new CompletableFuture<>();
-        CompletableFuture<String> ended = new CompletableFuture<>();
+        HomeSession home = new HomeSession(joining);
         participant = joining;
         downlink.hold();
         joining.addListener(feed);
-        joining.addListener(event -> {
-            if (event instanceof Event.SynchronizationEnded) {
-                inView.complete(null);
-            } else if (event instanceof Event.Disconnected lost) {
-                ended.complete(lost.reason());
-            }
-        });
-        var unusedEnd = joining.closed().thenRun(() -> {
-            ended.complete("the bubble has ended the session");
-            inView.completeExceptionally(new IOException(ended.join()));
-        });
-        var unused = joining.ready().thenCompose(ready -> inView).whenComplete((ready, failure) -> {
+        joining.addListener(home);
+        var unused = joining.ready().thenCompose(ready -> home.inView).whenComplete((ready, failure) -> {
             if (failure == null) {
                 ops = new GatewayOps(joining, moves, answers, this::schema, roster);
-                welcome(request.id(), joining, watching);
-                var unusedClose = joining.closed().thenRun(() -> end(ended.getNow("the bubble has ended the session")));
+                welcome(id, joining, watching);
+                var unusedEnd = home.ended.thenAccept(this::end);
             } else {
                 joining.removeListener(feed);
                 participant = null;
                 downlink.release(null);
-                respond(request.id(), null, failure);
+                respond(id, null, failure);
             }
         });
     }

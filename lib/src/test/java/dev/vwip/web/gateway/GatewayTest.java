@@ -287,6 +287,24 @@ class GatewayTest {
     }
 
     @Test
+    void aNeighbourThatStopsDoesNotEndTheConnection() throws IOException {
+        JsonSocket ada = served.join("ada");
+        try (ServedBubble east = new ServedBubble(new BubbleConfig().name("east"))) {
+            served.bubble
+                    .attach(east.endpoint.address(), east.bubble.id(), new Vec3(1500, 0, 0))
+                    .join();
+            ada.send(
+                    "{'op':'move','object_id':'%s','at':[1490,0,0]}",
+                    ada.ok(CRATE).path("object_id").asText());
+            ada.event("handover", "crate");
+            until(() -> east.bubble.status().participants().size() == 1);
+        }
+
+        until(() -> served.bubble.status().links().isEmpty());
+        ada.ok("{'op':'say','text':'still here'}");
+    }
+
+    @Test
     void aUserWhoMovesTooFastIsPutBack() throws IOException {
         try (ServedBubble strict = new ServedBubble(new BubbleConfig().maxSpeed(1))) {
             JsonSocket ada = strict.join("ada");
