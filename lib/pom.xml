@@ -573,6 +573,7 @@
                   <sources>
                     <source>src/bench/java</source>
                     <source>${bench.generated}</source>
+                    <source>../testdata/generate/java</source>
                   </sources>
                 </configuration>
               </execution>

@@ -7,6 +7,7 @@ import dev.vwip.table.payload.BitReader;
 import dev.vwip.table.payload.FieldLayout;
 import dev.vwip.table.payload.JsonText;
 import dev.vwip.table.payload.SmallestThree;
+import dev.vwip.table.payload.Utf8;
 import dev.vwip.table.payload.ValueChecker;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,14 +24,18 @@ import java.util.function.Function;
  */
 public final class PayloadReader {
     private final Table table;
+    private final byte[] payload;
+    /** The payload, padded where it is shorter than one load. */
     private final byte[] bytes;
+
     private int bit;
     /** The end of the payload, or of the list, map or struct that is being read. */
     private int endBit;
 
     public PayloadReader(Table table, byte[] payload) {
         this.table = table;
-        bytes = payload;
+        this.payload = payload;
+        bytes = payload.length < Long.BYTES ? Arrays.copyOf(payload, Long.BYTES) : payload;
         endBit = 8 * payload.length;
         require(payload.length <= Table.MAX_PAYLOAD_BYTES);
     }
@@ -72,17 +77,21 @@ public final class PayloadReader {
     }
 
     public double range(Scale scale) {
-        return scale.quantiser.value(code(scale.steps));
+        return scale.toValue().applyAsDouble(code(scale.steps()));
     }
 
     /** A vec2, a vec3 or a quat of floats. */
     public float[] floats(int size) {
-        if (size == 2) {
-            return new float[] {float32(), float32()};
+        float[] components = new float[size];
+        components[0] = float32();
+        components[1] = float32();
+        if (size > 2) {
+            components[2] = float32();
         }
-        return size == 3
-                ? new float[] {float32(), float32(), float32()}
-                : new float[] {float32(), float32(), float32(), float32()};
+        if (size > 3) {
+            components[3] = float32();
+        }
+        return components;
     }
 
     /** A vec2 or a vec3 of a range. */
@@ -116,7 +125,7 @@ public final class PayloadReader {
 
     /** Passes the padding between the fixed values and the variable ones. */
     public void align() {
-        require((bit & 7) == 0 || bits(-bit & 7) == 0);
+        require(((bit & 7) == 0 || bits(-bit & 7) == 0) && bit <= endBit);
     }
 
     /** Refuses bytes that are left over. */
@@ -132,35 +141,36 @@ public final class PayloadReader {
     }
 
     public String string(int maxLength) {
-        return text(FieldLayout.Kind.TEXT, maxLength);
+        return text(length(), maxLength);
     }
 
     /** A mesh, an animation or a sound. */
     public String uri(int maxLength) {
-        return text(FieldLayout.Kind.URI, maxLength);
+        int length = length();
+        try {
+            ValueChecker.checkUri(bytes, bit >>> 3, length);
+        } catch (BadInputException e) {
+            throw refusal(table, payload);
+        }
+        return text(length, maxLength);
     }
 
     /** The text of a json value. */
     public String json(int maxLength) {
-        return text(FieldLayout.Kind.JSON, maxLength);
+        int length = length();
+        try {
+            JsonText.check(bytes, bit >>> 3, length);
+        } catch (BadInputException e) {
+            throw refusal(table, payload);
+        }
+        return text(length, maxLength);
     }
 
-    private String text(FieldLayout.Kind kind, int maxLength) {
-        int length = length();
+    private String text(int length, int maxLength) {
         int from = skip(length);
         String text = new String(bytes, from, length, UTF_8);
-        try {
-            if (kind == FieldLayout.Kind.URI) {
-                ValueChecker.checkUri(bytes, from, length);
-            } else if (text.indexOf('\ufffd') >= 0) { // Decoding puts this in place of bad UTF-8.
-                ValueChecker.checkText(bytes, from, length);
-            }
-            if (kind == FieldLayout.Kind.JSON) {
-                JsonText.check(bytes, from, length);
-            }
-        } catch (BadInputException e) {
-            throw refusal(table, bytes);
-        }
+        // Decoding puts U+FFFD in place of bad UTF-8.
+        require(text.indexOf('\ufffd') < 0 || Utf8.isValid(bytes, from, length));
         require(maxLength == 0 || length <= maxLength || text.codePointCount(0, text.length()) <= maxLength);
         return text;
     }
@@ -177,6 +187,7 @@ public final class PayloadReader {
         List<T> list = new ArrayList<>();
         for (int left = count(maxLength); left > 0; left--) {
             list.add(element.apply(this));
+            require(bit <= endBit);
         }
         leave(outerEnd);
         return list;
@@ -249,26 +260,17 @@ public final class PayloadReader {
         return code;
     }
 
-    /** Reads 1 to 32 bits. */
+    /** Reads 1 to 32 bits, with no branch. Those past the end are noise, which the next {@link #align} refuses. */
     private long bits(int width) {
-        int from = bit;
-        bit = from + width;
-        long window = from + Long.SIZE <= endBit ? BitReader.window(bytes, from) : lastBits(from);
+        int at = Math.min(bit >>> 3, bytes.length - Long.BYTES);
+        long window = (long) BitReader.LONGS.get(bytes, at) >>> (bit - 8 * at);
+        bit += width;
         return window & (-1L >>> -width);
-    }
-
-    private long lastBits(int from) {
-        require(bit <= endBit);
-        long window = 0;
-        for (int at = (bit - 1) >>> 3; at >= from >>> 3; at--) {
-            window = window << 8 | (bytes[at] & 0xff);
-        }
-        return window >>> (from & 7);
     }
 
     private void require(boolean condition) {
         if (!condition) {
-            throw refusal(table, bytes);
+            throw refusal(table, payload);
         }
     }
 

@@ -107,7 +107,7 @@ public final class PayloadWriter {
     }
 
     public void float32(float value) {
-        bits(Float.floatToRawIntBits(value) & 0xffff_ffffL, Float.SIZE);
+        bits(ScalarCodes.floatCode(value), Float.SIZE);
     }
 
     public void float64(double value) {
@@ -116,7 +116,7 @@ public final class PayloadWriter {
 
     public void range(String name, Scale scale, double value) {
         try {
-            code(scale.quantiser.code(value), scale.steps);
+            code(scale.toCode().applyAsLong(value), scale.steps());
         } catch (BadInputException e) {
             throw refusal(name, e.getMessage());
         }
@@ -126,13 +126,12 @@ public final class PayloadWriter {
     public void floats(String name, int size, float @Nullable [] value) {
         float[] components = required(name, value);
         requireComponents(name, size, components.length);
-        float32(components[0]);
-        float32(components[1]);
+        bits(ScalarCodes.floatCode(components[0]) | ScalarCodes.floatCode(components[1]) << Float.SIZE, Long.SIZE);
         if (size > 2) {
-            float32(components[2]);
-        }
-        if (size > 3) {
-            float32(components[3]);
+            bits(
+                    ScalarCodes.floatCode(components[2])
+                            | (size > 3 ? ScalarCodes.floatCode(components[3]) << Float.SIZE : 0),
+                    (size - 2) * Float.SIZE);
         }
     }
 
@@ -211,17 +210,41 @@ public final class PayloadWriter {
     }
 
     public void string(String name, int maxLength, @Nullable String value) {
-        blob(utf8(name, FieldLayout.Kind.TEXT, maxLength, value));
+        if (!putAscii(required(name, value), maxLength, 0)) {
+            blob(utf8(name, FieldLayout.Kind.TEXT, maxLength, value));
+        }
     }
 
     /** A mesh, an animation or a sound. */
     public void uri(String name, int maxLength, @Nullable String value) {
-        blob(utf8(name, FieldLayout.Kind.URI, maxLength, value));
+        if (!putAscii(required(name, value), maxLength, '!')) {
+            blob(utf8(name, FieldLayout.Kind.URI, maxLength, value));
+        }
     }
 
     /** The text of a json value. */
     public void json(String name, int maxLength, @Nullable String value) {
         blob(utf8(name, FieldLayout.Kind.JSON, maxLength, value));
+    }
+
+    /** The quick way for most texts: a short one that has only characters from {@code least} to {@code ~}. */
+    private boolean putAscii(String text, int maxLength, int least) {
+        int length = text.length();
+        if (length == 0 || length >= Math.min(0x80, bytes.length - at) || (maxLength > 0 && length > maxLength)) {
+            return false;
+        }
+        byte[] out = bytes;
+        int from = at + 1;
+        for (int i = 0; i < length; i++) {
+            char c = text.charAt(i);
+            if (c < least || c > '~') {
+                return false;
+            }
+            out[from + i] = (byte) c;
+        }
+        out[at] = (byte) length;
+        at = from + length;
+        return true;
     }
 
     private static byte[] utf8(String name, FieldLayout.Kind kind, int maxLength, @Nullable String value) {

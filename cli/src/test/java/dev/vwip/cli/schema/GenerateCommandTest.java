@@ -63,6 +63,24 @@ class GenerateCommandTest {
         assertThat(file).hasContent(text.replace("the face", "the mask"));
     }
 
+    /** Run this command without {@code --check} to bring it up to date. */
+    @Test
+    void theClassThatTheBenchmarkMeasuresIsCurrent() {
+        Result check = Vwip.run(
+                "schema",
+                "generate",
+                TestFiles.ROOT.resolve("lib/src/bench/resources/codec/avatar.xml"),
+                "--language",
+                "java",
+                "--package",
+                "dev.vwip.bench.generated",
+                "-o",
+                TestFiles.testdata("generate/java"),
+                "--check");
+
+        assertThat(check.status()).as(check.err()).isZero();
+    }
+
     @Test
     void aCurrentFileIsNotTouchedAndAStaleRuntimeIsFound() throws IOException {
         generate("typescript", hero);

@@ -34,7 +34,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class CodecBenchmark {
     private static final int SAMPLES = 1024;
 
-    @Param({"vwip", "protobuf", "dynamic", "avro", "sbe", "vwip-bytes", "sbe-bytes"})
+    @Param({"vwip", "generated", "protobuf", "dynamic", "avro", "sbe", "vwip-bytes", "sbe-bytes"})
     public String codec;
 
     private final Avatar[] avatars = new Avatar[SAMPLES];

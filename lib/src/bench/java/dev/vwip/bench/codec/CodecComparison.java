@@ -19,7 +19,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class CodecComparison {
     private static final int ROUNDS = 3;
     private static final List<String> ALL =
-            List.of("vwip", "protobuf", "dynamic", "avro", "sbe", "vwip-bytes", "sbe-bytes");
+            List.of("vwip", "generated", "protobuf", "dynamic", "avro", "sbe", "vwip-bytes", "sbe-bytes");
 
     private final Map<String, Double> nanos = new HashMap<>();
 
@@ -33,7 +33,7 @@ public final class CodecComparison {
             System.err.println("round " + round + " of " + ROUNDS);
             comparison.round(codecs);
         }
-        System.out.println("codec       encode ns  vwip is  decode ns  vwip is  bytes");
+        System.out.println("codec       encode ns  vwip is  generated is  decode ns  vwip is  generated is  bytes");
         for (String codec : codecs) {
             comparison.print(codec);
         }
@@ -62,10 +62,11 @@ public final class CodecComparison {
                 Locale.ROOT, "%-10s %s %s %6.1f%n", codec, cell(codec, "encode"), cell(codec, "decode"), bytes);
     }
 
-    /** The time, and how many times as fast vwip is. */
+    /** The time, and how many times as fast vwip is, through a state and through generated code. */
     private String cell(String codec, String job) {
         double theirs = nanos.get(codec + " " + job);
         double ours = nanos.getOrDefault((Contender.usesStrings(codec) ? "vwip " : "vwip-bytes ") + job, Double.NaN);
-        return String.format(Locale.ROOT, "%10.0f %7.2fx", theirs, theirs / ours);
+        double generated = nanos.getOrDefault("generated " + job, Double.NaN);
+        return String.format(Locale.ROOT, "%10.0f %7.2fx %12.2fx", theirs, theirs / ours, theirs / generated);
     }
 }

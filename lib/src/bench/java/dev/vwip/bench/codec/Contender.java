@@ -13,6 +13,7 @@ interface Contender {
     static Contender named(String name) throws IOException {
         return switch (name) {
             case "vwip", "vwip-bytes" -> new VwipContender(usesStrings(name));
+            case "generated" -> new GeneratedContender();
             case "sbe", "sbe-bytes" -> new SbeContender(usesStrings(name));
             case "protobuf" -> new ProtobufContender();
             case "dynamic" -> new DynamicContender();

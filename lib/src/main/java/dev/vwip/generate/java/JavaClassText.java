@@ -92,7 +92,7 @@ final class JavaClassText {
             if (JavaValue.scalar(member.type()) instanceof Type.Range range) {
                 scale = scope.claim(Casing.UPPER_SNAKE.of(name + " scale"), member.nid());
                 String steps = range.steps() + (range.steps() > Integer.MAX_VALUE ? "L" : "");
-                out.line("private static final %1$s %2$s = new %1$s(%3$s, %4$s, %5$s);"
+                out.line("private static final %1$s %2$s = %1$s.of(%3$s, %4$s, %5$s);"
                         .formatted(
                                 imports.of(Scale.class),
                                 scale,

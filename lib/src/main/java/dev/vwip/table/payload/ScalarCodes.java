@@ -73,7 +73,7 @@ public final class ScalarCodes {
         return field.kind == Kind.FLOAT64 ? Double.doubleToRawLongBits(value) : floatCode(narrow(value));
     }
 
-    static long floatCode(float value) {
+    public static long floatCode(float value) {
         return Float.floatToRawIntBits(value) & 0xffff_ffffL;
     }
 

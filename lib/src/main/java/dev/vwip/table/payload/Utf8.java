@@ -3,14 +3,14 @@ package dev.vwip.table.payload;
 import static dev.vwip.table.payload.BitReader.LONGS;
 
 /** Checks text where it lies. The JDK's decoders would do that, but not without allocating. */
-final class Utf8 {
+public final class Utf8 {
     private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
     private static final long LOW_BITS = 0x0101_0101_0101_0101L;
     private static final int STRIDE = 32;
 
     private Utf8() {}
 
-    static boolean isValid(byte[] bytes, int from, int length) {
+    public static boolean isValid(byte[] bytes, int from, int length) {
         if (isSurelyAscii(bytes, from, length, 0, 0)) {
             return true;
         }
