@@ -6,7 +6,7 @@
 #   bubble.sh idle         the processor time of an idle bubble
 #   bubble.sh soak [MIN]   joins, leaves and churn for 20 minutes: the heap after collection, and lost messages
 #   bubble.sh flood KIND...  what 40 participants (or OTHERS) get beside each kind of flood in turn; see Flooder.Kind
-#   bubble.sh limits       a bubble of 256 MB beside four floods of every kind at once
+#   bubble.sh limits       a bubble of 256 MB beside every kind of flood at once
 # crowd.c and ceiling.c are in the folder TOOLS, by default shared/tools beside the checkout.
 set -euo pipefail
 export LC_ALL=C
@@ -22,7 +22,10 @@ serve() {
     : >"$work/out"
     "$vwip" bubble serve --listen 127.0.0.1:0 "$@" >"$work/out" 2>"$work/log" &
     pid=$!
-    until [ -s "$work/out" ]; do kill -0 $pid && sleep 0.1; done
+    until [ -s "$work/out" ]; do
+        kill -0 $pid || { cat "$work/log" >&2 && exit 3; }
+        sleep 0.1
+    done
     url=$(awk 'NR == 1 { print $2 }' "$work/out")
     port=${url##*:}
     port=${port%%/*}
@@ -127,7 +130,7 @@ flood() {
 limits() {
     local kinds=(CHAT LARGE_CHAT INJECT LARGE_INJECT MODIFY EJECT INTERACT LARGE_INTERACT EXAMINE
         SCHEMAS MOVEMENT TELEPORT TELEMETRY JOINS)
-    VWIP_OPTS=-Xmx256m flooded 2 "${SECONDS_EACH:-40}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}" "${kinds[@]}"
+    VWIP_OPTS=-Xmx256m flooded 2 "${SECONDS_EACH:-40}" "${kinds[@]}" LARGE_INJECT LARGE_INJECT
     echo "$(metric objects) objects, $(metric limit_memory_total) refusals for memory," \
         "heap $(jcmd $pid GC.class_histogram | awk '/^Total/ { print int($3 / 1048576) }') MB after collection"
 }

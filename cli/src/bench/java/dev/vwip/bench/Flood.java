@@ -47,12 +47,11 @@ public final class Flood {
                             })));
             honest.add(crowd.get(i).avatarId());
         }
-        Network rude = Network.open();
         List<String> kinds = List.of(args).subList(3, args.length);
         List<Flooder> flooders = new ArrayList<>();
         for (String kind : kinds) {
             flooders.add(new Flooder(url.resolve(), Flooder.Kind.valueOf(kind), new SecureRandom()));
-            rude.connect(url.resolve(), flooders.get(flooders.size() - 1));
+            Network.open().connect(url.resolve(), flooders.get(flooders.size() - 1));
         }
         Histogram answerMs = new ConcurrentHistogram(3);
         int turns = 50 * Integer.parseInt(args[2]);

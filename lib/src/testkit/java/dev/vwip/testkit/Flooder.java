@@ -147,7 +147,9 @@ public final class Flooder implements Node, SessionListener {
             join();
         }
         boolean ready = session.isOpen() && !ownIndexes.isEmpty() && kind != Kind.JOINS;
-        while (ready && !unguaranteed && session.queuedBytes() < QUEUED_BYTES) {
+        // Making many tables at once would keep its thread from reading for longer than a session lasts.
+        int queued = kind == Kind.SCHEMAS ? QUEUED_BYTES / 64 : QUEUED_BYTES;
+        while (ready && !unguaranteed && session.queuedBytes() < queued) {
             flood();
         }
         if (unguaranteed && now >= moveAt) {
