@@ -230,10 +230,10 @@ _vwip_expect() {
         options='-h --help' words='' files=''
         ;;
     'vwip bubble')
-        options='-h --help' words='serve shell user' files=''
+        options='-h --help' words='serve shell user data' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
+        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --data --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
         --listen) options='' words='' files='' ;;
         --listen-secure) options='' words='' files='' ;;
@@ -255,6 +255,7 @@ _vwip_expect() {
         --link-port) options='' words='' files='' ;;
         --grace) options='' words='' files='' ;;
         --users) options='' words='' files=yes ;;
+        --data) options='' words='' files=yes ;;
         --record) options='' words='' files=yes ;;
         --http) options='' words='' files='' ;;
         --assets) options='' words='' files=yes ;;
@@ -318,6 +319,24 @@ _vwip_expect() {
         ;;
     'vwip bubble user list')
         options='-h --help' words='' files=yes
+        ;;
+    'vwip bubble data')
+        options='-h --help' words='export import backup' files=''
+        ;;
+    'vwip bubble data export')
+        options='-o --output -h --help' words='' files=yes
+        case $2 in
+        -o | --output) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip bubble data import')
+        options='-h --help' words='' files=yes
+        ;;
+    'vwip bubble data backup')
+        options='-o --output -h --help' words='' files=yes
+        case $2 in
+        -o | --output) options='' words='' files=yes ;;
+        esac
         ;;
     'vwip load')
         options='-h --help' words='run merge' files=''

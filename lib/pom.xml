@@ -142,6 +142,11 @@
       <artifactId>zstd-jni</artifactId>
       <version>1.6.0-1</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.53.4.0</version>
+    </dependency>
     <!-- Only ModelImporter needs Assimp. A program that uses it declares this, and the natives for its platforms. -->
     <dependency>
       <groupId>org.lwjgl</groupId>

@@ -26,6 +26,7 @@ module dev.vwip {
     exports dev.vwip.schema;
     exports dev.vwip.script;
     exports dev.vwip.simulation;
+    exports dev.vwip.store;
     exports dev.vwip.table;
     exports dev.vwip.transport;
     exports dev.vwip.users;
@@ -60,12 +61,14 @@ module dev.vwip {
     requires jakarta.xml.bind;
     requires java.desktop;
     requires java.net.http;
+    requires java.sql;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
     requires org.glassfish.jaxb.runtime;
     requires org.joml;
     requires org.objectweb.asm;
     requires org.tukaani.xz;
+    requires org.xerial.sqlitejdbc;
     requires org.yaml.snakeyaml;
 
     // Other modules use these when they are there, and nothing else would resolve them.

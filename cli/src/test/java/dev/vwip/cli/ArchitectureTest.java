@@ -60,6 +60,7 @@ class ArchitectureTest {
             "world",
             "rules",
             "bubble",
+            "store",
             "participant",
             "capture",
             "script",

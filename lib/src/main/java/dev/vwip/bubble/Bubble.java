@@ -1,6 +1,7 @@
 package dev.vwip.bubble;
 
 import dev.vwip.bubble.admission.Admission;
+import dev.vwip.bubble.admission.Bans;
 import dev.vwip.bubble.admission.HostAccounts;
 import dev.vwip.bubble.admission.Joins;
 import dev.vwip.bubble.admission.Links;
@@ -22,8 +23,11 @@ import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.federation.BorderControl;
 import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
+import dev.vwip.bubble.federation.StoredHandovers;
+import dev.vwip.bubble.journal.Journal;
 import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.objects.ObjectChecks;
+import dev.vwip.bubble.objects.PersistentObjects;
 import dev.vwip.bubble.objects.SystemRunner;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.BubbleClock;
@@ -91,6 +95,8 @@ public final class Bubble implements Node {
     private final Links links;
     private final Admission admission;
     private final FanoutMeter meter;
+    private final Journal journal;
+    private final PersistentObjects persistent;
     private final Consumer<WorldObject<Peer>> chargeOwner;
     private final Chore[] chores;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
@@ -98,6 +104,7 @@ public final class Bubble implements Node {
 
     private long choresAt;
     private long stopAt = NEVER;
+    private boolean departed;
 
     /** Throws {@link BadInputException} if a name is too long for MXP, or the metadata systems cannot be ordered. */
     public Bubble(BubbleConfig config) {
@@ -136,18 +143,22 @@ public final class Bubble implements Node {
         ticks = new TickSchedule(world, sessions, peers, clock);
 
         editor = new WorldEditor(world, announcer, clock);
+        journal = new Journal(config.storage, peers.held(), memory.deferred(), clock, counters, config.log);
+        persistent = new PersistentObjects(world, editor, peers, journal, clock);
+        StoredHandovers stored = new StoredHandovers(persistent, journal);
+        Bans bans = new Bans(journal, clock);
         ObjectChecks checks = new ObjectChecks(world, limits, memory);
 
         ghosts = new Ghosts(world, editor, clock, limits.objects(), checks);
         Attachments attachments = new Attachments(world, editor, meter, clock);
         Corrections corrections = new Corrections(peers, clock, counters);
         SpeedLimit speed = new SpeedLimit(config.maxSpeed, attachments, clock);
-        ObjectChanges changes =
-                new ObjectChanges(world, editor, announcer, checks, attachments, ghosts, corrections, peers);
+        ObjectChanges changes = new ObjectChanges(
+                world, editor, announcer, checks, attachments, ghosts, corrections, peers, persistent);
         ActionRelay actions = new ActionRelay(world, meter, counters);
-        UserRecords records = new UserRecords(memory.records());
+        UserRecords records = new UserRecords(memory.records(), journal);
         Transactions transactions =
-                new Transactions(world, changes, checks, actions, records, peers, clock, config.random);
+                new Transactions(world, changes, checks, actions, records, peers, clock, config.random, journal);
         RuleChain rules = new RuleChain(config.rules, transactions, clock, counters, config.log);
         ObjectAuthority objectAuthority = new ObjectAuthority(
                 world,
@@ -162,8 +173,8 @@ public final class Bubble implements Node {
         MessageAuthority messageAuthority = new MessageAuthority(world, rules, checks);
         BorderControl border = new BorderAuthority(rules, attachments, corrections);
 
-        Arrivals arrivals =
-                new Arrivals(world, editor, checks, ghosts, border, peers, clock, counters, config.grace, capacity);
+        Arrivals arrivals = new Arrivals(
+                world, editor, checks, ghosts, border, peers, clock, counters, config.grace, capacity, stored);
         departures = new Departures(
                 announcer,
                 arrivals,
@@ -176,13 +187,15 @@ public final class Bubble implements Node {
                 counters,
                 config.log,
                 limits.pendingRequests(),
-                memory.deferred());
+                memory.deferred(),
+                stored);
         SystemRunner systems =
                 new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
-        List.of(attachments, corrections, speed, ghosts, arrivals, departures, systems)
+        List.of(persistent, attachments, corrections, speed, ghosts, arrivals, departures, systems)
                 .forEach(editor::listen);
 
-        ObjectRequests objects = new ObjectRequests(world, objectAuthority, attachments, schemas, peers, arrivals);
+        ObjectRequests objects =
+                new ObjectRequests(world, objectAuthority, attachments, schemas, peers, arrivals, persistent);
         InteractionRelay interactions = new InteractionRelay(
                 world, checks, messageAuthority, peers, ghosts, clock, counters, limits.pendingRequests());
         FloodControl flood = new FloodControl(objectAuthority, peers, meter, clock, counters);
@@ -200,7 +213,9 @@ public final class Bubble implements Node {
                 departures,
                 counters,
                 flood,
-                messageAuthority);
+                messageAuthority,
+                journal,
+                persistent);
 
         HostAccounts hosts = new HostAccounts(meter, clock, capacity);
         Joins joins = new Joins(
@@ -213,7 +228,8 @@ public final class Bubble implements Node {
                 clock,
                 counters,
                 config.log,
-                hosts);
+                hosts,
+                bans);
         links = new Links(
                 config.allowedLinks,
                 config.loopbackLinks,
@@ -238,8 +254,29 @@ public final class Bubble implements Node {
             flood,
             hosts,
             rules,
-            corrections
+            corrections,
+            persistent,
+            journal
         };
+        if (config.storage != null) {
+            config.storage.load(row -> restore(row, records, bans, stored));
+            if (world.objects().size() >= limits.objects() || world.bytes() >= memory.objects()) {
+                config.log.accept(
+                        "the stored objects leave no room for more, not even avatars; raise the heap or the limit on objects");
+            }
+        }
+    }
+
+    private void restore(Row row, UserRecords records, Bans bans, StoredHandovers stored) {
+        if (row instanceof Row.StoredObject object) {
+            persistent.restore(object);
+        } else if (row instanceof Row.UserRecord record) {
+            records.restore(record);
+        } else if (row instanceof Row.Ban ban) {
+            bans.restore(ban);
+        } else if (row instanceof Row.Receipt receipt) {
+            stored.restore(receipt);
+        }
     }
 
     private @Nullable SessionListener accept(Session session) {
@@ -289,7 +326,7 @@ public final class Bubble implements Node {
                 .thenComposeAsync(id -> departures.handOver(id, bubbleId), clock::later);
     }
 
-    /** Takes leave of every peer. Completes when they have answered, or after a second. */
+    /** Takes leave of every peer. Completes when they have answered, or after a second, and all is stored. */
     public CompletableFuture<Void> stop() {
         clock.later(() -> {
             if (!peers.isClosing()) {
@@ -384,9 +421,16 @@ public final class Bubble implements Node {
         if (nowNanos >= ticks.dueAt(turn)) {
             tick(turn, out);
         }
+        if (peers.isClosing()) {
+            persistent.writeMovers();
+        }
         long deadline = Math.min(sessions.poll(nowNanos, out), stopAt);
+        journal.run();
         if (peers.isClosing() && (nowNanos >= stopAt || peers.size() == 0)) {
             stopAt = NEVER;
+            departed = true;
+        }
+        if (departed && journal.isSettled()) {
             stopped.complete(null);
         }
         deadline = Math.min(deadline, ticks.dueAt(ticks.next()));
@@ -400,6 +444,7 @@ public final class Bubble implements Node {
             world.takeMoved(turn, moved, chargeOwner);
             for (int i = 0; i < moved.size(); i++) {
                 editor.touched(moved.get(i));
+                persistent.moved(moved.get(i));
             }
         }
         int messaged = sessions.flushQueued(clock.now(), out);

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** How a {@link Bubble} is set up. A bubble takes the values that it finds when it is created; all have defaults. */
 public final class BubbleConfig {
@@ -45,6 +46,19 @@ public final class BubbleConfig {
     final List<Rule> rules = new ArrayList<>();
     final Set<String> ownedComponents = new HashSet<>();
     float maxSpeed = Float.POSITIVE_INFINITY;
+
+    @Nullable
+    Storage storage;
+
+    /**
+     * Where it keeps what outlives it; see {@code dev.vwip.store.Store}.
+     *
+     * @hidden
+     */
+    public BubbleConfig storage(Storage storage) {
+        this.storage = storage;
+        return this;
+    }
 
     /** Random by default. */
     public BubbleConfig id(UUID id) {

@@ -1,11 +1,11 @@
 package dev.vwip.capture;
 
 import dev.vwip.capture.encode.BodyEncoder;
-import dev.vwip.capture.encode.BoundedLineReader;
 import dev.vwip.capture.encode.DatagramComposer;
 import dev.vwip.capture.encode.LineValue;
 import dev.vwip.capture.encode.PayloadResolver;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.file.BoundedLineReader;
 import dev.vwip.io.file.TypedText;
 import dev.vwip.table.Table;
 import java.io.IOException;

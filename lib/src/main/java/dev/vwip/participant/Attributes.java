@@ -197,6 +197,14 @@ public final class Attributes {
         return this;
     }
 
+    /**
+     * Whether the bubble stores the object. A persistent one stays when its owner leaves, survives a restart, and is given
+     * back to whoever next joins under the owner's name. A bubble without a data folder refuses it.
+     */
+    public Attributes persistent(boolean persistent) {
+        return metadata(Snapshot.PERSISTENT, persistent ? true : JsonNodeFactory.instance.nullNode());
+    }
+
     /** Where its content is described. Needs the extension. */
     public Attributes contentUrl(String url) {
         this.contentUrl = url;
@@ -220,6 +228,9 @@ public final class Attributes {
     }
 
     void checkSpokenIn(BubbleDialect dialect) {
+        if (components != null && components.path(Snapshot.PERSISTENT).booleanValue()) {
+            dialect.requirePersistence();
+        }
         if (components != null || contentUrl != null || awareness != null) {
             dialect.requireExtension("metadata, content URLs and awareness");
         }

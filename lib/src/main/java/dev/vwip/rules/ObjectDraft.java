@@ -25,7 +25,6 @@ public final class ObjectDraft {
     private final ObjectNode properties = JsonNodeFactory.instance.objectNode();
 
     private @Nullable Table newSchema;
-    private boolean persistent;
 
     /**
      * Starts from a state.
@@ -103,15 +102,14 @@ public final class ObjectDraft {
         return metadata(Attachment.COMPONENT, JsonNodeFactory.instance.nullNode());
     }
 
-    /** Has a bubble with a data folder keep it across restarts. */
+    /** Has a bubble with a data folder keep it when its owner leaves, and across restarts. In any other bubble it stays an ordinary object. */
     public ObjectDraft persistent() {
-        persistent = true;
-        return this;
+        return metadata(Snapshot.PERSISTENT, true);
     }
 
-    /** Whether {@link #persistent} was called. */
+    /** Whether it is persistent already, or has been made so. */
     public boolean isPersistent() {
-        return persistent;
+        return state.isPersistent();
     }
 
     /** A whole payload, in place of properties. */

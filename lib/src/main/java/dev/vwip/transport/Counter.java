@@ -51,7 +51,10 @@ public enum Counter {
     LIMIT_VIEWS("Times that an object was left out of a view, to stay within the heap."),
     SENDERS_SLOWED("Times that a participant's messages were held back for the fan-out that it caused."),
     MOVEMENTS_POSTPONED("Movements put off, and telemetry frames dropped, for the fan-out that their sender caused."),
-    ACTIONS_SHED("Actions left out for a peer that is far behind with their source.");
+    ACTIONS_SHED("Actions left out for a peer that is far behind with their source."),
+    COMMITS("Groups of changes that were made durable."),
+    COMMITS_FAILED("Groups of changes that could not be stored."),
+    REFUSED_UNSTORED("Requests refused because their changes could not be stored.");
 
     private final String help;
 

@@ -15,7 +15,16 @@ final class MetadataText {
         static final ObjectMapper MAPPER = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     }
 
+    private static final String ONLY_PERSISTENT = "{\"" + Snapshot.PERSISTENT + "\":true}";
+
     private MetadataText() {}
+
+    /** Most texts tell without being parsed. A backslash may hide the component's name. */
+    static boolean isPersistent(String text) {
+        return text.equals(ONLY_PERSISTENT)
+                || ((text.contains(Snapshot.PERSISTENT) || text.indexOf('\\') >= 0)
+                        && parse(text).path(Snapshot.PERSISTENT).booleanValue());
+    }
 
     /** The components, with no changes pending. Throws {@link BadInputException} on text that is not metadata. */
     static Metadata read(String text) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Snapshot(
         ObjectState object, Extras extras, @Nullable Table table) {
+    /** The metadata component that is {@code true} on a persistent object. */
+    public static final String PERSISTENT = "vwip:persistent";
+
     public UUID id() {
         return object.id();
     }
@@ -56,6 +59,11 @@ public record Snapshot(
         return table == null || !table.hasOwnerOnly()
                 ? this
                 : with(object.withPayload(object.typeId(), payload.withData(table.redact(payload.data()))));
+    }
+
+    /** Whether its bubble stores it, so that it outlives its owner's connection and the bubble's process. */
+    public boolean isPersistent() {
+        return MetadataText.isPersistent(extras.metadata());
     }
 
     /** A copy of its stored components. */

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vwip.capture.encode.BoundedLineReader;
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.file.BoundedLineReader;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.bubble.ChatDialect;
 import dev.vwip.cli.common.OptionNumbers;
+import dev.vwip.store.Store;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +29,7 @@ final class BubbleOptions {
             names = "--id",
             paramLabel = "UUID",
             converter = Id.class,
-            description = "The bubble's id. Default: a random one.")
+            description = "The bubble's id. Default: that of --data, or else a random one.")
     private @Nullable UUID id;
 
     @Option(
@@ -91,6 +94,10 @@ final class BubbleOptions {
         ownedComponents.forEach(config::ownComponent);
         Optional.ofNullable(maxSpeed).ifPresent(config::maxSpeed);
         return id == null ? config : config.id(id);
+    }
+
+    Store openStore(Path folder) throws IOException {
+        return id == null ? Store.open(folder) : Store.open(folder, id);
     }
 
     static final class Id implements ITypeConverter<UUID> {

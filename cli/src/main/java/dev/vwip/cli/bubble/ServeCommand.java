@@ -18,6 +18,7 @@ import dev.vwip.net.Tls;
 import dev.vwip.net.Transport;
 import dev.vwip.recording.ServerRecording;
 import dev.vwip.rules.Plugin;
+import dev.vwip.store.Store;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.MxpUrl;
 import java.io.Closeable;
@@ -54,6 +55,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  vwip bubble serve",
             "  vwip bubble serve --listen 127.0.0.1:0 --record session.pcap",
+            "  vwip bubble serve --data world --users users.txt",
             "  vwip bubble serve --listen 127.0.0.1:1300 --link mxp://127.0.0.1:1253@-1500,0,0",
             "  vwip bubble serve --listen-secure 0.0.0.0:1254 --certificate chain.pem --key key.pem",
             "  vwip bubble serve --users users.txt --http 127.0.0.1:8080 --assets assets --plugin health.jar"
@@ -84,6 +86,13 @@ final class ServeCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Admit only the users of this file; see vwip bubble user add.")
     private @Nullable Path users;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description =
+                    "Keep the bubble's id, its persistent objects, users' records and bans in this folder, which is made if it is missing.")
+    private @Nullable Path data;
 
     @Option(
             names = "--record",
@@ -129,9 +138,13 @@ final class ServeCommand implements Callable<Integer> {
         AssetStore assets = http.openAssets();
         StopSignal signal = StopSignal.runs(() -> stop.complete(null));
         try (signal;
+                Store store = data == null ? null : shape.openStore(data);
                 ServerLog log = new ServerLog(console.err());
                 PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
                 BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, console::complain)) {
+            if (store != null) {
+                store.configure(config);
+            }
             Bubble bubble = new Bubble(config.log(log)
                     .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
             serve(bubble, tls, pages, assets, log);

@@ -70,6 +70,11 @@ final class Served implements AutoCloseable {
         return process.exitValue();
     }
 
+    /** Sends SIGKILL, and waits for the end. */
+    void kill() throws InterruptedException {
+        process.destroyForcibly().waitFor();
+    }
+
     /** Asks until the answer is as wanted, for a minute at most. */
     static <T> T eventually(Callable<T> ask, Predicate<T> wanted) throws Exception {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);

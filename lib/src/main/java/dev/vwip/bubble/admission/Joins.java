@@ -44,6 +44,7 @@ public final class Joins {
 
     private record Attempt(Session session, Mxp.JoinRequest join, int requestId, Consumer<SessionListener> admitted) {}
 
+    private final Bans bans;
     private final HostAccounts hosts;
     private final Authenticator authenticator;
     private final RandomGenerator random;
@@ -71,7 +72,9 @@ public final class Joins {
             BubbleClock clock,
             Counters counters,
             Consumer<String> log,
-            HostAccounts hosts) {
+            HostAccounts hosts,
+            Bans bans) {
+        this.bans = bans;
         this.hosts = hosts;
         this.authenticator = authenticator;
         this.random = random;
@@ -143,6 +146,7 @@ public final class Joins {
     private void welcome(Attempt attempt, Requester who) {
         MessageAuthority.Allowed<Role> allowed;
         try {
+            bans.check(who.name());
             allowed = authority.join(who);
         } catch (Refused refused) {
             counters.add(refused.counter());

@@ -40,6 +40,9 @@ public final class BorderAuthority implements BorderControl {
             if (!draft.snapshot().ownerId().equals(offered.ownerId())) {
                 throw new IllegalArgumentException("an arriving object keeps its owner");
             }
+            if (draft.snapshot().isPersistent() != offered.isPersistent()) {
+                throw new IllegalArgumentException("an arriving object cannot become persistent, or cease to be");
+            }
             var unused = new Mxp.PerceptionEvent(draft.snapshot().object()).encode();
         });
         Snapshot state = attachments.arriving(draft.snapshot(), transaction::pending);

@@ -4,14 +4,12 @@ import dev.vwip.bubble.fanout.Announcer;
 import dev.vwip.bubble.federation.Ghosts;
 import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.objects.ObjectChecks;
+import dev.vwip.bubble.objects.PersistentObjects;
 import dev.vwip.bubble.objects.WorldEditor;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.bubble.peer.Refused;
-import dev.vwip.transport.session.Session;
-import dev.vwip.wire.Extension;
-import dev.vwip.wire.MessageType;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
@@ -24,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and makes one change of one object, for a participant or for a rule, and tells an owner that did not ask for it. */
 public final class ObjectChanges {
+    private final PersistentObjects persistent;
     private final World<Peer> world;
     private final WorldEditor editor;
     private final Announcer announcer;
@@ -41,7 +40,9 @@ public final class ObjectChanges {
             Attachments attachments,
             Ghosts ghosts,
             Corrections corrections,
-            PeerRegistry peers) {
+            PeerRegistry peers,
+            PersistentObjects persistent) {
+        this.persistent = persistent;
         this.world = world;
         this.editor = editor;
         this.announcer = announcer;
@@ -54,7 +55,9 @@ public final class ObjectChanges {
 
     /** Whether an object lives here, and its state has not been offered to a neighbour. */
     boolean isChangeable(WorldObject<Peer> object) {
-        return object.isLocal() && peers.links().stream().noneMatch(link -> link.isOffered(object));
+        return object.isLocal()
+                && persistent.leavingFor(object) == null
+                && peers.links().stream().noneMatch(link -> link.isOffered(object));
     }
 
     /** Throws {@link Refused} unless the bubble can take a new object, and returns it at its parent if it is attached. */
@@ -64,7 +67,7 @@ public final class ObjectChanges {
         checks.room(state.ownerId());
         checks.sensor(state);
         checks.memory(state, world.find(state.id()));
-        return attachments.placed(null, state, find);
+        return attachments.placed(null, persistent.admitted(state), find);
     }
 
     /** The same for an object's next state. */
@@ -84,7 +87,7 @@ public final class ObjectChanges {
         if (given || object.snapshot().extras().awareness() == 0) {
             checks.sensor(next);
         }
-        return attachments.placed(object, next, find);
+        return attachments.placed(object, persistent.admitted(next), find);
     }
 
     private void checkGift(WorldObject<Peer> object, UUID receiverId) {
@@ -133,11 +136,8 @@ public final class ObjectChanges {
 
     private void tellReceiver(WorldObject<Peer> object) {
         Member receiver = peers.member(object.ownerId());
-        if (receiver != null && receiver.dialect().has(MessageType.ENTITY_HANDOVER_EVENT)) {
-            Snapshot state = object.snapshot();
-            receiver.send(
-                    new Extension.EntityHandoverEvent(peers.self().id(), peers.self(), state.object(), state.extras()),
-                    Session.laneOf(state.id()));
+        if (receiver != null) {
+            receiver.receive(object.snapshot(), peers.self());
         }
     }
 

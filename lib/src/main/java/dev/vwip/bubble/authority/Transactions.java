@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.bubble.fanout.ActionRelay;
+import dev.vwip.bubble.journal.Journal;
 import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Member;
@@ -48,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transactions {
     private static final Duration MAX_DELAY = Duration.ofDays(36_500);
 
+    private final Journal journal;
     private final World<Peer> world;
     private final ObjectChanges changes;
     private final ObjectChecks checks;
@@ -69,7 +71,9 @@ public final class Transactions {
             UserRecords records,
             PeerRegistry peers,
             BubbleClock clock,
-            RandomGenerator random) {
+            RandomGenerator random,
+            Journal journal) {
+        this.journal = journal;
         this.world = world;
         this.changes = changes;
         this.checks = checks;
@@ -150,7 +154,7 @@ public final class Transactions {
             removed.forEach(id -> steps.add(() -> changes.remove(id)));
             openRecords.forEach((user, record) -> steps.add(records.prepare(user, record)));
             steps.addAll(afterwards);
-            return () -> steps.forEach(Runnable::run);
+            return () -> journal.transact(null, () -> steps.forEach(Runnable::run));
         }
 
         private Runnable prepare(Edit edit) {

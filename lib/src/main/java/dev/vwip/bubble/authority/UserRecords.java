@@ -3,11 +3,12 @@ package dev.vwip.bubble.authority;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.bubble.Row;
+import dev.vwip.bubble.journal.Journal;
+import dev.vwip.bubble.journal.JournaledRows;
 import dev.vwip.bubble.peer.Refused;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
-import java.util.HashMap;
-import java.util.Map;
 
 /** What the rules keep about each user, as JSON text. */
 public final class UserRecords {
@@ -15,12 +16,16 @@ public final class UserRecords {
     private static final int ENTRY_BYTES = 200;
     private static final String EMPTY = "{}";
 
-    private final Map<String, String> byUser = new HashMap<>();
+    private final JournaledRows<String, Row.UserRecord> rows;
     private final long maxBytes;
-    private long bytes;
 
-    public UserRecords(long maxBytes) {
+    public UserRecords(long maxBytes, Journal journal) {
+        this.rows = new JournaledRows<>(journal, Row.UserRecord::user, row -> size(row.json()));
         this.maxBytes = maxBytes;
+    }
+
+    public void restore(Row.UserRecord row) {
+        rows.restore(row);
     }
 
     ObjectNode read(String user) {
@@ -36,19 +41,23 @@ public final class UserRecords {
         }
         var unused = Table.parseJson(text);
         long more = size(text) - size(text(user));
-        if (more > 0 && bytes + more > maxBytes) {
+        if (more > 0 && rows.weight() + more > maxBytes) {
             throw Refused.unsupported(Counter.LIMIT_MEMORY, "the bubble's memory for users' records is used up");
         }
         return text.equals(text(user)) ? () -> {} : () -> put(user, text);
     }
 
     private void put(String user, String text) {
-        bytes += size(text) - size(text(user));
-        byUser.compute(user, (name, old) -> text.equals(EMPTY) ? null : text);
+        if (text.equals(EMPTY)) {
+            rows.remove(user);
+        } else {
+            rows.put(new Row.UserRecord(user, text));
+        }
     }
 
     private String text(String user) {
-        return byUser.getOrDefault(user, EMPTY);
+        Row.UserRecord row = rows.get(user);
+        return row == null ? EMPTY : row.json();
     }
 
     private static long size(String text) {

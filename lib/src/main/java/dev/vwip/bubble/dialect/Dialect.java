@@ -34,6 +34,11 @@ public sealed interface Dialect permits PlainDialect, ExtendedDialect {
     /** Whether such a message may pass, in either direction. */
     boolean has(MessageType type);
 
+    /** Whether a neighbour stores a persistent object or refuses it, and never takes it for an ordinary one. */
+    default boolean knowsPersistence() {
+        return false;
+    }
+
     /** Whether the peer can be sent this decoder table. If not, it hears of the table's objects in bare 0.5. */
     boolean carries(Table table);
 

@@ -33,6 +33,11 @@ record ExtendedDialect(int version) implements Dialect {
         return version > 1 || (type != MessageType.SECURE_ADDRESS_EVENT && type != MessageType.CORRECTION_EVENT);
     }
 
+    @Override
+    public boolean knowsPersistence() {
+        return version > 1;
+    }
+
     /** Version 1 knows only table format 1. */
     @Override
     public boolean carries(Table table) {

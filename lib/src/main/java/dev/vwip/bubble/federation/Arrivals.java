@@ -52,6 +52,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
     /** A participant that a plain neighbour has announced, under an id of that neighbour's making. */
     private record Guest(String identity, long deadline) {}
 
+    private final StoredHandovers stored;
     private final World<Peer> world;
     private final WorldEditor editor;
     private final ObjectChecks checks;
@@ -76,7 +77,9 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
             BubbleClock clock,
             Counters counters,
             Duration grace,
-            int maxGuests) {
+            int maxGuests,
+            StoredHandovers stored) {
+        this.stored = stored;
         this.world = world;
         this.editor = editor;
         this.checks = checks;
@@ -127,7 +130,12 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         return Ids.swapOrder(participantId).toString().replace("-", "");
     }
 
-    public void take(Link source, Request request, Snapshot state) {
+    public void take(Link source, Request request, Snapshot offer) {
+        if (stored.wasTaken(source, offer)) {
+            request.succeed();
+            return;
+        }
+        Snapshot state = offer.isPersistent() ? stored.open(source, offer) : offer;
         boolean confirms = source.dialect().confirmsHandovers();
         WorldObject<Peer> existing = world.find(state.id());
         if (state.id().equals(Ids.NIL)
@@ -136,11 +144,11 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
             throw Refused.inUse(state.id());
         }
         checks.object(state);
-        border.admit(state, source, admitted -> place(source, request, admitted, existing));
+        border.admit(state, source, admitted -> place(source, request, offer, admitted, existing));
     }
 
     private WorldObject<Peer> place(
-            Link source, Request request, Snapshot state, @Nullable WorldObject<Peer> existing) {
+            Link source, Request request, Snapshot offer, Snapshot state, @Nullable WorldObject<Peer> existing) {
         boolean confirms = source.dialect().confirmsHandovers();
         checks.object(state);
         checks.memory(state, existing);
@@ -151,6 +159,14 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         request.succeed();
         counters.add(Counter.HANDOVERS_IN);
         ghosts.forget(state.id());
+        if (offer.isPersistent()) {
+            // It waits for nobody. Its later stamp makes each offer of it differ from all that came before.
+            waiting.remove(existing);
+            return stored.take(
+                    source,
+                    offer,
+                    () -> editor.place(editor.stamped(state, offer.extras().changedAt()), true, false, 0));
+        }
         WorldObject<Peer> object = editor.place(confirms ? state : editor.stamped(state, 0), true, false, 0);
         // A plain neighbour lets go as it asks, and confirms nothing.
         waiting.put(object, new Arrival(source.info().id(), deadline(), !confirms));
@@ -166,6 +182,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
     }
 
     public void confirm(Link source, UUID id) {
+        stored.confirmed(source, id);
         Arrival arrival = waiting.get(world.find(id));
         if (arrival != null && arrival.sourceId.equals(source.info().id())) {
             arrival.confirmed = true;

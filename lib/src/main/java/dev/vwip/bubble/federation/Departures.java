@@ -17,6 +17,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
+import dev.vwip.transport.Node;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
@@ -61,6 +62,10 @@ public final class Departures implements WorldEditor.Listener, Chore {
         final List<Runnable> deferred = new ArrayList<>();
         final CompletableFuture<Void> done = new CompletableFuture<>();
         int requestId;
+
+        /** Whether the neighbour may have taken a persistent object. Then only its answer unlocks the object. */
+        boolean inDoubt;
+
         long deadline;
         long deferredBytes;
 
@@ -75,6 +80,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
         }
     }
 
+    private final StoredHandovers stored;
     private final long maxDeferredBytes;
     private final Announcer announcer;
     private final Arrivals arrivals;
@@ -114,7 +120,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
             Counters counters,
             Consumer<String> log,
             int maxDeferred,
-            long maxDeferredBytes) {
+            long maxDeferredBytes,
+            StoredHandovers stored) {
+        this.stored = stored;
         this.maxDeferredBytes = maxDeferredBytes;
         this.log = log;
         this.announcer = announcer;
@@ -207,7 +215,8 @@ public final class Departures implements WorldEditor.Listener, Chore {
         return object.isLocal()
                 && peers.hasMember(object.ownerId())
                 && !arrivals.isWaiting(object)
-                && !transfers.containsKey(object);
+                && !transfers.containsKey(object)
+                && stored.leavingFor(object) == null;
     }
 
     private CompletableFuture<Void> start(WorldObject<Peer> object, Link target) {
@@ -228,14 +237,14 @@ public final class Departures implements WorldEditor.Listener, Chore {
     }
 
     private void ask(Transfer transfer, Message request) {
-        transfer.requestId = transfer.target.send(request, Session.laneOf(transfer.object.id()));
-        transfer.deadline = clock.now() + ANSWER_NANOS;
+        transfer.requestId = transfer.target.ask(request, Session.laneOf(transfer.object.id()));
+        transfer.deadline = transfer.inDoubt ? Node.NEVER : clock.now() + ANSWER_NANOS;
         byRequest.put(transfer.requestId, transfer);
     }
 
     public boolean isFrozen(WorldObject<Peer> object) {
         Transfer transfer = transfers.get(object);
-        return transfer != null && transfer.isFrozen();
+        return transfer == null ? stored.leavingFor(object) != null : transfer.isFrozen();
     }
 
     /** Puts a change off until the object's handover ends, and returns false if there is no need. */
@@ -243,7 +252,11 @@ public final class Departures implements WorldEditor.Listener, Chore {
         if (!isFrozen(object)) {
             return false;
         }
-        Transfer transfer = requireNonNull(transfers.get(object));
+        Transfer transfer = transfers.get(object);
+        if (transfer == null) {
+            throw Refused.invalid("the object is on its way to bubble " + stored.leavingFor(object)
+                    + ", and locked until that answers");
+        }
         int bytes = REQUEST_BYTES + request.message().encode().length;
         if (transfer.deferred.size() >= maxDeferred || deferredBytes + bytes > maxDeferredBytes) {
             throw Refused.unsupported(
@@ -260,6 +273,7 @@ public final class Departures implements WorldEditor.Listener, Chore {
             return;
         }
         byRequest.remove(response.requestId());
+        transfer.inDoubt = false;
         if (response.failureCode() != Failure.NONE) {
             finish(transfer, "the neighbour refused: " + Failure.describe(response.failureCode()));
         } else if (!transfer.isFrozen()) {
@@ -304,6 +318,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
                         "that bubble cannot read its schema, and so would not protect its properties");
             }
             border.release(transfer.object, transfer.target);
+            if (transfer.object.isKept() && !StoredHandovers.mayOffer(transfer.object, transfer.target)) {
+                throw Refused.invalid("that bubble cannot keep a persistent object");
+            }
         } catch (Refused refused) {
             counters.add(refused.counter());
             tellOwner(transfer, String.valueOf(refused.getMessage()));
@@ -322,18 +339,49 @@ public final class Departures implements WorldEditor.Listener, Chore {
     private void send(Transfer transfer) {
         Link target = transfer.target;
         target.offered().add(transfer.object);
+        if (!transfer.object.isKept()) {
+            offer(transfer);
+            return;
+        }
+        stored.begin(transfer.object, target, durable -> {
+            if (transfer.done.isDone()) {
+                return;
+            }
+            if (durable) {
+                offer(transfer);
+            } else {
+                finish(transfer, "the handover cannot be stored");
+            }
+        });
+    }
+
+    /** Repeats the offers of persistent objects that a neighbour did not answer, before the link broke or the bubble died. */
+    public void resume(Link link) {
+        for (WorldObject<Peer> object : stored.unanswered(link)) {
+            if (StoredHandovers.mayOffer(object, link)) {
+                Transfer transfer = new Transfer(object, link);
+                transfers.put(object, transfer);
+                link.offered().add(object);
+                offer(transfer);
+            }
+        }
+    }
+
+    private void offer(Transfer transfer) {
+        Link target = transfer.target;
+        transfer.inDoubt = transfer.object.isKept();
         ask(
                 transfer,
                 target.supply(transfer.object.table())
                         .handoverRequest(
-                                target.ourId(), target.info().id(), target.outward(transfer.object.snapshot())));
+                                target.ourId(), target.info().id(), target.outward(stored.offer(transfer.object))));
     }
 
     private void commit(WorldObject<Peer> object, Link target) {
         counters.add(Counter.HANDOVERS_OUT);
         Snapshot state = object.snapshot();
         long lane = Session.laneOf(state.id());
-        Runnable confirm = target.dialect().confirmsHandovers()
+        Runnable confirm = target.dialect().confirmsHandovers() && !state.isPersistent()
                 ? () -> target.send(new Extension.HandoverConfirmation(state.id()), lane)
                 : null;
         reasons.remove(object);
@@ -358,6 +406,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
             }
         }
         ghosts.keep(object, target);
+        if (state.isPersistent()) {
+            stored.complete(state.id(), target);
+        }
     }
 
     public void linkEnded(Link link) {
@@ -388,6 +439,9 @@ public final class Departures implements WorldEditor.Listener, Chore {
             transfer.done.complete(null);
         } else {
             counters.add(Counter.HANDOVERS_REFUSED);
+            if (!transfer.inDoubt) {
+                stored.cancel(transfer.object);
+            }
             transfer.done.completeExceptionally(new BadInputException(failure));
             if (!transfer.object.isRemoved()) {
                 candidates.put(transfer.object, clock.now() + RETRY_NANOS);

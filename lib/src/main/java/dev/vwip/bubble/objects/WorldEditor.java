@@ -9,11 +9,15 @@ import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes every change of an object but a movement, and tells its observers and the listeners. */
 public final class WorldEditor {
     /** Told of objects after their observers have been. */
     public interface Listener {
+        /** The exception: told before anything happens. Null stands for an object that is not there, or is a neighbour's. */
+        default void changing(@Nullable Snapshot before, @Nullable Snapshot after) {}
+
         /** An object is new, or has changed in any way but by a movement. {@link #touched} follows. */
         default void changed(WorldObject<Peer> object) {}
 
@@ -69,12 +73,19 @@ public final class WorldEditor {
         if (object != null) {
             remove(object, false);
         }
+        changing(null, local ? state : null);
         object = world.add(state, local, injected);
         changed(object);
         return object;
     }
 
+    /** Puts back an object that the bubble had before it started. */
+    void restore(Snapshot state) {
+        changed(world.add(state, true, false));
+    }
+
     public void remove(WorldObject<Peer> object, boolean ejected) {
+        changing(object.isLocal() ? object.snapshot() : null, null);
         announcer.releaseHeld(object);
         world.remove(object, ejected);
         listeners.forEach(listener -> listener.removed(object, ejected));
@@ -89,8 +100,15 @@ public final class WorldEditor {
 
     private void change(WorldObject<Peer> object, Snapshot next, boolean local, int timeToCompleteMs) {
         Snapshot before = object.snapshot();
+        changing(object.isLocal() ? before : null, local ? next : null);
         world.change(object, next, local, () -> announcer.modified(object, before, timeToCompleteMs));
         changed(object);
+    }
+
+    private void changing(@Nullable Snapshot before, @Nullable Snapshot after) {
+        if (before != null || after != null) {
+            listeners.forEach(listener -> listener.changing(before, after));
+        }
     }
 
     private void changed(WorldObject<Peer> object) {

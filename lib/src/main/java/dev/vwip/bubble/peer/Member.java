@@ -5,11 +5,13 @@ import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Session;
 import dev.vwip.users.Role;
+import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Vec3;
+import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.WorldObject;
 import java.util.UUID;
 
@@ -73,6 +75,15 @@ public final class Member extends Peer {
     @Override
     public boolean owns(WorldObject<Peer> object) {
         return id.equals(object.ownerId());
+    }
+
+    /** Tells it that it has been given an object of this bubble, if its dialect can. */
+    public void receive(Snapshot state, BubbleInfo self) {
+        if (dialect().has(MessageType.ENTITY_HANDOVER_EVENT)) {
+            send(
+                    new Extension.EntityHandoverEvent(self.id(), self, state.object(), state.extras()),
+                    Session.laneOf(state.id()));
+        }
     }
 
     /** Whether it may change an object, and act through it. */

@@ -112,15 +112,35 @@ public abstract sealed class Peer permits Member, Link {
                 .withPose(outward(state.location()), state.object().orientation()));
     }
 
-    /** Sends a message guaranteed, after the earlier ones of its lane, and returns its id. */
-    public final int send(Message message, long lane) {
-        return send(Encoded.of(message), lane, Order.LANE, null);
+    /** Sends a request guaranteed, and returns the id that its answer will name. It never waits for a commit. */
+    public final int ask(Message request, long lane) {
+        Encoded encoded = Encoded.of(request);
+        count(encoded.body().length);
+        return session.send(encoded, lane, Order.LANE, null);
     }
 
-    /** See {@link Session#send(Encoded, long, Order, Runnable)}. */
-    public final int send(Encoded message, long lane, Order order, @Nullable Runnable onDelivery) {
+    /** Sends a message guaranteed, after the earlier ones of its lane. */
+    public final void send(Message message, long lane) {
+        send(Encoded.of(message), lane, Order.LANE, null, registry.held().answeredBy(session, message));
+    }
+
+    /** See {@link Session#send(Encoded, long, Order, Runnable)}, and {@link HeldMessages}. */
+    public final void send(Encoded message, long lane, Order order, @Nullable Runnable onDelivery) {
+        send(message, lane, order, onDelivery, null);
+    }
+
+    private void send(
+            Encoded message,
+            long lane,
+            Order order,
+            @Nullable Runnable onDelivery,
+            HeldMessages.@Nullable Asked answered) {
         count(message.body().length);
-        return session.send(message, lane, order, onDelivery);
+        if (registry.held().mayHold(order)) {
+            registry.held().add(new HeldMessages.Held(session, message, lane, order, onDelivery, answered));
+        } else {
+            session.send(message, lane, order, onDelivery);
+        }
     }
 
     public final void sendUnguaranteed(Encoded message) {

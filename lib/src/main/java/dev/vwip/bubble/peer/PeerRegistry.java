@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class PeerRegistry {
     private final Map<UUID, Member> members = new LinkedHashMap<>();
     private final Map<UUID, Link> links = new LinkedHashMap<>();
+    private final HeldMessages held = new HeldMessages();
     private final int capacity;
     private final ChatDialect plainChat;
     private final SchemaRegistry schemas;
@@ -52,6 +53,10 @@ public final class PeerRegistry {
         this.meter = meter;
         this.sessions = sessions;
         this.maxHeldBytes = maxHeldBytes;
+    }
+
+    public HeldMessages held() {
+        return held;
     }
 
     ChatDialect plainChat() {

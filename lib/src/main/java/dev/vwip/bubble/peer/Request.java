@@ -13,8 +13,19 @@ import dev.vwip.wire.Payload;
 import java.util.UUID;
 
 /** A message from a peer, and the way to answer it. */
-public record Request(Peer peer, Message message, int id, int packet) {
+public record Request(Peer peer, Message message, int id, int packet) implements HeldMessages.Asked {
+    @Override
+    public Session session() {
+        return peer.session();
+    }
+
+    @Override
+    public boolean isFromParticipant() {
+        return peer instanceof Member;
+    }
+
     /** The lane of the object that it is about, so that the answer keeps its place among that object's events. */
+    @Override
     public long lane() {
         UUID objectId = switch (message.type()) {
             case INJECT_REQUEST -> ((Mxp.InjectRequest) message).object().id();
@@ -39,6 +50,7 @@ public record Request(Peer peer, Message message, int id, int packet) {
         answer(Failure.NONE);
     }
 
+    @Override
     public void refuse(Refused refused) {
         if (peer.dialect().has(MessageType.REFUSAL) && !(message instanceof Message.Response)) {
             peer.send(new Extension.Refusal(id, String.valueOf(refused.getMessage())), lane());

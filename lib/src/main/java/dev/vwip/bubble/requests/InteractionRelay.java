@@ -135,7 +135,7 @@ public final class InteractionRelay implements Chore {
                 request.id(),
                 request.packet());
         pending.put(
-                target.send(dialect.interaction(relayed), request.lane()),
+                target.ask(dialect.interaction(relayed), request.lane()),
                 new Pending(kept, target, clock.now() + TIMEOUT_NANOS));
         pendingByAsker.merge(request.peer(), 1, Integer::sum);
     }

@@ -3,6 +3,7 @@ package dev.vwip.bubble.requests;
 import dev.vwip.bubble.authority.ObjectAuthority;
 import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.objects.Attachments;
+import dev.vwip.bubble.objects.PersistentObjects;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectRequests {
     private static final long MAX_DELAY_MS = 3_600_000;
 
+    private final PersistentObjects persistent;
     private final World<Peer> world;
     private final ObjectAuthority authority;
     private final Attachments attachments;
@@ -43,7 +45,9 @@ public final class ObjectRequests {
             Attachments attachments,
             SchemaRegistry schemas,
             PeerRegistry peers,
-            Arrivals arrivals) {
+            Arrivals arrivals,
+            PersistentObjects persistent) {
+        this.persistent = persistent;
         this.world = world;
         this.authority = authority;
         this.attachments = attachments;
@@ -60,6 +64,7 @@ public final class ObjectRequests {
         String username = object.id().equals(member.avatarId()) ? member.identifier() : "";
         Extras extras = new Extras(asked.contentUrl(), asked.awareness(), username, asked.metadata(), 0);
         Snapshot state = new Snapshot(object.withIdentity(object.id(), 0, member.id()), extras, table(member, object));
+        persistent.check(null, state);
         carryOut(request, authority.inject(member, state));
         if (!peers.hasMember(object.ownerId())) {
             member.setAlias(object.ownerId());
@@ -71,9 +76,11 @@ public final class ObjectRequests {
         commit.run();
     }
 
-    /** The owner has the last word on where its object is, over a ghost or a handover that it never heard of. */
+    /** The owner has the last word on where an object is that no store keeps, over a ghost or a handover that it never heard of. */
     private boolean mayReplace(Member member, WorldObject<Peer> existing) {
-        return member.owns(existing) && (!existing.isLocal() || arrivals.isWaiting(existing));
+        return member.owns(existing)
+                && !existing.snapshot().isPersistent()
+                && (!existing.isLocal() || arrivals.isWaiting(existing));
     }
 
     private @Nullable Table table(Member member, ObjectState object) {
@@ -122,12 +129,14 @@ public final class ObjectRequests {
         if (!next.ownerId().equals(object.ownerId()) && !peers.hasMember(next.ownerId())) {
             throw Refused.unknown("participant " + next.ownerId());
         }
+        persistent.check(object.snapshot(), next);
         carryOut(
                 request,
                 authority.modify(member, object, next, hasPose ? member.position(request.packet()) : null, delayMs));
     }
 
     void eject(Member member, Request request, WorldObject<Peer> object) {
+        persistent.check(object.snapshot(), null);
         carryOut(request, authority.eject(member, object));
     }
 

@@ -5,7 +5,9 @@ import dev.vwip.bubble.fanout.ActionRelay;
 import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
+import dev.vwip.bubble.journal.Journal;
 import dev.vwip.bubble.objects.ObjectChecks;
+import dev.vwip.bubble.objects.PersistentObjects;
 import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.Peer;
@@ -38,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Listens to each peer that has been let in, hands its messages to whatever carries them out, and clears up after it. */
 public final class PeerRouter {
+    private final PersistentObjects persistent;
+    private final Journal journal;
     private final FloodControl flood;
     private final MessageAuthority authority;
     private final World<Peer> world;
@@ -66,7 +70,11 @@ public final class PeerRouter {
             Departures departures,
             Counters counters,
             FloodControl flood,
-            MessageAuthority authority) {
+            MessageAuthority authority,
+            Journal journal,
+            PersistentObjects persistent) {
+        this.persistent = persistent;
+        this.journal = journal;
         this.authority = authority;
         this.flood = flood;
         this.world = world;
@@ -93,12 +101,14 @@ public final class PeerRouter {
         MemberListener listener = new MemberListener(member, ended);
         member.session().listen(listener);
         flood.pauseIfInDebt(member);
+        persistent.joined(member);
         return listener;
     }
 
     /** As for a participant. */
     public SessionListener connect(Link link, Consumer<String> ended) {
         peers.add(link);
+        departures.resume(link);
         LinkListener listener = new LinkListener(link, ended);
         link.session().listen(listener);
         world.objects().forEach(departures::touched);
@@ -151,7 +161,7 @@ public final class PeerRouter {
         final void carryOut(Request request) {
             try {
                 if (peer.session().isOpen() && !peers.isClosing()) {
-                    route(request);
+                    journal.transact(request, () -> route(request));
                 }
             } catch (Refused refused) {
                 refuse(request, refused);
@@ -315,15 +325,16 @@ public final class PeerRouter {
             peers.remove(member);
         }
 
-        /** A participant's objects go with it, apart from those that have only just been handed here. */
+        /** A participant's objects go with it, apart from the persistent ones and those that have only just been handed here. */
         @Override
         void withdraw() {
             authority.leave(member);
             for (WorldObject<Peer> object : List.copyOf(world.ownedBy(member.id()))) {
-                if (object.isLocal() && !arrivals.isWaiting(object)) {
+                if (object.isLocal() && !object.isKept() && !arrivals.isWaiting(object)) {
                     ghosts.removeLocal(object, false);
                 }
             }
+            persistent.left(member);
         }
     }
 

@@ -141,6 +141,14 @@ public enum BubbleDialect {
         throw new BadInputException(features + " need the extension, and this connection is plain MXP 0.5");
     }
 
+    /** Throws {@link BadInputException} unless the bubble will either store a persistent object or refuse it. */
+    public void requirePersistence() {
+        requireExtension("persistent objects");
+        if (this != EXTENDED) {
+            throw new BadInputException("the bubble's vwip is too old to keep persistent objects");
+        }
+    }
+
     /** Sends a table ahead of the first object that needs it, where tables travel. */
     void supply(SharedTables tables, @Nullable Table table) {}
 

@@ -99,6 +99,11 @@ public final class Handovers {
     /** Whether a handover is of an object that we own, from where we know it to be. Any other copy is a stray. */
     private boolean isOurs(Connection from, Snapshot state, UUID targetId) {
         OwnObject object = own.get(state.id());
+        if (state.isPersistent()) {
+            return state.ownerId().equals(from.participantId())
+                    && (object == null
+                            || !state.predates(object.snapshot().extras().changedAt()));
+        }
         Transit transit = transits.get(state.id());
         UUID sourceId = from.bubble().info().id();
         boolean owned = object != null || state.ownerId().equals(from.participantId());
@@ -130,7 +135,9 @@ public final class Handovers {
         boolean elsewhere = bubbles.primary().joined() != null;
         RemoteBubble refuge = elsewhere ? bubbles.primary() : bubble.parent();
         for (OwnObject object : own.at(bubble)) {
-            if (own.isAvatar(object.id()) && refuge != null) {
+            if (elsewhere && object.isPersistent()) {
+                leaveBehind(object);
+            } else if (own.isAvatar(object.id()) && refuge != null) {
                 fallBack(object.id(), bubble.info().id(), refuge);
             } else if (elsewhere) {
                 object.drop(
@@ -143,10 +150,20 @@ public final class Handovers {
     /** Takes an object to a bubble that we can reach, from one that we cannot. */
     private void fallBack(UUID objectId, UUID unreachableId, RemoteBubble refuge) {
         OwnObject object = own.get(objectId);
+        if (object != null && object.isPersistent()) {
+            leaveBehind(object);
+            return;
+        }
         if (object != null) {
             object.moveTo(bubbles.include(refuge));
         }
         addStray(objectId, unreachableId);
+    }
+
+    /** Its bubble gives it back when the user next joins there. */
+    private static void leaveBehind(OwnObject object) {
+        object.drop(
+                new NoAnswerException("it is kept in " + object.home().describe() + ", which cannot be reached"), true);
     }
 
     private void addStray(UUID objectId, UUID bubbleId) {

@@ -132,6 +132,11 @@ public final class OwnObject {
                                 task -> task.change() != null && task.change().place() != null);
     }
 
+    /** The bubbles know where such an object is, so it is never injected again, and no copy of it is ejected. */
+    boolean isPersistent() {
+        return state.isPersistent();
+    }
+
     boolean isBeingReleased() {
         return tasks.stream().anyMatch(Task::releases);
     }
@@ -314,7 +319,8 @@ public final class OwnObject {
     }
 
     private void claimed(Connection connection, Reply reply) {
-        if (reply.succeeded()) {
+        // A persistent object that may not be changed just now is there all the same.
+        if (reply.succeeded() || (isPersistent() && reply.is(Failure.UNSUPPORTED))) {
             placed(connection);
             Replica.Entry entry = entry();
             if (entry != null) {
@@ -328,6 +334,10 @@ public final class OwnObject {
     }
 
     private void missed(Reply reply) {
+        if (isPersistent()) {
+            drop(reply.failure("the request"), !isBeingReleased());
+            return;
+        }
         missed = reply.is(Failure.UNKNOWN_ID);
         if (missed) {
             observer.missing(this);

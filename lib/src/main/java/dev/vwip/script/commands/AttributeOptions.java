@@ -31,6 +31,9 @@ public final class AttributeOptions {
     static final Param<Double> FACING =
             option("--facing", ValueType.DEGREES, "its turn about Y: 0 faces -Z, and 90 faces -X");
 
+    static final Param<Boolean> PERSISTENT =
+            Param.flag("--persistent", "the bubble stores it, and keeps it when you leave");
+
     private static final Param<Vec3> VELOCITY = option("--velocity", ValueType.POINT, "in metres a second");
     private static final Param<Double> RADIUS = option("--radius", ValueType.METRES, "its physical bounds");
     private static final Param<Double> MASS = option("--mass", ValueType.between("KG", 0, 1e30), "its mass");
@@ -62,6 +65,7 @@ public final class AttributeOptions {
     /** The attributes of an object that is yet to be injected. */
     static Attributes ofNew(Call call) {
         Attributes attributes = read(call);
+        call.find(PERSISTENT).ifPresent(attributes::persistent);
         call.find(SCHEMA)
                 .map(call.source()::table)
                 .ifPresent(table -> set(attributes.schema(table), values(table, call.all(SET))));

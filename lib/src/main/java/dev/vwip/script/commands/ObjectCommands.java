@@ -50,6 +50,7 @@ final class ObjectCommands {
                                     "inject crate --at 3,0,0 --schema prop.xml --set name=Crate --set mesh=crate.blat.bz2",
                                     NAME,
                                     AttributeOptions.SCHEMA,
+                                    AttributeOptions.PERSISTENT,
                                     ID)
                             .and(AttributeOptions.OPTIONS)
                             .and(AttachOptions.OPTIONS)

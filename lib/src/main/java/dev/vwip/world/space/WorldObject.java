@@ -22,6 +22,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     private Snapshot state;
     private float radius;
     private boolean poseInState = true;
+    private boolean persistent;
     private int[] observers = NOBODY;
     private int observerCount;
     private @Nullable Object poseSource;
@@ -71,6 +72,11 @@ public final class WorldObject<P> extends SpatialGrid.Item {
 
     public boolean isLocal() {
         return local;
+    }
+
+    /** Whether it is persistent, and this bubble's to store. */
+    public boolean isKept() {
+        return local && persistent;
     }
 
     public boolean isRemoved() {
@@ -165,6 +171,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     void set(Snapshot next) {
         state = next.with(next.object().withIdentity(next.id(), index, next.ownerId()));
         radius = Math.max(0, state.object().radius());
+        persistent = state.isPersistent();
         pose.set(state.location(), state.object().orientation());
         changed(true);
     }

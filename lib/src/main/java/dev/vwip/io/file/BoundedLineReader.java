@@ -1,4 +1,4 @@
-package dev.vwip.capture.encode;
+package dev.vwip.io.file;
 
 import dev.vwip.io.BadInputException;
 import java.io.IOException;
