@@ -112,19 +112,17 @@ class RelayedPathTest {
     void movementsGoOnWhenAPathBeginsToDropLongDatagrams() throws Exception {
         List<Snapshot> walkers = injectNear(100);
         joinFar(JoinOptions.as("far").plain(true));
-        walkUntilFarHasSeen(500, walkers);
+        walkUntilFarHasSeen(1000, walkers);
 
         relay.mtu(1280);
 
-        // The short datagram at the end of each tick passes in any case, so wait for every walker.
-        heardFar.all.clear();
-        while (heardFar.of(Heard.Moved.class).stream()
-                        .map(Heard.Moved::id)
-                        .distinct()
-                        .count()
-                < walkers.size()) {
-            step(walkers);
-        }
+        // Some movements pass in any case, in short datagrams. So wait for five steps of which most arrive.
+        do {
+            heardFar.all.removeIf(Heard.Moved.class::isInstance);
+            for (int i = 0; i < 5; i++) {
+                step(walkers);
+            }
+        } while (heardFar.of(Heard.Moved.class).size() < 4 * walkers.size());
         assertThat(heardFar.disconnections()).isEmpty();
     }
 
