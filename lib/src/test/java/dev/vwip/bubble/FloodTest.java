@@ -21,11 +21,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** One participant's flood beside a crowd, in virtual time. The rate is low, so that a flood is cheap to simulate. */
+@Tag("slow")
 class FloodTest {
     private static final int RATE = 1_000_000;
 

@@ -16,9 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a bubble does as the shares of its heap run out. */
+@Tag("slow")
 class MemoryTest {
     private static final Payload LARGE = Payload.text("x".repeat(100_000));
 

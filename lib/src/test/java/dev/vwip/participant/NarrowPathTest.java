@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A participant far from its bubble, or behind a narrow path. */
+@Tag("slow")
 class NarrowPathTest extends ParticipantFixture {
     private static final Duration ROUND_TRIP = Duration.ofMillis(200);
 
