@@ -348,6 +348,9 @@ final class ConformanceCases {
         for (Named sender : all) {
             List<byte[]> payloads = new ArrayList<>(ExtremePayloads.of(sender.table));
             payloads.add(values.payload(sender.table));
+            for (int code = 0; code < 256 && payloads.get(0).length == 1; code++) {
+                decode(sender, new byte[] {(byte) code});
+            }
             for (byte[] payload : payloads) {
                 roundTrip(sender, payload);
                 if (!ValueDump.of(sender.table, payload).contains("NaN")) {
