@@ -48,6 +48,7 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of(
             "io",
             "diagnostic",
+            "yaml",
             "schema",
             "table",
             "generate",

@@ -7,6 +7,7 @@ import dev.vwip.load.Stage;
 import dev.vwip.load.Threshold;
 import dev.vwip.script.Script;
 import dev.vwip.wire.Vec3;
+import dev.vwip.yaml.YamlValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

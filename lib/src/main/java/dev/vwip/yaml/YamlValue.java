@@ -1,4 +1,4 @@
-package dev.vwip.load.scenario;
+package dev.vwip.yaml;
 
 import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
@@ -27,11 +27,11 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /** A value in a YAML file that knows its line. Whatever is wrong with it is a {@link BadInputException} that says so. */
-record YamlValue(String file, Node node) {
+public record YamlValue(String file, Node node) {
     private static final int MAX_CHARACTERS = 1 << 18;
 
     /** Nothing is constructed from the text: tags mean nothing, and every scalar is read as it was typed. */
-    static YamlValue read(String file, InputStream bytes) throws IOException {
+    public static YamlValue read(String file, InputStream bytes) throws IOException {
         String text = text(file, bytes);
         try {
             Node root = new Yaml().compose(new StringReader(text));
@@ -61,7 +61,7 @@ record YamlValue(String file, Node node) {
         try {
             int length = IOUtils.read(TypedText.reader(bytes), text);
             if (length > MAX_CHARACTERS) {
-                throw new BadInputException(file + ": a scenario has at most 262,144 characters");
+                throw new BadInputException(file + ": a YAML file has at most 262,144 characters");
             }
             return new String(text, 0, length);
         } catch (CharacterCodingException e) {
@@ -69,16 +69,16 @@ record YamlValue(String file, Node node) {
         }
     }
 
-    int line() {
+    public int line() {
         return node.getStartMark().getLine() + 1;
     }
 
-    BadInputException blame(String message) {
+    public BadInputException blame(String message) {
         return new BadInputException(file + ":" + line() + ": " + message);
     }
 
     /** Makes something of it, and blames it for an {@link IllegalArgumentException}. */
-    <T> T check(Supplier<T> making) {
+    public <T> T check(Supplier<T> making) {
         try {
             return making.get();
         } catch (IllegalArgumentException e) {
@@ -86,31 +86,31 @@ record YamlValue(String file, Node node) {
         }
     }
 
-    <T> T as(Function<String, T> reading) {
+    public <T> T as(Function<String, T> reading) {
         return check(() -> reading.apply(text().strip()));
     }
 
-    String text() {
+    public String text() {
         if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
             return scalar.getValue();
         }
         throw blame(node instanceof ScalarNode ? "a value is missing" : "expected a single value here");
     }
 
-    boolean isList() {
+    public boolean isList() {
         return node instanceof SequenceNode;
     }
 
     /** Whether it was written after {@code |}, which keeps its lines apart. */
-    boolean isLiteralBlock() {
+    public boolean isLiteralBlock() {
         return node instanceof ScalarNode scalar && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL;
     }
 
-    boolean spansLines() {
+    public boolean spansLines() {
         return node.getEndMark().getLine() > node.getStartMark().getLine();
     }
 
-    List<YamlValue> list(String what, int most) {
+    public List<YamlValue> list(String what, int most) {
         if (!(node instanceof SequenceNode list)) {
             throw blame(what + " must be a list, with a '- ' before each item");
         }
@@ -121,7 +121,7 @@ record YamlValue(String file, Node node) {
     }
 
     /** Its values in the order of the file. A key that is unknown or repeated is a mistake. */
-    Map<String, YamlValue> keys(String what, List<String> known) {
+    public Map<String, YamlValue> keys(String what, List<String> known) {
         if (!(node instanceof MappingNode mapping)) {
             throw blame(what + " must have 'key: value' lines; its keys are " + String.join(", ", known));
         }
