@@ -29,6 +29,7 @@
  * @typedef {Content & {
  *   at?: Vec3, orientation?: Quat, facing?: number, velocity?: Vec3, radius?: number, mass?: number,
  *   awareness?: number, type_name?: string, parent_id?: string, content_url?: string,
+ *   attach_to?: string, offset?: Vec3, detach?: boolean, again?: boolean,
  *   state?: Record<string, Json>, metadata?: Record<string, Json>,
  * }} Attributes
  */
@@ -65,7 +66,7 @@
  *   act: Action & {name: string},
  *   interact: Interaction,
  *   handover: {object: WorldObject, bubble: Bubble, from_bubble_id: string},
- *   correct: {object: WorldObject},
+ *   correct: {object: WorldObject, correction: number},
  *   lost: {object: WorldObject, reason: string},
  *   status: {status: Status, reason: string},
  *   error: {error: string, code?: number},
@@ -147,6 +148,8 @@ export class Client {
   #byIndex = new Map();
   /** @type {Map<number, {resolve: (reply: never) => void, reject: (error: Error) => void}>} */
   #pending = new Map();
+  /** The number of this connection's last correction. The gateway drops movements from before it. */
+  #correction = 0;
   /** @type {Map<string, Set<(event: never) => void>>} */
   #listeners = new Map();
   /** @type {Map<string, Promise<Schema>>} */
@@ -242,7 +245,7 @@ export class Client {
    * @param {{object_id?: string, orientation?: Quat, facing?: number}} [more]
    */
   move(at, more) {
-    if (this.status === "connected") this.#send({ ...more, op: "move", at });
+    if (this.status === "connected") this.#send({ ...more, op: "move", at, correction: this.#correction });
   }
 
   /** Asks for an object, in view or not. @param {string} id */
@@ -354,6 +357,7 @@ export class Client {
 
   /** @param {string} reason */
   #hangUp(reason) {
+    this.#correction = 0;
     const socket = this.#socket;
     this.#socket = null;
     socket?.close();
@@ -447,6 +451,13 @@ export class Client {
         this.#kept.delete(message.object.id);
         this.#emit("lost", message);
         break;
+      case "correct": {
+        const { index, location, orientation } = message.object;
+        this.#correction = message.correction;
+        this.#emit("move", { objects: this.#moved([index, ...location, ...orientation]) });
+        this.#emit("correct", message);
+        break;
+      }
       case "disconnect":
         break;
       default:
@@ -528,7 +539,7 @@ function attributesOf(object) {
       ? { payload: object.payload }
       : { text: object.text };
   const shape = { orientation, velocity, radius, mass, awareness, type_name, content_url, metadata };
-  return { ...shape, ...content, at: location, parent_id: object.parent_id ?? undefined };
+  return { ...shape, ...content, at: location, parent_id: object.parent_id ?? undefined, again: true };
 }
 
 /** JSON would turn NaN into null, which clears a property, and has no bigint. @param {string} _key @param {unknown} value */

@@ -21,6 +21,7 @@ final class EventFeed implements ParticipantListener {
     private final MoveBatch moves;
     private final TextCache texts;
     private final Answers answers;
+    private final CorrectionCount corrections;
     private final Function<UUID, Optional<Snapshot>> view;
 
     EventFeed(
@@ -28,11 +29,13 @@ final class EventFeed implements ParticipantListener {
             MoveBatch moves,
             TextCache texts,
             Answers answers,
+            CorrectionCount corrections,
             Function<UUID, Optional<Snapshot>> view) {
         this.downlink = downlink;
         this.moves = moves;
         this.texts = texts;
         this.answers = answers;
+        this.corrections = corrections;
         this.view = view;
     }
 
@@ -58,6 +61,7 @@ final class EventFeed implements ParticipantListener {
             UUID id = gone.object().id();
             tell("disappear", gone.object(), moves.indexOf(id), json -> json.put("ejected", gone.ejected()));
             moves.forget(id);
+            corrections.forget(id);
         } else if (event instanceof Event.HandedOver handed) {
             tell(
                     "handover",
@@ -79,7 +83,8 @@ final class EventFeed implements ParticipantListener {
 
     @Override
     public void onCorrected(Snapshot object) {
-        tell("correct", object, moves.indexOf(object.id()), json -> json);
+        long number = corrections.add(object.id());
+        tell("correct", object, moves.restate(object.id()), json -> json.put("correction", number));
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
 import dev.vwip.table.Table;
+import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
@@ -44,6 +45,7 @@ final class GatewayOps {
     private final Participant participant;
     private final MoveBatch moves;
     private final Answers answers;
+    private final CorrectionCount corrections;
     private final Function<JsonNode, Table> schemas;
     private final Supplier<CompletableFuture<JsonNode>> roster;
 
@@ -51,11 +53,13 @@ final class GatewayOps {
             Participant participant,
             MoveBatch moves,
             Answers answers,
+            CorrectionCount corrections,
             Function<JsonNode, Table> schemas,
             Supplier<CompletableFuture<JsonNode>> roster) {
         this.participant = participant;
         this.moves = moves;
         this.answers = answers;
+        this.corrections = corrections;
         this.schemas = schemas;
         this.roster = roster;
     }
@@ -75,6 +79,14 @@ final class GatewayOps {
         request.find("awareness", GatewayRequest::size).ifPresent(attributes::awareness);
         request.find("type_name", shortText(NAME_BYTES)).ifPresent(attributes::typeName);
         request.find("parent_id", GatewayRequest::uuid).ifPresent(attributes::parent);
+        request.find("attach_to", GatewayRequest::uuid)
+                .ifPresent(parentId -> attributes.attachTo(
+                        parentId,
+                        request.find("offset", GatewayRequest::point).orElse(Vec3.ZERO),
+                        request.orientation().orElse(Quat.IDENTITY)));
+        if (request.flag("detach")) {
+            attributes.detach();
+        }
         request.find("content_url", GatewayRequest::text).ifPresent(attributes::contentUrl);
         request.payload().ifPresent(attributes::payload);
         var unused = request.find("metadata", components -> {
@@ -96,6 +108,11 @@ final class GatewayOps {
             throw new BadInputException("schema: an object has one payload, so give this or text, not both");
         }
         table.ifPresent(attributes::schema);
+        if (request.flag("again") && table.isPresent()) {
+            request.find("state", GatewayRequest::object)
+                    .ifPresent(state ->
+                            BubbleWritten.reset(table.get(), state.deepCopy()).forEachEntry(attributes::set));
+        }
         return attributes;
     }
 
@@ -125,7 +142,11 @@ final class GatewayOps {
         Optional<Vec3> at =
                 request.find("at", GatewayRequest::point).or(() -> request.find("to", GatewayRequest::point));
         Optional<Quat> turn = request.orientation();
+        Optional<Long> known = request.find("correction", GatewayRequest::serial);
         request.finish();
+        if (known.filter(number -> corrections.hasSince(id, number)).isPresent()) {
+            return completedFuture(reply().put("dropped", true));
+        }
         if (at.isEmpty() && turn.isEmpty()) {
             throw new BadInputException("at: this field is missing");
         }

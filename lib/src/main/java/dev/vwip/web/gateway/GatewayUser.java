@@ -179,7 +179,8 @@ final class GatewayUser implements WebSocketPeer.Listener {
     /** Answers the join, and passes the participant's events on until its session ends. */
     private void follow(Participant joining, @Nullable JsonNode id, boolean watching) {
         Answers answers = new Answers();
-        EventFeed feed = new EventFeed(downlink, moves, texts, answers, joining::find);
+        CorrectionCount corrections = new CorrectionCount();
+        EventFeed feed = new EventFeed(downlink, moves, texts, answers, corrections, joining::find);
         HomeSession home = new HomeSession(joining);
         participant = joining;
         downlink.hold();
@@ -187,7 +188,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
         joining.addListener(home);
         var unused = joining.ready().thenCompose(ready -> home.inView).whenComplete((ready, failure) -> {
             if (failure == null) {
-                ops = new GatewayOps(joining, moves, answers, this::schema, roster);
+                ops = new GatewayOps(joining, moves, answers, corrections, this::schema, roster);
                 welcome(id, joining, watching);
                 var unusedEnd = home.ended.thenAccept(this::end);
             } else {

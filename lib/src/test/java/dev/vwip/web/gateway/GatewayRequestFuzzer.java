@@ -40,6 +40,7 @@ public final class GatewayRequestFuzzer {
                 user,
                 new MoveBatch(new TextCache()),
                 new Answers(),
+                new CorrectionCount(),
                 name -> schemas.find(GatewayRequest.text(name), fingerprint -> Optional.empty()),
                 () -> CompletableFuture.<JsonNode>completedFuture(NullNode.instance));
         int accepted = 0;
