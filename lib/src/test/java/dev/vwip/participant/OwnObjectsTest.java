@@ -144,7 +144,7 @@ class OwnObjectsTest extends ParticipantFixture {
     }
 
     @Test
-    void aDaemonsMoveCountsUnlessTheOwnerHasJustMovedIt() throws IOException {
+    void aDaemonsMoveCountsEvenIfTheOwnerHasJustMovedIt() throws IOException {
         Participant ada = join(host, "ada");
         Participant root = join(host, "root");
         UUID id = inject(ada, "crate", 1);
@@ -155,7 +155,7 @@ class OwnObjectsTest extends ParticipantFixture {
         ada.move(id, new Vec3(6, 0, 0));
         network.run(1000);
         done(root.modify(id, new Attributes().at(7, 0, 0)));
-        assertThat(ada.find(id).orElseThrow().location()).isEqualTo(new Vec3(6, 0, 0));
+        assertThat(ada.find(id).orElseThrow().location()).isEqualTo(new Vec3(7, 0, 0));
         network.run(14_000);
         assertThat(ada.find(id).orElseThrow().location()).isEqualTo(new Vec3(7, 0, 0));
     }

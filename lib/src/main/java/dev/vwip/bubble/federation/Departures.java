@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * Hands objects to neighbours: IDENTIFY, then HANDOVER, then HANDOVER_EVENT to the owner. The object stays ours until
  * the neighbour says yes, with changes to it put off meanwhile, so a refusal or a broken link loses nothing.
  */
-public final class Departures implements WorldEditor.Listener, Chore {
+public final class Departures implements WorldEditor.MovementListener, Chore {
     /** How far past the range an object must be, so that one on the border does not go to and fro. */
     private static final double MARGIN = 1.02;
 

@@ -23,7 +23,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Moves attached objects with their parents, and ejects them with them. A parent may be a ghost while they follow it. */
-public final class Attachments implements WorldEditor.Listener {
+public final class Attachments implements WorldEditor.MovementListener {
     /** To one object, directly or not. Each moves whenever that one does. */
     private static final int MAX_ATTACHED = 256;
 

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Runs the metadata systems over the local objects, and publishes what they change. */
-public final class SystemRunner implements WorldEditor.Listener, Chore {
+public final class SystemRunner implements WorldEditor.MovementListener, Chore {
     private final World<Peer> world;
     private final WorldEditor editor;
     private final Predicate<WorldObject<Peer>> frozen;

@@ -18,19 +18,23 @@ public final class WorldEditor {
         /** The exception: told before anything happens. Null stands for an object that is not there, or is a neighbour's. */
         default void changing(@Nullable Snapshot before, @Nullable Snapshot after) {}
 
-        /** An object is new, or has changed in any way but by a movement. {@link #touched} follows. */
+        /** An object is new, or has changed in any way but by a movement.  */
         default void changed(WorldObject<Peer> object) {}
 
-        /** An object is new, changed or moved. */
-        default void touched(WorldObject<Peer> object) {}
-
         void removed(WorldObject<Peer> object, boolean ejected);
+    }
+
+    /** Told of movements too. They are many, so other listeners are not called for them. */
+    public interface MovementListener extends Listener {
+        /** An object is new, changed or moved. */
+        void touched(WorldObject<Peer> object);
     }
 
     private final World<Peer> world;
     private final Announcer announcer;
     private final BubbleClock clock;
     private final List<Listener> listeners = new ArrayList<>();
+    private final List<MovementListener> movementListeners = new ArrayList<>();
 
     public WorldEditor(World<Peer> world, Announcer announcer, BubbleClock clock) {
         this.world = world;
@@ -41,6 +45,9 @@ public final class WorldEditor {
     /** Listeners are told in the order in which they were added. */
     public void listen(Listener listener) {
         listeners.add(listener);
+        if (listener instanceof MovementListener movements) {
+            movementListeners.add(movements);
+        }
     }
 
     /** A state that is changed now, and in any case later than {@code after}. */
@@ -93,8 +100,8 @@ public final class WorldEditor {
 
     /** Tells the listeners of an object that is new, changed or moved. */
     public void touched(WorldObject<Peer> object) {
-        for (int i = 0; i < listeners.size(); i++) {
-            listeners.get(i).touched(object);
+        for (int i = 0; i < movementListeners.size(); i++) {
+            movementListeners.get(i).touched(object);
         }
     }
 
