@@ -11,7 +11,7 @@ public final class FanoutMeter {
     /** A movement is encoded once, and then only copied. */
     private static final int MOVEMENT_BYTES = 16;
 
-    private static final long BURST_NANOS = 1_000_000_000;
+    private static final long BURST_NANOS = 250_000_000;
 
     /** Less than any peer waits for an acknowledgement. */
     private static final long MAX_DEBT_NANOS = 4_000_000_000L;
@@ -57,7 +57,7 @@ public final class FanoutMeter {
 
     /** Whether an account is so deep in debt that more could hardly be charged to it. */
     public boolean isExhausted(long account) {
-        return account > clock.now() + MAX_DEBT_NANOS - BURST_NANOS / 4;
+        return account > clock.now() + MAX_DEBT_NANOS - BURST_NANOS;
     }
 
     /** Whether an account is as good as new. */
