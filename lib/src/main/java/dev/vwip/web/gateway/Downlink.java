@@ -6,6 +6,7 @@ import dev.vwip.udp.RealClock;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
@@ -141,9 +142,13 @@ final class Downlink {
 
     private void tick() {
         tickDue = false;
-        if (canSend() && queue.isEmpty() && !moves.isEmpty()) {
+        if (!canSend() || !queue.isEmpty()) {
+            return;
+        }
+        ByteBuffer message = moves.drain();
+        if (message.hasRemaining()) {
             tickAt = RealClock.nowNanos() + TICK_NANOS;
-            socket.write(moves.drainTo(socket.buffer(moves.bytes())));
+            socket.write(socket.buffer(message.remaining()).writeBytes(message));
             socket.flush();
         }
     }

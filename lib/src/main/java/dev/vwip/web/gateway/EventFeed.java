@@ -59,8 +59,7 @@ final class EventFeed implements ParticipantListener {
             tell("change", changed.object(), moves.restate(changed.object().id()), json -> json.put("in_ms", millis));
         } else if (event instanceof Event.Disappeared gone) {
             UUID id = gone.object().id();
-            tell("disappear", gone.object(), moves.indexOf(id), json -> json.put("ejected", gone.ejected()));
-            moves.forget(id);
+            tell("disappear", gone.object(), moves.forget(id), json -> json.put("ejected", gone.ejected()));
             corrections.forget(id);
         } else if (event instanceof Event.HandedOver handed) {
             tell(

@@ -27,6 +27,7 @@ public final class Gateway {
     private final MemoryClient.Dialler dialler;
     private final SchemaCatalog schemas;
     private final boolean login;
+    private final ObjectNumbers numbers = new ObjectNumbers();
     private final TextCache texts = new TextCache();
     private final Downlink.Budget budget = new Downlink.Budget();
     private CompletableFuture<Void> rosterDue = CompletableFuture.completedFuture(null);
@@ -53,7 +54,13 @@ public final class Gateway {
 
     public WebSocketPeer.Listener accept(WebSocketPeer socket) {
         return new GatewayUser(
-                socket, texts, budget, schemas, this::roster, (options, location) -> join(socket, options, location));
+                socket,
+                numbers,
+                texts,
+                budget,
+                schemas,
+                this::roster,
+                (options, location) -> join(socket, options, location));
     }
 
     /** What a client may want to know before it joins. Any thread may ask. */

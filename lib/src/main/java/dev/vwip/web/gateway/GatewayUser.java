@@ -61,6 +61,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
     /** {@code joiner} starts a participant, given its options and the location to ask for. */
     GatewayUser(
             WebSocketPeer socket,
+            ObjectNumbers numbers,
             TextCache texts,
             Downlink.Budget budget,
             SchemaCatalog schemas,
@@ -68,7 +69,7 @@ final class GatewayUser implements WebSocketPeer.Listener {
             BiFunction<JoinOptions, String, Participant> joiner) {
         this.socket = socket;
         this.texts = texts;
-        moves = new MoveBatch(texts);
+        moves = new MoveBatch(numbers, texts);
         this.schemas = schemas;
         this.roster = roster;
         this.joiner = joiner;
@@ -191,8 +192,10 @@ final class GatewayUser implements WebSocketPeer.Listener {
                 ops = new GatewayOps(joining, moves, answers, corrections, this::schema, roster);
                 welcome(id, joining, watching);
                 var unusedEnd = home.ended.thenAccept(this::end);
+                var unusedClose = joining.closed().thenRun(moves::forgetAll);
             } else {
                 joining.removeListener(feed);
+                moves.forgetAll();
                 participant = null;
                 downlink.release(null);
                 respond(id, null, failure);

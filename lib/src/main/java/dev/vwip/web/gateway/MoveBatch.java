@@ -1,110 +1,103 @@
 package dev.vwip.web.gateway;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
+import dev.vwip.web.gateway.ObjectNumbers.Numbered;
 import dev.vwip.wire.Pose;
-import io.netty.buffer.ByteBuf;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The movements that one user has yet to be told: the latest of each object. It also numbers the objects in view, since a
- * bubble's own index changes at a handover.
- */
+/** The movements that one user has yet to be told. Only the latest of each object counts. */
 final class MoveBatch {
     private static final byte[] START = "{\"event\":\"move\",\"moves\":[".getBytes(US_ASCII);
-    private static final byte[] END = "]}".getBytes(US_ASCII);
+    private static final byte[] NO_TEXT = {};
 
-    private static final class Tracked {
-        final int index;
-        final byte[] prefix;
-        byte @Nullable [] pose;
-        boolean listed;
+    /** The text ends in a comma. With none, it only outdates the object's earlier movements. */
+    record Entry(Numbered object, byte[] text) {}
 
-        Tracked(int index) {
-            this.index = index;
-            prefix = (",[" + index).getBytes(US_ASCII);
-        }
-    }
-
+    private final ObjectNumbers numbers;
     private final TextCache texts;
-    private final Map<UUID, Tracked> inView = new HashMap<>();
-    private final List<Tracked> moved = new ArrayList<>();
-    private int lastIndex;
-    private int stale;
+    private final Set<UUID> inView = new HashSet<>();
+    private final List<Entry> moved = new ArrayList<>();
 
-    MoveBatch(TextCache texts) {
+    MoveBatch(ObjectNumbers numbers, TextCache texts) {
+        this.numbers = numbers;
         this.texts = texts;
     }
 
     /** The user is being told all about an object, which outdates any movement. Returns the object's index. */
     int restate(UUID id) {
-        Tracked object = inView.computeIfAbsent(id, unused -> new Tracked(++lastIndex));
-        object.pose = null;
+        if (inView.add(id)) {
+            numbers.retain(id);
+        }
+        Numbered object = requireNonNull(numbers.find(id));
+        if (!moved.isEmpty()) {
+            add(new Entry(object, NO_TEXT));
+        }
         return object.index;
     }
 
     /** 0 for an object that is not in view. */
     int indexOf(UUID id) {
-        Tracked object = inView.get(id);
-        return object == null ? 0 : object.index;
+        return inView.contains(id) ? requireNonNull(numbers.find(id)).index : 0;
     }
 
-    void forget(UUID id) {
-        Tracked object = inView.remove(id);
-        if (object != null && object.listed) {
-            object.pose = null;
-            if (++stale > inView.size()) {
-                dropOutdated();
-            }
-        }
+    /** An object has left the view. Returns the index that it had. */
+    int forget(UUID id) {
+        int index = restate(id);
+        inView.remove(id);
+        numbers.release(id);
+        return index;
     }
 
+    void forgetAll() {
+        inView.forEach(numbers::release);
+        inView.clear();
+        moved.clear();
+    }
+
+    /** Takes the movement of an object that is in view. */
     void move(UUID id, Pose pose) {
-        Tracked object = inView.get(id);
+        Numbered object = numbers.find(id);
         if (object != null) {
-            object.pose = texts.of(pose);
-            if (!object.listed) {
-                object.listed = true;
-                moved.add(object);
-            }
+            add(texts.of(object, pose));
         }
     }
 
-    boolean isEmpty() {
-        dropOutdated();
-        return moved.isEmpty();
+    private void add(Entry entry) {
+        moved.add(entry);
+        if (moved.size() > 2 * inView.size()) {
+            dropOutdated();
+        }
     }
 
     private void dropOutdated() {
-        stale = 0;
-        moved.removeIf(object -> {
-            object.listed = object.pose != null;
-            return !object.listed;
-        });
-    }
-
-    /** Writes the message, and starts a new batch. */
-    ByteBuf drainTo(ByteBuf out) {
-        out.writeBytes(START);
-        int skip = 1;
-        for (Tracked object : moved) {
-            if (object.pose != null) {
-                out.writeBytes(object.prefix, skip, object.prefix.length - skip).writeBytes(object.pose);
-                skip = 0;
+        long pass = numbers.newPass();
+        int first = moved.size();
+        for (int i = moved.size() - 1; i >= 0; i--) {
+            Entry entry = moved.get(i);
+            if (entry.object().visit(pass) && entry.text().length > 0) {
+                moved.set(--first, entry);
             }
-            object.listed = false;
         }
-        moved.clear();
-        return out.writeBytes(END);
+        moved.subList(0, first).clear();
     }
 
-    /** A guess at the size of the message. */
-    int bytes() {
-        return START.length + 64 * moved.size();
+    /** Gives the message, which is empty if there is nothing to tell, and starts a new batch. It is valid until the next call. */
+    ByteBuffer drain() {
+        dropOutdated();
+        if (moved.isEmpty()) {
+            return texts.scratch(0).flip();
+        }
+        ByteBuffer out = texts.scratch(START.length + 1 + moved.size() * TextCache.MAX_MOVE_BYTES)
+                .put(START);
+        moved.forEach(entry -> out.put(entry.text()));
+        moved.clear();
+        return out.position(out.position() - 1).put((byte) ']').put((byte) '}').flip();
     }
 }

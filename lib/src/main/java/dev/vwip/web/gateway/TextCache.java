@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.vwip.web.gateway.ObjectNumbers.Numbered;
 import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes poses and objects as JSON. Everyone who sees one needs the same text at about the same time, so it is kept. */
 final class TextCache {
+    /** An index of ten digits, and seven numbers of up to fifteen characters. */
+    static final int MAX_MOVE_BYTES = 128;
+
     private static final int SLOT_BITS = 14;
     private static final int OBJECT_SLOTS = 1024;
     private static final int MAX_KEPT_CHARS = 2048;
@@ -17,11 +22,11 @@ final class TextCache {
     private record Described(Snapshot object, String fields) {}
 
     private static final class Written extends Pose {
-        final byte[] text;
+        final MoveBatch.Entry entry;
 
-        Written(Pose pose) {
+        Written(Numbered object, Pose pose) {
             set(pose);
-            StringBuilder json = new StringBuilder(80);
+            StringBuilder json = new StringBuilder(MAX_MOVE_BYTES).append('[').append(object.index);
             for (float number : new float[] {x, y, z, qx, qy, qz, qw}) {
                 json.append(',')
                         .append(
@@ -29,12 +34,13 @@ final class TextCache {
                                         ? Integer.toString((int) number)
                                         : NumberOutput.toString(number, true));
             }
-            text = json.append(']').toString().getBytes(US_ASCII);
+            entry = new MoveBatch.Entry(object, json.append("],").toString().getBytes(US_ASCII));
         }
     }
 
     private final @Nullable Written[] slots = new Written[1 << SLOT_BITS];
     private final @Nullable Described[] objects = new Described[OBJECT_SLOTS];
+    private ByteBuffer scratch = ByteBuffer.allocate(0);
 
     /** Only an equal snapshot gets the same text, so no user is shown what only another may see. */
     RawValue of(Snapshot object, int index) {
@@ -49,15 +55,21 @@ final class TextCache {
         return new RawValue("{\"index\":" + index + "," + described.fields());
     }
 
-    /** {@code ,x,y,z,qx,qy,qz,qw]}. The array must not be changed. */
-    byte[] of(Pose pose) {
-        int slot = mix(mix(mix(mix(0, pose.x), pose.y), pose.z), pose.qy) >>> (Integer.SIZE - SLOT_BITS);
+    /** An empty buffer of at least this size, which is the caller's until the next call. */
+    ByteBuffer scratch(int bytes) {
+        scratch = scratch.capacity() < bytes ? ByteBuffer.allocate(bytes) : scratch;
+        return scratch.clear();
+    }
+
+    MoveBatch.Entry of(Numbered object, Pose pose) {
+        int slot =
+                mix(mix(mix(mix(object.index * 31, pose.x), pose.y), pose.z), pose.qy) >>> (Integer.SIZE - SLOT_BITS);
         Written written = slots[slot];
-        if (written == null || !written.sameAs(pose)) {
-            written = new Written(pose);
+        if (written == null || !written.entry.object().equals(object) || !written.sameAs(pose)) {
+            written = new Written(object, pose);
             slots[slot] = written;
         }
-        return written.text;
+        return written.entry;
     }
 
     private static int mix(int hash, float number) {

@@ -38,7 +38,7 @@ public final class GatewayRequestFuzzer {
         SchemaCatalog schemas = new SchemaCatalog(Map.of("hero", ServedBubble.HERO), bubble::table);
         GatewayOps ops = new GatewayOps(
                 user,
-                new MoveBatch(new TextCache()),
+                new MoveBatch(new ObjectNumbers(), new TextCache()),
                 new Answers(),
                 new CorrectionCount(),
                 name -> schemas.find(GatewayRequest.text(name), fingerprint -> Optional.empty()),
