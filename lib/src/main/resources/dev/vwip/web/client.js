@@ -28,7 +28,7 @@
  *
  * @typedef {Content & {
  *   at?: Vec3, orientation?: Quat, facing?: number, velocity?: Vec3, radius?: number, mass?: number,
- *   awareness?: number, type_name?: string, parent_id?: string, content_url?: string,
+ *   awareness?: number, type_name?: string, parent_id?: string, content_url?: string, persistent?: boolean,
  *   attach_to?: string, offset?: Vec3, detach?: boolean, again?: boolean,
  *   state?: Record<string, Json>, metadata?: Record<string, Json>,
  * }} Attributes

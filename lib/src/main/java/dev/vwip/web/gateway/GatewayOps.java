@@ -88,6 +88,7 @@ final class GatewayOps {
             attributes.detach();
         }
         request.find("content_url", GatewayRequest::text).ifPresent(attributes::contentUrl);
+        request.find("persistent", GatewayRequest::bool).ifPresent(attributes::persistent);
         request.payload().ifPresent(attributes::payload);
         var unused = request.find("metadata", components -> {
             GatewayRequest.object(components)

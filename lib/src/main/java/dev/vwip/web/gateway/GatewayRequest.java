@@ -123,7 +123,7 @@ final class GatewayRequest {
         };
     }
 
-    private static boolean bool(JsonNode value) {
+    static boolean bool(JsonNode value) {
         return require(value, value.isBoolean(), "true or false").booleanValue();
     }
 

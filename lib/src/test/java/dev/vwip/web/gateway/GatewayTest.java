@@ -128,6 +128,7 @@ class GatewayTest {
                 radios: | {'op':'say','text':'','radios':7}
                 object_id: | {'op':'eject','object_id':'crate'}
                 name: | {'op':'inject','name':'twenty-one characters'}
+                persistent: expected true | {'op':'inject','name':'a','persistent':1}
                 radius: | {'op':'inject','name':'a','radius':-1}
                 schema: | {'op':'inject','name':'a','schema':'../schemas/prop.xml'}
                 mesh | {'op':'inject','name':'a','schema':'prop.xml','state':{'name':'A'}}
