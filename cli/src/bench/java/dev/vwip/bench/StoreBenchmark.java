@@ -264,8 +264,11 @@ public final class StoreBenchmark {
     }
 
     private Connection connect() throws SQLException {
-        Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("world.db")
-                + "?journal_mode=WAL&synchronous=FULL&fullfsync=true&cache_size=-16384");
+        Connection connection = DriverManager.getConnection(
+                "jdbc:sqlite:" + folder.resolve("world.db") + "?journal_mode=WAL&synchronous=FULL&cache_size=-16384");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("PRAGMA fullfsync = ON");
+        }
         connection.setAutoCommit(false);
         return connection;
     }

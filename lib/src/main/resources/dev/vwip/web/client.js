@@ -395,6 +395,8 @@ export class Client {
 
   /** @param {WorldObject} object */
   async #restore(object) {
+    // The bubble gives a persistent object back by itself, or knows why it is gone.
+    if (object.metadata["vwip:persistent"] === true) return;
     try {
       await this.inject({ ...attributesOf(object), name: object.name, object_id: object.id });
     } catch (error) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Users inject, count on, carry about and eject persistent objects in two linked bubbles, while those crash, their disks fill
- * and the network loses datagrams. A ledger of the answers says what must exist at the end. {@code SEEDS=N} runs more.
+ * and the network loses datagrams. A ledger of the answers says what must exist at the end. {@code -Dvwip.crashSeeds=N} runs more.
  */
 class CrashSimulationTest {
     private static final int STEPS = 1200;
@@ -45,7 +45,7 @@ class CrashSimulationTest {
     private RandomGenerator random;
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.parseInt(System.getenv().getOrDefault("SEEDS", "5")));
+        return IntStream.rangeClosed(1, Integer.getInteger("vwip.crashSeeds", 5));
     }
 
     @ParameterizedTest

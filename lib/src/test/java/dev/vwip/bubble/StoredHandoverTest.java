@@ -173,6 +173,19 @@ class StoredHandoverTest {
     }
 
     @Test
+    void aChangeThatWaitedForARefusedHandoverIsRefusedIfItCannotBeStored() throws IOException {
+        begin();
+        east.disk.halfMillis = 500;
+        east.disk.full = true;
+        network.run(100);
+        west.disk.full = true;
+
+        assertThatThrownBy(() -> network.await(ada.modify(crate, labelled("Open"))))
+                .hasMessageContaining("the disk is full");
+        assertThat(label(west.object(crate).orElseThrow())).isEqualTo("Crate");
+    }
+
+    @Test
     void aSourceWhoseDiskFillsAfterTheOfferStillLetsGo() throws IOException {
         begin();
         runUntilEastHasIt();

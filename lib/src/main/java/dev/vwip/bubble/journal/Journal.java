@@ -47,6 +47,7 @@ public final class Journal implements Chore {
     private Group open = new Group();
     private boolean committing;
     private boolean inTransaction;
+    private @Nullable Request current;
     private boolean stores;
     private boolean undoing;
 
@@ -98,28 +99,45 @@ public final class Journal implements Chore {
 
     /**
      * Does some work whose changes hold or are undone together, stored or not. If it stores any, what it sends waits for
-     * the commit. Inside another transaction, it is part of that.
+     * the commit. Inside another transaction it is part of that, unless it has a request of its own, as one does that
+     * was put off.
      *
      * @param request what to refuse after all, if the commit fails
      */
     public void transact(@Nullable Request request, Runnable work) {
-        if (storage == null || inTransaction) {
+        if (storage == null || (inTransaction && request == null)) {
             work.run();
             return;
         }
-        inTransaction = true;
-        held.begin(request);
+        boolean nested = inTransaction;
+        Request outer = current;
+        end();
+        begin(request);
         try {
             work.run();
         } finally {
-            held.end(stores);
-            if (stores) {
-                open.undos.addAll(undos);
+            end();
+            if (nested) {
+                begin(outer);
             }
-            undos.clear();
-            inTransaction = false;
-            stores = false;
         }
+    }
+
+    private void begin(@Nullable Request request) {
+        inTransaction = true;
+        current = request;
+        held.begin(request);
+    }
+
+    private void end() {
+        held.end(stores);
+        if (stores) {
+            open.undos.addAll(undos);
+        }
+        undos.clear();
+        current = null;
+        inTransaction = false;
+        stores = false;
     }
 
     /** Stores a change that is told of in {@code lane}, or else undoes it. */

@@ -62,7 +62,9 @@ public final class HeldMessages {
     /** What a message takes besides its body. */
     private static final int BASE_BYTES = 100;
 
-    private static final Set<MessageType> ACTIONS = Set.of(MessageType.ACTION_EVENT, MessageType.OWNED_ACTION_EVENT);
+    /** No later event takes these back: an action is over, and whoever is given an object injects it again if it goes missing. */
+    private static final Set<MessageType> IRREVOCABLE =
+            Set.of(MessageType.ACTION_EVENT, MessageType.OWNED_ACTION_EVENT, MessageType.ENTITY_HANDOVER_EVENT);
 
     private final Long2ObjectMap<Batch> byLane = new Long2ObjectOpenHashMap<>();
     private final List<Held> ofRequest = new ArrayList<>();
@@ -88,7 +90,7 @@ public final class HeldMessages {
         for (Held held : ofRequest) {
             if (stored) {
                 hold(held.lane());
-                if (ACTIONS.contains(held.message().type())) {
+                if (IRREVOCABLE.contains(held.message().type())) {
                     open.provisional.add(held);
                 }
             }
