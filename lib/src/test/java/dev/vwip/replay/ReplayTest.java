@@ -1,39 +1,31 @@
 package dev.vwip.replay;
 
+import static dev.vwip.capture.RecordedWorld.edited;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.vwip.bubble.Bubble;
-import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.capture.CaptureReader;
-import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.CapturedMessage;
 import dev.vwip.capture.Coded;
-import dev.vwip.capture.RecordingNode;
+import dev.vwip.capture.RecordedWorld;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Event;
-import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.table.Table;
 import dev.vwip.testkit.SimulatedNetwork;
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Mxp;
-import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,52 +34,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReplayTest {
     private static final ReplayOptions VERIFY = ReplayOptions.of(1, true);
 
-    /** A bubble on a network of its own, which records all that it is sent. */
-    private static final class World {
-        final SimulatedNetwork network;
-        final InetSocketAddress address;
-        final MxpUrl url;
-        final ByteArrayOutputStream recorded = new ByteArrayOutputStream();
-
-        World(long seed) throws IOException {
-            network = new SimulatedNetwork(seed);
-            Bubble bubble = new Bubble(new BubbleConfig().random(network.random()));
-            RecordingNode recorder = new RecordingNode(bubble);
-            recorder.record(CaptureWriter.pcapng(recorded));
-            address = network.add(recorder);
-            url = MxpUrl.of(address, bubble.id());
-        }
-
-        Participant join(String name, boolean plain) throws IOException {
-            Participant participant = new Participant(
-                    address, url, JoinOptions.as(name).plain(plain).random(network.random()));
-            network.add(participant);
-            network.await(participant.ready());
-            return participant;
-        }
-
-        Replay.Run start(byte[] capture, ReplayOptions options) throws IOException {
-            Replay.Run run = read(capture, options).against(url, address, network.random());
-            run.participants().forEach(network::add);
-            return run;
-        }
-
-        ReplayReport replay(byte[] capture, ReplayOptions options) throws IOException {
-            return network.await(start(capture, options).finished());
-        }
-
-        List<CapturedMessage> received(Class<?> type) throws IOException {
-            List<CapturedMessage> all = new ArrayList<>();
-            new CaptureReader().read(new ByteArrayInputStream(recorded.toByteArray()), all::add);
-            all.removeIf(m -> !m.to().toSocketAddress().equals(address) || !type.isInstance(m.message()));
-            return all;
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(doubles = {0.25, 1, 10, ReplayOptions.MAX_SPEED})
     void theStoryVerifiesAmongOtherObjects(double speed) throws IOException {
-        World world = new World(1);
+        RecordedWorld world = new RecordedWorld(1);
         world.network.await(world.join("resident", false).inject(Attributes.named("takes index 2")));
         ReplayReport report = world.replay(story(), ReplayOptions.of(speed, true));
         assertThat(report.differences()).isEmpty();
@@ -97,12 +47,12 @@ class ReplayTest {
 
     @Test
     void timesAreKeptFromOneStart() throws IOException {
-        World world = new World(2);
+        RecordedWorld world = new RecordedWorld(2);
         ReplayReport report = world.replay(story(), ReplayOptions.of(0.5, false));
-        long start = world.received(Mxp.JoinRequest.class).get(0).epochNanos();
-        assertThat(world.received(Mxp.EjectRequest.class).get(0).epochNanos() - start)
+        long start = received(world, Mxp.JoinRequest.class).get(0).epochNanos();
+        assertThat(received(world, Mxp.EjectRequest.class).get(0).epochNanos() - start)
                 .isBetween(2_333_000_000L, 2_345_000_000L);
-        assertThat(world.received(Mxp.LeaveRequest.class).get(0).epochNanos() - start)
+        assertThat(received(world, Mxp.LeaveRequest.class).get(0).epochNanos() - start)
                 .isEqualTo(2 * 4_685_378_000L);
         assertThat(report.lateness().orElseThrow().p50Millis()).isZero();
     }
@@ -111,7 +61,7 @@ class ReplayTest {
     void guaranteedMessagesKeepTheirOrderOnABadNetwork() throws IOException {
         byte[] still = edited(story(), line -> line.contains("MOVEMENT_EVENT") ? "" : line);
         for (int seed = 0; seed < 20; seed++) {
-            World world = new World(seed);
+            RecordedWorld world = new RecordedWorld(seed);
             world.network.faults(0.1, 0.1, Duration.ofMillis(30));
             assertThat(world.replay(still, ReplayOptions.of(ReplayOptions.MAX_SPEED, true))
                             .differences())
@@ -132,7 +82,7 @@ class ReplayTest {
                         "bob sees Ada: location: recorded [11.0, 0.0, 5.0], live [11.01, 0.0, 5.0]");
         assertThat(differences(story(), "\"PERCEPTION_EVENT\",\"id\":60", "Björn", "Bob"))
                 .containsExactly("ada sees Björn: name: recorded \"Bob\", live \"Björn\"");
-        assertThat(new World(3)
+        assertThat(new RecordedWorld(3)
                         .replay(edited(story(), line -> line.contains("EJECT_REQUEST") ? "" : line), VERIFY)
                         .differences())
                 .containsExactly(
@@ -142,14 +92,14 @@ class ReplayTest {
 
     @Test
     void copiesAreIndependentCrowds() throws IOException {
-        World world = new World(4);
+        RecordedWorld world = new RecordedWorld(4);
         ReplayReport report = world.replay(story(), new ReplayOptions(1, 3, true, "", List.of()));
         assertThat(report.differences()).isEmpty();
         assertThat(report.statesCompared()).isEqualTo(18);
-        assertThat(world.received(Mxp.JoinRequest.class))
+        assertThat(received(world, Mxp.JoinRequest.class))
                 .extracting(m -> ((Mxp.JoinRequest) m.message()).identifier())
                 .containsExactlyInAnyOrder("ada-1", "bob-1", "ada-2", "bob-2", "ada-3", "bob-3");
-        assertThat(world.received(Mxp.InjectRequest.class))
+        assertThat(received(world, Mxp.InjectRequest.class))
                 .extracting(m -> ((Mxp.InjectRequest) m.message()).object().id())
                 .hasSize(9)
                 .doesNotHaveDuplicates();
@@ -158,7 +108,8 @@ class ReplayTest {
     @ParameterizedTest
     @ValueSource(doubles = {1, ReplayOptions.MAX_SPEED})
     void ourOwnPeersReplayPlainOrExtended(double speed) throws IOException {
-        ReplayReport report = new World(6).replay(ownSession(), new ReplayOptions(speed, 2, true, "", List.of()));
+        ReplayReport report =
+                new RecordedWorld(6).replay(ownSession(), new ReplayOptions(speed, 2, true, "", List.of()));
         assertThat(report.differences()).isEmpty();
         assertThat(report.skipped()).isZero();
         assertThat(report.refused()).isEqualTo(2);
@@ -172,7 +123,7 @@ class ReplayTest {
                 line -> line.contains("PATCH_REQUEST") && line.contains("\"open\":true")
                         ? line.replaceFirst("\"delta\":\"[^\"]*\",", "").replace("\"open\":true", "\"open\":false")
                         : line);
-        assertThat(new World(7).replay(changed, VERIFY).differences())
+        assertThat(new RecordedWorld(7).replay(changed, VERIFY).differences())
                 .contains("bob sees crate: state.open: recorded true, live false");
     }
 
@@ -190,16 +141,16 @@ class ReplayTest {
                 .hasMessageEndingWith("nothing to verify against");
         byte[] handover = Files.readAllBytes(TestFiles.testdata("captures/handover.pcap"));
         assertThat(read(handover, VERIFY).otherBubbles()).containsExactly("Bubble1263 at 127.0.0.1:1264");
-        assertThat(new World(8).replay(handover, VERIFY).differences()).isEmpty();
+        assertThat(new RecordedWorld(8).replay(handover, VERIFY).differences()).isEmpty();
     }
 
     @Test
     void aSilentOrVanishingBubbleEndsTheReplay() throws IOException {
-        World silent = new World(9);
+        RecordedWorld silent = new RecordedWorld(9);
         silent.network.remove(silent.address);
         assertThat(silent.replay(story(), VERIFY).answered()).isFalse();
 
-        World crashing = new World(9);
+        RecordedWorld crashing = new RecordedWorld(9);
         crashing.network.after(500, () -> crashing.network.remove(crashing.address));
         assertThat(crashing.replay(story(), ReplayOptions.of(1, false)).differences())
                 .containsExactlyInAnyOrder(
@@ -209,29 +160,29 @@ class ReplayTest {
 
     @Test
     void aStoppedReplayTakesItsLeave() throws IOException {
-        World world = new World(10);
+        RecordedWorld world = new RecordedWorld(10);
         Replay.Run run = world.start(story(), VERIFY);
         world.network.after(500, run::stop);
         ReplayReport report = world.network.await(run.finished());
         assertThat(report.stopped()).isTrue();
         assertThat(report.duration()).isLessThan(Duration.ofSeconds(1));
-        assertThat(world.received(Mxp.LeaveRequest.class)).hasSize(2);
+        assertThat(received(world, Mxp.LeaveRequest.class)).hasSize(2);
     }
 
     @Test
     void onANarrowPathEverythingArrivesAndNoAnswerIsOverdue() throws IOException {
-        World world = new World(11);
+        RecordedWorld world = new RecordedWorld(11);
         world.network.path(world.address).roundTrip(Duration.ofMillis(200)).bandwidth(128_000, 16_000);
         ReplayReport report = world.replay(longSpeech(), ReplayOptions.of(ReplayOptions.MAX_SPEED, true));
         assertThat(report.duration()).isGreaterThan(Duration.ofSeconds(15));
         assertThat(report.differences()).isEmpty();
-        assertThat(world.received(Mxp.ActionEvent.class)).hasSize(301);
+        assertThat(received(world, Mxp.ActionEvent.class)).hasSize(301);
         assertThat(report.refused()).as("the action, and the EXAMINE behind it").isEqualTo(2);
     }
 
     @Test
     void aFastReplayWaitsForItsPathAndCountsWhatADeadBubbleNeverGot() throws IOException {
-        World world = new World(11);
+        RecordedWorld world = new RecordedWorld(11);
         world.network.path(world.address).bandwidth(128_000, 16_000);
         world.network.after(500, () -> world.network.remove(world.address));
         ReplayReport report = world.replay(longSpeech(), ReplayOptions.of(ReplayOptions.MAX_SPEED, false));
@@ -245,7 +196,7 @@ class ReplayTest {
 
     /** An action that is refused, 300 kB of chat, and the leave behind it. */
     private static byte[] longSpeech() throws IOException {
-        World world = new World(5);
+        RecordedWorld world = new RecordedWorld(5);
         Participant ada = world.join("ada", false);
         ada.animate(new UUID(1, 1), "wave");
         for (int line = 0; line < 300; line++) {
@@ -253,12 +204,48 @@ class ReplayTest {
         }
         world.network.run(5000);
         world.network.await(ada.leave().exceptionally(refused -> null));
-        return world.recorded.toByteArray();
+        return world.capture();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, ReplayOptions.MAX_SPEED})
+    void thoseWhoJoinedBeforeTheCaptureAreActedOutToo(double speed) throws IOException {
+        byte[] late = from(story(), "\"MOVEMENT_EVENT\",\"id\":100");
+        assertThat(read(late, VERIFY).participantsJoinedEarlier()).isEqualTo(2);
+        RecordedWorld world = new RecordedWorld(11);
+        ReplayReport report = world.replay(late, ReplayOptions.of(speed, true));
+        assertThat(report.differences()).isEmpty();
+        assertThat(List.of(report.joined(), (int) report.skipped(), (int) report.refused()))
+                .containsExactly(2, 0, 0);
+        assertThat(received(world, Mxp.MovementEvent.class)).hasSize(15);
+        assertThat(report.codesCompared()).isEqualTo(5);
+        assertThat(differences(late, "\"MOVEMENT_EVENT\",\"id\":142", "[11.0,", "[11.5,"))
+                .contains("peer-1 sees #1: location: recorded [11.0, 0.0, 5.0], live [11.5, 0.0, 5.0]");
+    }
+
+    @Test
+    void aLateCaptureOfOurOwnPeersVerifies() throws IOException {
+        byte[] late = from(ownSession(), "MOVEMENT_EVENT");
+        List<Table> tables = List.of(Table.load(TestFiles.testdata("schemas/prop.xml")));
+        ReplayReport report = new RecordedWorld(12).replay(late, new ReplayOptions(1, 2, true, "", tables));
+        assertThat(report.differences()).isEmpty();
+        assertThat(report.joined()).isEqualTo(6);
+        assertThat(report.statesCompared()).isPositive();
+    }
+
+    /** The capture as one that began at a line would have it. */
+    private static byte[] from(byte[] capture, String first) throws IOException {
+        boolean[] begun = {false};
+        return edited(
+                capture,
+                line -> (begun[0] |= line.contains(first))
+                        ? line.replaceAll(",\"(state|changes)\":\\{[^}]*}", "")
+                        : "");
     }
 
     /** Two extended participants and a plain one, who use all that replay has to map. */
     private static byte[] ownSession() throws IOException {
-        World world = new World(5);
+        RecordedWorld world = new RecordedWorld(5);
         SimulatedNetwork network = world.network;
         Participant ada = world.join("ada", false);
         Participant bob = world.join("bob", false);
@@ -287,17 +274,20 @@ class ReplayTest {
                 .forEach(participant ->
                         network.after(1, () -> assertThat(participant.leave()).isNotCancelled()));
         network.run(1000);
-        return world.recorded.toByteArray();
+        return world.capture();
     }
 
     private static List<String> differences(byte[] capture, String inLineWith, String from, String to)
             throws IOException {
         byte[] changed = edited(capture, line -> line.contains(inLineWith) ? line.replace(from, to) : line);
-        return new World(3).replay(changed, VERIFY).differences();
+        return new RecordedWorld(3).replay(changed, VERIFY).differences();
     }
 
-    private static byte[] edited(byte[] capture, UnaryOperator<String> edit) throws IOException {
-        return Coded.encode(Coded.json(capture).out().lines().map(edit).collect(Collectors.joining("\n")));
+    private static List<CapturedMessage> received(RecordedWorld world, Class<?> type) throws IOException {
+        List<CapturedMessage> all = new ArrayList<>();
+        new CaptureReader().read(new ByteArrayInputStream(world.capture()), all::add);
+        all.removeIf(m -> !m.to().toSocketAddress().equals(world.address) || !type.isInstance(m.message()));
+        return all;
     }
 
     private static byte[] story() throws IOException {

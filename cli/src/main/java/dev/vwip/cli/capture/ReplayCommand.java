@@ -18,9 +18,13 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -38,7 +42,8 @@ import picocli.CommandLine.TypeConversionException;
         description = {
             "Each recorded participant gets a connection of its own. The live bubble's session ids, participant ids"
                     + " and object indexes take the place of the recorded ones. A message goes at its recorded time,"
-                    + " counted from one start, but not before the answers that came before it in the recording.",
+                    + " counted from one start, but not before the answers that came before it in the recording. One who"
+                    + " joined before the capture began joins at the start, and brings the objects that the capture shows it to have.",
             "",
             "With --verify, the failure codes are compared with the recording, and so is the state of the recorded"
                     + " objects as each participant sees them before the first of them leaves. Each difference is one"
@@ -60,11 +65,13 @@ final class ReplayCommand implements Callable<Integer> {
     private Path file;
 
     @Parameters(
-            index = "1",
+            index = "1..*",
+            arity = "1..*",
             paramLabel = "URL",
             converter = UrlText.class,
-            description = "The live bubble. Nothing is ever sent to an address in the capture.")
-    private MxpUrl url;
+            description =
+                    "The live bubble, or one for each of several linked bubbles in the capture. Nothing is ever sent to an address in the capture.")
+    private List<MxpUrl> urls;
 
     @Mixin
     private TrustOption trust;
@@ -91,9 +98,10 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(
             names = "--bubble",
             paramLabel = "BUBBLE",
-            description = "Which of the capture's bubbles to replay: its name, HOST:PORT or port. The default is the"
-                    + " one that was sent most.")
-    private String bubble = "";
+            description =
+                    "Which of the capture's bubbles to replay: its name, HOST:PORT or port. The default is the"
+                            + " busiest. Repeat it to pair them with several URLs, which otherwise go in the order of first joins.")
+    private List<String> bubbles = new ArrayList<>();
 
     @Mixin
     private PortOption port;
@@ -110,20 +118,27 @@ final class ReplayCommand implements Callable<Integer> {
         if (copies < 1 || copies > Replay.MAX_PARTICIPANTS) {
             throw new ParameterException(spec.commandLine(), "--copies is from 1 to " + Replay.MAX_PARTICIPANTS);
         }
-        ReplayOptions options = new ReplayOptions(speed, copies, verify, bubble, schemas.tables(console));
+        if (!bubbles.isEmpty() && bubbles.size() != urls.size()) {
+            throw new ParameterException(spec.commandLine(), "give --bubble once for each URL, or not at all");
+        }
+        List<String> chosen = bubbles.isEmpty() ? Collections.nCopies(urls.size(), "") : bubbles;
+        String live = urls.stream().map(MxpUrl::toString).collect(Collectors.joining(" and "));
+        ReplayOptions options = new ReplayOptions(speed, copies, verify, "", schemas.tables(console));
         CaptureInput input = new CaptureInput(console, file);
         Replay replay = input.read(
                 false,
-                (in, problems) -> Replay.read(in, new CaptureReader(port.ports(), List.of(), problems), options));
+                (in, problems) ->
+                        Replay.read(in, new CaptureReader(port.ports(), List.of(), problems), options, chosen));
         input.reportDamage(replay.summary());
         input.complain(replay.summary().describe());
-        print(ReplayText.plan(replay, url, copies));
+        print(ReplayText.plan(replay, live, copies));
         ReplayReport report = run(replay);
         if (!report.answered()) {
-            throw new IOException("no answer from " + url);
+            throw new IOException("no answer from " + live);
         }
         print(ReplayText.result(report, verify));
         return report.differenceCount() == 0
+                        && !(verify && report.codesCompared() + report.statesCompared() == 0)
                         && !report.stopped()
                         && replay.summary().sound()
                 ? Exit.OK
@@ -131,13 +146,17 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private ReplayReport run(Replay replay) throws IOException {
-        InetSocketAddress address = url.resolve();
-        Replay.Run run = replay.against(url, address, new SecureRandom());
+        List<InetSocketAddress> addresses = new ArrayList<>();
+        for (MxpUrl url : urls) {
+            addresses.add(url.resolve());
+        }
+        Replay.Run run = replay.against(urls, addresses, new SecureRandom());
         try (Network network = Network.open();
                 Progress progress = new Progress(console, "replaying", run.messages(), Progress.Unit.ITEMS)) {
             network.tls(trust.read());
+            Iterator<InetSocketAddress> targets = run.targets().iterator();
             for (Node participant : run.participants()) {
-                network.connect(address, participant);
+                network.connect(targets.next(), participant);
             }
             StopSignal signal = StopSignal.runs(run::stop);
             try (signal) {

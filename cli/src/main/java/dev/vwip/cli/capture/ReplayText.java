@@ -4,7 +4,6 @@ import static dev.vwip.io.text.Plural.counted;
 
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayReport;
-import dev.vwip.wire.MxpUrl;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.Locale;
 final class ReplayText {
     private ReplayText() {}
 
-    static List<String> plan(Replay replay, MxpUrl url, int copies) {
+    static List<String> plan(Replay replay, String url, int copies) {
         List<String> lines = new ArrayList<>();
         lines.add(String.format(
                 Locale.ROOT,
@@ -30,7 +29,11 @@ final class ReplayText {
         }
         if (replay.messagesLeftOut() > 0) {
             lines.add("left out: " + counted(replay.messagesLeftOut(), "message")
-                    + " on links, or on connections whose join is not in the capture");
+                    + " on links, or to objects of an unknown type");
+        }
+        if (replay.participantsJoinedEarlier() > 0) {
+            lines.add("joined before the capture began, so made up from what it shows: "
+                    + counted(replay.participantsJoinedEarlier(), "participant"));
         }
         return lines;
     }
@@ -65,6 +68,9 @@ final class ReplayText {
     }
 
     private static String verdict(ReplayReport report) {
+        if (report.differenceCount() + report.codesCompared() + report.statesCompared() == 0) {
+            return "not verified: the capture has no answer and no view that can be compared";
+        }
         return String.format(
                 Locale.ROOT,
                 "%s in %s and %s%s",

@@ -2,6 +2,7 @@ package dev.vwip.capture.history;
 
 import dev.vwip.capture.decode.BodyField;
 import dev.vwip.capture.decode.FieldVisitor;
+import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.WireField;
@@ -32,9 +33,9 @@ public final class BodyReferences extends FieldVisitor {
         return indexOffset < 0 ? 0 : Bytes.i32(body, indexOffset);
     }
 
-    /** In a request or event about an object, this is the object's id. */
+    /** In a request or event about an object, this is the object's id. It is nil where there is none. */
     public UUID firstId() {
-        return uuid(body, idOffsets.get(0));
+        return idOffsets.isEmpty() ? Ids.NIL : uuid(body, idOffsets.get(0));
     }
 
     public List<UUID> ids() {

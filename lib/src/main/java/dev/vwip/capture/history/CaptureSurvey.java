@@ -12,6 +12,7 @@ import dev.vwip.table.Table;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
@@ -178,6 +179,11 @@ final class CaptureSurvey implements MessageSink {
                 }
                 bubbleIs(peer, 1 - side);
             }
+            case INTERACT_REQUEST -> peer.interactions[side] = ((Mxp.InteractRequest) message.decode()).interaction();
+            case INTERACTION_EVENT -> {
+                peer.interactions[side] = ((Extension.InteractionEvent) message.decode()).interaction();
+                bubbleIs(peer, side);
+            }
             case PERCEPTION_EVENT,
                     ENTITY_PERCEPTION_EVENT,
                     INJECTION_EVENT,
@@ -185,7 +191,6 @@ final class CaptureSurvey implements MessageSink {
                     EJECTION_EVENT,
                     DISAPPEARANCE_EVENT,
                     OWNED_ACTION_EVENT,
-                    INTERACTION_EVENT,
                     MOVEMENT_BATCH_EVENT,
                     INJECT_RESPONSE,
                     MODIFY_RESPONSE,
@@ -205,6 +210,7 @@ final class CaptureSurvey implements MessageSink {
         log.flush();
         deliveries.finish();
         guessSides();
+        peers.forEach(CaptureSurvey::interacts);
         movers.forEach((key, peer) -> {
             ObjectReport moved = earlier.firstShown(key.to(), key.number());
             if (moved != null && key.to().equals(peer.bubbleAddress())) {
@@ -253,6 +259,18 @@ final class CaptureSurvey implements MessageSink {
                 peer.bubbleSide = likelihood.compare(route.from(), route.to()) > 0 ? 0 : 1;
             }
             peer.link |= peer.joinedEarlier() && bubbles.contains(peer.address());
+        }
+    }
+
+    /** A participant is the target of an interaction that it gets, and the source of one that it sends. */
+    private static void interacts(CapturedPeer peer) {
+        Interaction got = peer.interactions[peer.bubbleSide];
+        Interaction sent = peer.interactions[1 - peer.bubbleSide];
+        if (got != null && peer.participantId.equals(Ids.NIL)) {
+            peer.participantId = got.targetParticipantId();
+        }
+        if (sent != null && peer.participantId.equals(Ids.NIL)) {
+            peer.participantId = sent.sourceParticipantId();
         }
     }
 

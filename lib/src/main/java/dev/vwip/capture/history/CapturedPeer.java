@@ -4,6 +4,7 @@ import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
+import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
@@ -26,6 +27,9 @@ public final class CapturedPeer implements Viewpoint {
     final boolean[] acknowledges = new boolean[2];
     /** By side and packet id, the position at which a late datagram was handled. */
     final Int2LongMap[] handledAt = {new Int2LongOpenHashMap(0), new Int2LongOpenHashMap(0)};
+
+    /** The latest in each direction, where the join is not in the capture. */
+    final @Nullable Interaction[] interactions = new Interaction[2];
 
     int bubbleSide = -1;
     boolean link;

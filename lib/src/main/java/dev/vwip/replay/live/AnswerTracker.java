@@ -104,7 +104,7 @@ final class AnswerTracker {
 
     private void settle(RecordedStep step, int code, String live) {
         boolean lostJoin = step.type == MessageType.JOIN_REQUEST && code != Failure.NONE;
-        run.counts.codesCompared += run.options.verify() ? 1 : 0;
+        run.counts.codesCompared += run.options.verify() && !step.assumed ? 1 : 0;
         if (step.answer != null && step.answer.failureCode() != code && (run.options.verify() || lostJoin)) {
             run.counts.differs(
                     describe(step) + ": recorded " + Failure.describe(step.answer.failureCode()) + ", live " + live);
@@ -116,6 +116,7 @@ final class AnswerTracker {
         String object = step.changesObject()
                 ? " for " + copy.ids.objectName(step.references().firstId())
                 : "";
-        return name + ", " + step.type + " #" + Integer.toUnsignedString(step.id) + object;
+        return name + ", " + step.type
+                + (step.assumed ? " from before the capture" : " #" + Integer.toUnsignedString(step.id)) + object;
     }
 }

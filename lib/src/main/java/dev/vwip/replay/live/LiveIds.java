@@ -1,8 +1,9 @@
 package dev.vwip.replay.live;
 
+import dev.vwip.capture.history.CapturedPeer;
 import dev.vwip.io.text.Excerpt;
-import dev.vwip.replay.recorded.RecordedBubble;
-import dev.vwip.wire.Failure;
+import dev.vwip.replay.recorded.RecordedCrowd;
+import dev.vwip.replay.recorded.RecordedParticipant;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import java.util.HashMap;
@@ -29,12 +30,12 @@ final class LiveIds {
     }
 
     /** For the only copy. */
-    static LiveIds asRecorded(RecordedBubble bubble) {
+    static LiveIds asRecorded(RecordedCrowd bubble) {
         return new LiveIds(bubble.objects, "", 0);
     }
 
     /** For one of several copies, which must not share names or objects. */
-    static LiveIds fresh(RecordedBubble bubble, int number, RandomGenerator random) {
+    static LiveIds fresh(RecordedCrowd bubble, int number, RandomGenerator random) {
         // The two highest bits are the id's variant.
         return new LiveIds(bubble.objects, "-" + number, (random.nextLong() >>> 2) | 1);
     }
@@ -59,11 +60,13 @@ final class LiveIds {
         return name.isEmpty() ? recorded.toString() : name;
     }
 
-    void welcomed(Mxp.JoinResponse recorded, Mxp.JoinResponse live) {
-        if (recorded.failureCode() == Failure.NONE) {
-            assignedIds.put(recorded.participantId(), live.participantId());
-            assignedIds.put(recorded.avatarId(), live.avatarId());
-            avatars.put(live.avatarId(), recorded.avatarId());
+    void welcomed(RecordedParticipant recorded, Mxp.JoinResponse live) {
+        CapturedPeer peer = recorded.peer;
+        if (peer.joinedEarlier() || (peer.welcome() != null && !peer.wasRefused())) {
+            UUID avatarId = peer.joinedEarlier() ? recorded.avatarId : peer.avatarId();
+            assignedIds.put(peer.participantId(), live.participantId());
+            assignedIds.put(avatarId, live.avatarId());
+            avatars.put(live.avatarId(), avatarId);
             assignedIds.remove(Ids.NIL);
         }
     }

@@ -2,7 +2,7 @@ package dev.vwip.replay.live;
 
 import dev.vwip.replay.ReplayOptions;
 import dev.vwip.replay.ReplayReport;
-import dev.vwip.replay.recorded.RecordedBubble;
+import dev.vwip.replay.recorded.RecordedCrowd;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.wire.MxpUrl;
@@ -15,10 +15,12 @@ import java.util.random.RandomGenerator;
 
 /** What all the participants of one replay share: the target, the start and the counts. It is also their lock. */
 public final class ReplayRun {
-    public final RecordedBubble recordedBubble;
+    public final RecordedCrowd crowd;
     public final ReplayOptions options;
-    final InetSocketAddress address;
-    final MxpUrl url;
+    /** For each of the chosen bubbles. */
+    public final List<InetSocketAddress> addresses;
+
+    final List<MxpUrl> urls;
     final RandomGenerator random;
     public final ReplayCounts counts = new ReplayCounts();
     final Counters counters = new Counters();
@@ -31,24 +33,28 @@ public final class ReplayRun {
     private long startNanos = Node.NEVER;
 
     public ReplayRun(
-            RecordedBubble recordedBubble,
+            RecordedCrowd crowd,
             ReplayOptions options,
-            InetSocketAddress address,
-            MxpUrl url,
+            List<InetSocketAddress> addresses,
+            List<MxpUrl> urls,
             RandomGenerator random) {
-        this.recordedBubble = recordedBubble;
+        this.crowd = crowd;
         this.options = options;
-        this.address = address;
-        this.url = url;
+        this.addresses = addresses;
+        this.urls = urls;
         this.random = random;
         for (int number = 1; number <= options.copies(); number++) {
             copies.add(new ReplayCopy(
-                    this,
-                    options.copies() == 1
-                            ? LiveIds.asRecorded(recordedBubble)
-                            : LiveIds.fresh(recordedBubble, number, random)));
+                    this, options.copies() == 1 ? LiveIds.asRecorded(crowd) : LiveIds.fresh(crowd, number, random)));
         }
         copies.forEach(copy -> participants.addAll(copy.participants));
+    }
+
+    /** Where each participant connects to. */
+    public List<InetSocketAddress> targets() {
+        return participants.stream()
+                .map(replayed -> addresses.get(replayed.recorded.bubble))
+                .toList();
     }
 
     /** The clock starts when the last participant has its socket. */

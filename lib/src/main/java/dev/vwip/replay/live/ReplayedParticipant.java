@@ -1,10 +1,10 @@
 package dev.vwip.replay.live;
 
+import dev.vwip.capture.history.ObjectReport;
 import dev.vwip.participant.UndeliveredException;
 import dev.vwip.participant.connection.ClientHandshake;
 import dev.vwip.participant.connection.Disconnection;
 import dev.vwip.participant.connection.Disconnection.Cause;
-import dev.vwip.replay.recorded.ObservedObjects;
 import dev.vwip.replay.recorded.RecordedParticipant;
 import dev.vwip.replay.recorded.RecordedStep;
 import dev.vwip.transport.Node;
@@ -20,6 +20,7 @@ import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
 import java.net.InetSocketAddress;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Acts out one recorded participant on a live connection. */
@@ -36,7 +37,7 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     final RecordedParticipant recorded;
     final String name;
-    final ObservedObjects view;
+    final LiveView view;
 
     private final ReplayRun run;
     private final ReplayCopy copy;
@@ -45,6 +46,7 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     private final StepTranslator translator;
     private Runnable wake = () -> {};
     private @Nullable ClientHandshake handshake;
+    private UUID participantId = Ids.NIL;
     private int next;
     private long backlogBytes;
     private long now;
@@ -54,12 +56,11 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
         this.run = run;
         this.copy = copy;
         this.recorded = recorded;
-        name = copy.ids.liveName(recorded.join.identifier());
-        view = new ObservedObjects(
-                run.recordedBubble.tables, id -> !copy.ids.recordedObject(id).equals(Ids.NIL));
+        name = copy.ids.liveName(recorded.peer.join().identifier());
+        view = new LiveView(run.crowd.tables, id -> !copy.ids.recordedObject(id).equals(Ids.NIL));
         sessions = new Sessions(run.random, run.counters, SessionLimits.DEFAULT, opening -> null);
         requests = new AnswerTracker(run, copy, name);
-        translator = new StepTranslator(run.recordedBubble, copy.ids, recorded);
+        translator = new StepTranslator(run.crowd, copy.ids, recorded);
     }
 
     void wake() {
@@ -130,7 +131,9 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
         if (copy.dueAt(step) > now) {
             return copy.dueAt(step);
         }
-        if (!copy.allows(this, step) || (handshake != null && mustWait(step, handshake))) {
+        if (!copy.allows(this, step)) {
+            return copy.handoverDeadline(step, now);
+        } else if (handshake != null && mustWait(step, handshake)) {
             return NEVER;
         }
         if (translator.lacks(step)) {
@@ -152,7 +155,8 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     private boolean take(RecordedStep step) {
         if (handshake == null) {
-            handshake = new ClientHandshake(sessions, run.address, translator.join(run.url), this);
+            handshake = new ClientHandshake(
+                    sessions, run.addresses.get(recorded.bubble), translator.join(run.urls.get(recorded.bubble)), this);
             requests.sent(handshake.joinId(), step);
             return true;
         }
@@ -210,9 +214,8 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     public void onJoined(Mxp.JoinResponse welcome) {
         run.counts.answered = true;
         run.counts.joined++;
-        if (recorded.welcome != null) {
-            copy.ids.welcomed(recorded.welcome, welcome);
-        }
+        participantId = welcome.participantId();
+        copy.ids.welcomed(recorded, welcome);
         if (!welcome.program().extended() && recorded.steps.stream().anyMatch(step -> step.type.extension())) {
             run.counts.differs(name + ": the bubble lacks the extension, so the messages that need it are skipped");
         }
@@ -222,12 +225,16 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
     @Override
     public void onMessage(Message message, int messageId, int packet) {
         translator.learn(message, messageId);
+        ObjectReport gone = ObjectReport.handedOver(message);
+        if (gone != null && gone.object().ownerId().equals(participantId)) {
+            copy.handedOver(copy.ids.recordedObject(gone.object().id()));
+        }
         if (message instanceof Message.Response response) {
             answered(response);
         } else if (message instanceof Extension.Refusal refusal) {
             requests.explained(refusal);
         } else if (run.options.verify()) {
-            view.take(message, packet, now);
+            view.take(message, packet);
         }
     }
 
@@ -240,7 +247,7 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     @Override
     public void onMovement(int objectIndex, Pose pose, int packet) {
-        view.move(objectIndex, pose, packet);
+        view.replica.move(objectIndex, pose, packet);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.vwip.replay.live;
 
 import dev.vwip.capture.history.BodyReferences;
-import dev.vwip.replay.recorded.ObservedObjects;
-import dev.vwip.replay.recorded.RecordedBubble;
+import dev.vwip.capture.history.ObjectReport;
+import dev.vwip.replay.recorded.RecordedCrowd;
 import dev.vwip.replay.recorded.RecordedParticipant;
 import dev.vwip.replay.recorded.RecordedStep;
 import dev.vwip.replay.recorded.RelayedInteractions;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one participant's recorded messages into live ones, with the indexes and ids that the live bubble gave it. */
 final class StepTranslator {
-    private final RecordedBubble recordedBubble;
+    private final RecordedCrowd crowd;
     private final LiveIds ids;
     private final RecordedParticipant participant;
     private final RelayedInteractions interactions = new RelayedInteractions();
@@ -33,23 +33,22 @@ final class StepTranslator {
     /** Objects that were waited for in vain once, and are not waited for again. */
     private final Set<UUID> absent = new HashSet<>();
 
-    StepTranslator(RecordedBubble recordedBubble, LiveIds ids, RecordedParticipant participant) {
-        this.recordedBubble = recordedBubble;
+    StepTranslator(RecordedCrowd crowd, LiveIds ids, RecordedParticipant participant) {
+        this.crowd = crowd;
         this.ids = ids;
         this.participant = participant;
     }
 
     void learn(Message message, int messageId) {
-        ObjectState shown = ObservedObjects.shown(message);
-        if (shown == null) {
+        ObjectReport report = ObjectReport.shown(message);
+        if (report == null) {
             interactions.add(message, messageId);
             return;
         }
+        ObjectState shown = report.object();
         UUID own = ids.recordedObject(shown.id());
         UUID recorded = own.equals(Ids.NIL) ? shown.id() : own;
-        if (shown.index() != 0
-                && participant.subjects.contains(recorded)
-                && ids.liveId(recorded).equals(shown.id())) {
+        if (participant.subjects.contains(recorded) && ids.liveId(recorded).equals(shown.id())) {
             indexes.put(recorded, shown.index());
             absent.remove(recorded);
         }
@@ -70,9 +69,7 @@ final class StepTranslator {
     /** Whether the step names something that the live bubble has yet to tell of. */
     boolean lacks(RecordedStep step) {
         if (step.interaction != null) {
-            return recordedBubble.participantIds.contains(
-                            step.interaction.topic().source())
-                    && requestId(step) == null;
+            return crowd.participantIds.contains(step.interaction.topic().source()) && requestId(step) == null;
         }
         return step.subject != null && !indexes.containsKey(step.subject) && !absent.contains(step.subject);
     }
@@ -102,11 +99,12 @@ final class StepTranslator {
 
     /** It names the target, unless the recorded join failed for naming the wrong bubble. */
     Mxp.JoinRequest join(MxpUrl url) {
-        Mxp.JoinRequest join = participant.join;
-        boolean astray = participant.welcome != null && participant.welcome.failureCode() == Failure.UNKNOWN_ID;
+        Mxp.JoinRequest join = participant.peer.join();
+        Mxp.JoinResponse welcome = participant.peer.welcome();
+        boolean astray = welcome != null && welcome.failureCode() == Failure.UNKNOWN_ID;
         return new Mxp.JoinRequest(
                 astray ? join.bubbleId() : url.bubbleId(),
-                ids.liveId(join.avatarId()),
+                ids.liveId(participant.avatarId),
                 astray ? join.bubbleName() : url.bubbleName(),
                 url.location().isEmpty() ? join.locationName() : url.location(),
                 ids.liveName(join.identifier()),

@@ -1,9 +1,10 @@
 package dev.vwip.replay.live;
 
+import dev.vwip.capture.history.CapturedPeer;
+import dev.vwip.capture.history.EarlierObjects;
 import dev.vwip.capture.history.ObjectDifference;
-import dev.vwip.replay.recorded.ObservedObjects;
+import dev.vwip.replay.recorded.RecordedCrowd;
 import dev.vwip.replay.recorded.RecordedParticipant;
-import dev.vwip.replay.recorded.ReplayCheckpoint;
 import dev.vwip.world.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,24 +19,31 @@ final class ViewComparison {
     long compared;
     long inFlight;
 
-    private final ReplayCheckpoint checkpoint;
+    private final RecordedCrowd crowd;
     private final LiveIds ids;
 
-    ViewComparison(ReplayCheckpoint checkpoint, LiveIds ids) {
-        this.checkpoint = checkpoint;
+    ViewComparison(RecordedCrowd crowd, LiveIds ids) {
+        this.crowd = crowd;
         this.ids = ids;
     }
 
-    void add(RecordedParticipant participant, ObservedObjects liveView) {
-        Set<UUID> objects = new TreeSet<>();
-        participant.view.everSeen().forEach(objects::add);
-        liveView.everSeen().forEach(id -> objects.add(ids.recordedObject(id)));
+    /** Of one who joined before the capture, only what it was told since is known, and without an avatar it sees nothing. */
+    void add(RecordedParticipant participant, LiveView liveView) {
+        boolean late = participant.peer.joinedEarlier();
+        if (participant.leftBeforeCheckpoint || (late && !crowd.objects.containsKey(participant.avatarId))) {
+            return;
+        }
+        Set<UUID> objects = new TreeSet<>(participant.heardAt.keySet());
+        if (!late) {
+            liveView.everSeen.forEach(id -> objects.add(ids.recordedObject(id)));
+        }
+        objects.retainAll(crowd.objects.keySet());
         for (UUID id : objects) {
-            Snapshot recorded = participant.view.find(id);
-            if (checkpoint.isSettled(participant, id)) {
+            if (crowd.checkpoint.isSettled(participant, id)) {
                 compared++;
-                String prefix = ids.liveName(participant.join.identifier()) + " sees " + ids.objectName(id) + ": ";
-                between(participant, recorded, liveView.find(ids.liveId(id)))
+                String prefix =
+                        ids.liveName(participant.peer.join().identifier()) + " sees " + ids.objectName(id) + ": ";
+                between(participant.peer, participant.view.find(id), liveView.find(ids.liveId(id)))
                         .forEach(line -> differences.add(prefix + line));
             } else {
                 inFlight++;
@@ -43,20 +51,22 @@ final class ViewComparison {
         }
     }
 
-    private List<String> between(
-            RecordedParticipant participant, @Nullable Snapshot recorded, @Nullable Snapshot live) {
+    private List<String> between(CapturedPeer peer, @Nullable Snapshot recorded, @Nullable Snapshot live) {
         if (recorded == null || live == null) {
             return recorded != null
                     ? List.of("recorded in view, live not")
                     : live != null ? List.of("recorded not in view, live in view") : List.of();
         }
+        boolean whole = !EarlierObjects.isOutline(recorded.object()) && !crowd.stateless.contains(recorded.id());
         ObjectDifference difference = new ObjectDifference(ids::liveId);
-        difference.object(recorded, live);
-        if (checkpoint.isPoseSettled(recorded)) {
-            difference.pose(
-                    recorded.object(), live.object(), participant.join.program().extended());
+        if (whole) {
+            difference.object(recorded, live);
         }
-        if (participant.extended()) {
+        if (crowd.checkpoint.isPoseSettled(recorded)) {
+            difference.pose(
+                    recorded.object(), live.object(), peer.join().program().extended());
+        }
+        if (whole && peer.extended()) {
             difference.extras(recorded.extras(), live.extras(), ids::liveName);
         }
         return difference.changes().stream()

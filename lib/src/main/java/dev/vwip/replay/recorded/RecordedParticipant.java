@@ -1,6 +1,7 @@
 package dev.vwip.replay.recorded;
 
-import dev.vwip.wire.Mxp;
+import dev.vwip.capture.history.CapturedPeer;
+import dev.vwip.capture.history.HistoryView;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,19 +9,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /** One recorded participant's connection: what it sent, and what it was told. */
 public final class RecordedParticipant {
-    public final Mxp.JoinRequest join;
+    public final CapturedPeer peer;
+    /** Which of the chosen bubbles it is connected to. */
+    public final int bubble;
     /** From its JOIN_REQUEST to a LEAVE_REQUEST. */
     public final List<RecordedStep> steps = new ArrayList<>();
     /** The objects that its steps name by index. */
     public final Set<UUID> subjects = new HashSet<>();
     /** Its view at the checkpoint. */
-    public final ObservedObjects view;
-
-    public Mxp.@Nullable JoinResponse welcome;
+    public final HistoryView view;
+    /** For each object that was ever in that view, when an event other than a movement last told of it. */
+    public final Map<UUID, Long> heardAt = new HashMap<>();
+    /** Where the capture does not tell, the first object that it brought and that could be an avatar. */
+    public UUID avatarId;
+    /** Whether it had gone on to another bubble by the checkpoint, so that this connection has no view there. */
+    public boolean leftBeforeCheckpoint;
 
     // The rest matters only while the capture is read.
     final UnansweredSteps unanswered = new UnansweredSteps();
@@ -30,19 +36,18 @@ public final class RecordedParticipant {
     /** How many answers the recording had up to this participant's latest. */
     int answersHeard;
 
-    long lastSentAt;
     int answersAtLastSent;
+    int assumedSteps;
     boolean left;
+    boolean followsHandover;
     /** Whether its first view was whole by the checkpoint. */
     boolean synchronised;
 
-    RecordedParticipant(Mxp.JoinRequest join, ObservedObjects view) {
-        this.join = join;
+    RecordedParticipant(CapturedPeer peer, int bubble, HistoryView view) {
+        this.peer = peer;
+        this.bubble = bubble;
         this.view = view;
-    }
-
-    public boolean extended() {
-        return join.program().extended()
-                && (welcome == null || welcome.program().extended());
+        this.avatarId = peer.join().avatarId();
+        this.synchronised = peer.joinedEarlier();
     }
 }

@@ -1,6 +1,8 @@
 package dev.vwip.replay.recorded;
 
 import dev.vwip.capture.history.BodyReferences;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,11 @@ public final class RecordedStep {
     /** Whether it waits for the views to be compared. */
     public final boolean afterCheckpoint;
 
+    /** So many of the recording's handovers must have happened again before this goes. */
+    public int afterHandovers;
+    /** Whether it stands for what happened before the capture began. All such steps go first, and are to succeed. */
+    public boolean assumed;
+
     /** The object that its index stood for. */
     @Nullable
     public UUID subject;
@@ -38,6 +45,13 @@ public final class RecordedStep {
         this.offsetNanos = offsetNanos;
         this.afterAnswers = afterAnswers;
         this.afterCheckpoint = afterCheckpoint;
+    }
+
+    static RecordedStep assumed(Message message) {
+        RecordedStep step = new RecordedStep(message.type(), message.encode(), 0, 0, 0, false);
+        step.assumed = true;
+        step.answer = step.isRequest() ? new Answer(-1, Failure.NONE, 0) : null;
+        return step;
     }
 
     public boolean isRequest() {

@@ -56,14 +56,14 @@ public final class ReplayCheckpoint {
             return;
         }
         steps++;
-        if (step.changesObject()) {
+        if (step.changesObject() && !step.assumed) {
             lastChange.put(step.references().firstId(), step);
         } else if (step.subject != null && step.type == MessageType.MOVEMENT_EVENT) {
             lastMovement.put(step.subject, step);
         }
     }
 
-    /** From then on the object's state was another bubble's business. */
+    /** From then on the object's state was the business of a bubble that is not replayed. */
     void handedOver(UUID object) {
         if (!reached) {
             handedOver.add(object);
@@ -79,7 +79,7 @@ public final class ReplayCheckpoint {
                 || !isRecent(change)
                 || (change.answer != null
                         && change.answer.number() < answers
-                        && participant.view.heardSince(object, change.offsetNanos));
+                        && participant.heardAt.getOrDefault(object, -1L) >= change.offsetNanos);
     }
 
     public boolean isPoseSettled(Snapshot seen) {
