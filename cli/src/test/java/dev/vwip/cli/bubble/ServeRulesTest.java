@@ -72,4 +72,21 @@ class ServeRulesTest {
             assertThat(bubble.get("/world").body()).contains("\"sword\":2").doesNotContain("till");
         }
     }
+
+    @Test
+    void aPurchaseSurvivesAKillWhole() throws Exception {
+        Object[] options = {"--plugin", PluginJars.shop(folder), "--data", folder.resolve("data")};
+        try (Served killed = new Served(options)) {
+            assertThat(shell(killed, "interact shop buy sword", "--as", "ada").out())
+                    .contains("40 coins");
+            killed.kill();
+        }
+        try (Served bubble = new Served(options)) {
+            Vwip.Result result = shell(
+                    bubble, "interact shop balance\nexpect shop stock.sword=2\nmodify sword --at 1,0,0", "--as", "ada");
+
+            assertThat(result.err()).isEmpty();
+            assertThat(result.out()).contains("40 coins", "modified sword");
+        }
+    }
 }
