@@ -34,6 +34,10 @@ final class SimulatedHost implements ScriptHost, Facilities {
     final List<String> requests = new ArrayList<>();
 
     final List<String> movements = new ArrayList<>();
+
+    /** Each timer's name, and the milliseconds that it took. */
+    final List<String> timers = new ArrayList<>();
+
     final InetSocketAddress address;
     long seed = 1;
     boolean bare;
@@ -130,6 +134,11 @@ final class SimulatedHost implements ScriptHost, Facilities {
     @Override
     public void requested(String command, long dueNanos, CompletableFuture<?> done) {
         requests.add(command + "@" + (dueNanos - startNanos) / 1_000_000);
+    }
+
+    @Override
+    public void timed(String name, long dueNanos) {
+        timers.add(name + "=" + (nowNanos() - dueNanos) / 1_000_000);
     }
 
     @Override

@@ -31,6 +31,17 @@ class TimingTest {
     }
 
     @Test
+    void aTimerRunsUntilItsChatIsConfirmedAndLeavesOutWhatWasRefused() throws IOException {
+        host.survives = true;
+        host.run("as bob inject crate\nexpect crate\ntimer nap wait 300ms\ntimer refused eject crate");
+        assertThat(host.timers).containsExactly("nap=300");
+        host.slowDown(200);
+        host.run("timer chat say hello");
+        assertThat(host.timers).last().asString().matches("chat=2\\d\\d");
+        assertThatThrownBy(() -> SimulatedHost.parse("timer $i wait 1s")).hasMessageContaining("takes no variables");
+    }
+
+    @Test
     void walksRoundACornerAtAnEvenSpeed() throws IOException {
         host.lagMillis = 700;
         host.run("walk --to 3,0,0 --to 3,0,-2 --speed 4 --rate 2\nmetadata get me direction");

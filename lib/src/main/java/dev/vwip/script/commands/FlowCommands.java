@@ -84,7 +84,8 @@ final class FlowCommands {
                                     WITH)
                             .with(Signature.Body.REQUIRED),
                     FlowCommands::fails),
-            ExpectCommand.COMMAND);
+            ExpectCommand.COMMAND,
+            TimerCommand.COMMAND);
 
     private FlowCommands() {}
 

@@ -61,6 +61,12 @@ public final class Task implements Expression.Scope {
 
     private int steps;
 
+    /** The last message that it did not wait for. Those before it are confirmed first. */
+    private CompletableFuture<Void> lastSent = Futures.DONE;
+
+    /** How many failed requests it has gone on after. */
+    private int survived;
+
     /** The task stops once {@code outcome} is done, whoever does that. A lost message fails it, unless that is {@code shared}. */
     Task(
             Interpreter session,
@@ -125,6 +131,15 @@ public final class Task implements Expression.Scope {
             }
             return Optional.ofNullable(thrown).map(Futures::cause).map(SourceLine::reason);
         });
+    }
+
+    /** Runs statements until what they sent is confirmed, and gives whether all of it was granted and delivered. */
+    public CompletableFuture<Boolean> runToConfirmation(List<Statement> statements) {
+        int survivedBefore = survived;
+        CompletableFuture<Void> before = lastSent;
+        return run(statements)
+                .thenCompose(ran -> (lastSent == before ? Futures.DONE : await(lastSent))
+                        .handle((confirmed, loss) -> loss == null && survived == survivedBefore && !isStopped()));
     }
 
     /** Runs the statements of another file. */
@@ -210,6 +225,7 @@ public final class Task implements Expression.Scope {
         if (!ofRequest || guarded > 0 || !host.survivesFailedRequests()) {
             throw statement.line().blame(cause);
         }
+        survived++;
     }
 
     private CompletableFuture<?> fork(Call call) {
@@ -232,6 +248,7 @@ public final class Task implements Expression.Scope {
         if (guarded > 0 || !host.survivesFailedRequests()) {
             sent.add(line, back);
         }
+        lastSent = back;
         return back;
     }
 
