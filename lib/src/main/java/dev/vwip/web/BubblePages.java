@@ -38,7 +38,8 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
                 new OriginPolicy(
                         origins,
                         List.of(host),
-                        uri -> Stream.of("/health", "/metrics", ASSETS).anyMatch(uri::startsWith)),
+                        uri -> Stream.of("/health", "/metrics", "/world", ASSETS)
+                                .anyMatch(uri::startsWith)),
                 gateway == null ? Map.of() : Map.of("/ws", gateway::accept));
     }
 

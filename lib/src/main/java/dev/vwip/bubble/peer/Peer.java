@@ -15,15 +15,14 @@ import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.PacketSequence;
 import dev.vwip.world.replica.SharedTables;
-import dev.vwip.world.space.WorldObject;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The far end of a session that has been let in: a participant or a linked bubble. */
-public abstract sealed class Peer permits Member, Link {
+public abstract sealed class Peer implements Perceiver<Peer> permits Member, Link {
     private final Session session;
     private final PeerRegistry registry;
-    private final PerceptionWindow perceptions;
+    private final PerceptionWindow<Peer> perceptions;
     private Dialect dialect;
     private final SharedTables tables =
             new SharedTables(table -> send(Encoded.of(table), Session.GENERAL_LANE, Order.FIRST, null));
@@ -33,13 +32,14 @@ public abstract sealed class Peer permits Member, Link {
 
     Peer(Session session, Program program, PeerRegistry registry) {
         this.registry = registry;
-        this.perceptions = new PerceptionWindow(this, registry);
+        this.perceptions = new PerceptionWindow<>(this, registry::isShortOfMemory);
         this.session = session;
         this.dialect = Dialect.of(program, registry.plainChat());
         this.packsMovements = this instanceof Member && dialect.has(MessageType.MOVEMENT_BATCH_EVENT);
         session.establish(program.extensionVersion());
     }
 
+    @Override
     public final Session session() {
         return session;
     }
@@ -53,11 +53,9 @@ public abstract sealed class Peer permits Member, Link {
         dialect = dialect.after(message);
     }
 
-    public final PerceptionWindow perceptions() {
+    public final PerceptionWindow<Peer> perceptions() {
         return perceptions;
     }
-
-    public abstract boolean owns(WorldObject<Peer> object);
 
     /** Whether it is told the {@code visibility="owner"} properties of this owner's objects. */
     public abstract boolean seesAllOf(UUID ownerId);
@@ -66,12 +64,6 @@ public abstract sealed class Peer permits Member, Link {
     public final Snapshot shown(Snapshot state) {
         return seesAllOf(state.ownerId()) ? state : state.redacted();
     }
-
-    /** See {@link Link#offered}. */
-    public abstract boolean isOffered(WorldObject<Peer> object);
-
-    /** An object's whole state as the peer is told it. Its table is sent now, if need be. */
-    public abstract Encoded perception(WorldObject<Peer> object, boolean injected);
 
     /** How many participants may get what is sent to this peer. */
     abstract int audience();
@@ -86,7 +78,7 @@ public abstract sealed class Peer permits Member, Link {
         return table == null || (dialect.carries(table) && tables.hasRoomFor(table)) ? dialect : PlainDialect.BARE;
     }
 
-    /** As {@link #dialectFor}, and first sends the table if the peer needs it. */
+    @Override
     public final Dialect supply(@Nullable Table table) {
         Dialect spoken = dialectFor(table);
         if (table != null && spoken.carries(table) && tables.find(table.fingerprint()) == null) {
@@ -100,7 +92,7 @@ public abstract sealed class Peer permits Member, Link {
         return packets.unwrap(packetId);
     }
 
-    final SharedTables tables() {
+    public final SharedTables tables() {
         return tables;
     }
 
@@ -124,7 +116,7 @@ public abstract sealed class Peer permits Member, Link {
         send(Encoded.of(message), lane, Order.LANE, null, registry.held().answeredBy(session, message));
     }
 
-    /** See {@link Session#send(Encoded, long, Order, Runnable)}, and {@link HeldMessages}. */
+    @Override
     public final void send(Encoded message, long lane, Order order, @Nullable Runnable onDelivery) {
         send(message, lane, order, onDelivery, null);
     }
@@ -148,8 +140,8 @@ public abstract sealed class Peer permits Member, Link {
         session.sendUnguaranteed(message);
     }
 
-    /** Measures a message that it is sent, now or later. */
-    final void count(int bytes) {
+    @Override
+    public final void count(int bytes) {
         registry.meter().add(bytes, audience());
     }
 

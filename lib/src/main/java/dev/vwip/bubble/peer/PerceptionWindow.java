@@ -9,12 +9,13 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Tells one peer the whole states of objects no faster than it takes them. An object that must wait is only noted, and
  * is told of as it is when its turn comes. So neither a large world nor a busy one fills a slow peer's queue.
  */
-public final class PerceptionWindow {
+public final class PerceptionWindow<V> {
     private static final int WINDOW_BYTES = 256 << 10;
 
     /** With this much in a peer's queue, an object that changes waits to be told of anew. */
@@ -23,11 +24,11 @@ public final class PerceptionWindow {
     /** Both limits, while the sessions together hold much. */
     private static final int TIGHT_BYTES = 16 << 10;
 
-    private final Peer peer;
-    private final PeerRegistry peers;
+    private final Perceiver<V> peer;
+    private final BooleanSupplier shortOfMemory;
 
     /** By index, oldest first. */
-    private final Int2ObjectLinkedOpenHashMap<WorldObject<Peer>> waiting = new Int2ObjectLinkedOpenHashMap<>(0);
+    private final Int2ObjectLinkedOpenHashMap<WorldObject<V>> waiting = new Int2ObjectLinkedOpenHashMap<>(0);
 
     /** Those of the waiting that the peer knows in an older state. */
     private final IntSet stale = new IntOpenHashSet(0);
@@ -37,13 +38,13 @@ public final class PerceptionWindow {
 
     private int bytesInFlight;
 
-    PerceptionWindow(Peer peer, PeerRegistry peers) {
+    PerceptionWindow(Perceiver<V> peer, BooleanSupplier shortOfMemory) {
         this.peer = peer;
-        this.peers = peers;
+        this.shortOfMemory = shortOfMemory;
     }
 
     /** An object has come into view. Avatars and the peer's own objects never wait. */
-    public void add(WorldObject<Peer> object, boolean injected) {
+    public void add(WorldObject<V> object, boolean injected) {
         if ((waiting.isEmpty() && hasRoom()) || peer.owns(object) || object.isAvatar()) {
             send(object, injected);
         } else {
@@ -53,7 +54,7 @@ public final class PerceptionWindow {
     }
 
     /** The peer begins to perceive, and these objects are in view. */
-    public void synchronize(List<WorldObject<Peer>> objects) {
+    public void synchronize(List<WorldObject<V>> objects) {
         if (!synchronizing.isEmpty()) {
             synchronizing.clear();
             endSynchronization();
@@ -61,7 +62,7 @@ public final class PerceptionWindow {
         peer.send(
                 Encoded.of(new Mxp.SynchronizationBeginEvent(objects.size())), Session.GENERAL_LANE, Order.FIRST, null);
         objects.forEach(object -> peer.supply(object.table()));
-        for (WorldObject<Peer> object : objects) {
+        for (WorldObject<V> object : objects) {
             add(object, false);
             if (waiting.containsKey(object.index())) {
                 synchronizing.add(object.index());
@@ -73,7 +74,7 @@ public final class PerceptionWindow {
     }
 
     /** An object has left the view. Returns whether the peer knows of it. */
-    public boolean remove(WorldObject<Peer> object) {
+    public boolean remove(WorldObject<V> object) {
         if (waiting.isEmpty() || waiting.remove(object.index()) == null) {
             return true;
         }
@@ -82,12 +83,12 @@ public final class PerceptionWindow {
     }
 
     /** An object has changed. Returns whether to tell the peer now; if not, it will get the whole state in time. */
-    public boolean takesChange(WorldObject<Peer> object) {
+    public boolean takesChange(WorldObject<V> object) {
         if (!waiting.isEmpty() && waiting.containsKey(object.index())) {
             return false;
         }
         long queued = peer.session().queuedBytes();
-        if (queued < TIGHT_BYTES || (queued < BEHIND_BYTES && !peers.isShortOfMemory()) || peer.owns(object)) {
+        if (queued < TIGHT_BYTES || (queued < BEHIND_BYTES && !shortOfMemory.getAsBoolean()) || peer.owns(object)) {
             return true;
         }
         waiting.put(object.index(), object);
@@ -97,7 +98,7 @@ public final class PerceptionWindow {
     }
 
     /** Tells of an object now if it waits, since a message about it follows. */
-    public void hurry(WorldObject<Peer> object) {
+    public void hurry(WorldObject<V> object) {
         if (!waiting.isEmpty() && waiting.remove(object.index()) != null) {
             stale.remove(object.index());
             send(object, false);
@@ -106,7 +107,7 @@ public final class PerceptionWindow {
     }
 
     private boolean hasRoom() {
-        return bytesInFlight < TIGHT_BYTES || (bytesInFlight < WINDOW_BYTES && !peers.isShortOfMemory());
+        return bytesInFlight < TIGHT_BYTES || (bytesInFlight < WINDOW_BYTES && !shortOfMemory.getAsBoolean());
     }
 
     private void fill() {
@@ -115,7 +116,7 @@ public final class PerceptionWindow {
         }
     }
 
-    private void send(WorldObject<Peer> object, boolean injected) {
+    private void send(WorldObject<V> object, boolean injected) {
         if (peer.isOffered(object)) {
             return;
         }
@@ -128,7 +129,7 @@ public final class PerceptionWindow {
         });
     }
 
-    private void told(WorldObject<Peer> object) {
+    private void told(WorldObject<V> object) {
         if (synchronizing.remove(object.index()) && synchronizing.isEmpty()) {
             endSynchronization();
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
+import dev.vwip.world.replica.SharedTables;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -38,7 +39,7 @@ public final class SchemaRegistry {
     private final int maxSchemas;
     private final long maxBytes;
     private final Map<UUID, Held> held = new HashMap<>();
-    private final Map<Peer, Set<Held>> bySender = new HashMap<>();
+    private final Map<SharedTables, Set<Held>> bySender = new HashMap<>();
     private int slots;
     private long bytes;
 
@@ -48,18 +49,18 @@ public final class SchemaRegistry {
     }
 
     /** Takes a table from a peer. A neighbour's takes no slot, and is for that link alone. */
-    public void take(Peer sender, byte[] encoded) {
+    public void take(SharedTables sender, boolean participant, byte[] encoded) {
         Table table = Table.fromBytes(encoded);
         Held known = held.get(table.fingerprint());
         Held entry = known == null ? new Held(table) : known;
         if (known == null && bytes + entry.bytes > maxBytes) {
             throw Refused.unsupported(Counter.LIMIT_MEMORY, "the bubble has no memory for another schema");
         }
-        if (sender instanceof Member) {
+        if (participant) {
             takeSlot(bySender.computeIfAbsent(sender, unused -> new HashSet<>()), entry);
         }
-        if (sender.tables().find(table.fingerprint()) == null) {
-            sender.tables().add(hold(entry));
+        if (sender.find(table.fingerprint()) == null) {
+            sender.add(hold(entry));
         }
     }
 
@@ -95,27 +96,22 @@ public final class SchemaRegistry {
         return entry.table;
     }
 
-    /** Whether a peer has sent more tables than a connection carries. */
-    public boolean isOverfull(Peer peer) {
-        return peer.tables().isOverfull();
-    }
-
     public Optional<Table> find(UUID fingerprint) {
         return Optional.ofNullable(held.get(fingerprint)).map(entry -> entry.table);
     }
 
     /** A plain peer cannot send a table, but may use one that a participant has sent. */
-    public @Nullable Table find(Peer peer, UUID fingerprint) {
+    public @Nullable Table find(SharedTables peer, UUID fingerprint) {
         Held entry = held.get(fingerprint);
-        return entry != null && entry.senders > 0 ? entry.table : peer.tables().find(fingerprint);
+        return entry != null && entry.senders > 0 ? entry.table : peer.find(fingerprint);
     }
 
     /** A peer has gone. Objects keep their own reference to a table. */
-    public void release(Peer peer) {
+    public void release(SharedTables peer) {
         for (Held entry : Objects.requireNonNullElse(bySender.remove(peer), Set.<Held>of())) {
             slots -= --entry.senders == 0 ? 1 : 0;
         }
-        for (Table table : peer.tables().all()) {
+        for (Table table : peer.all()) {
             Held entry = requireNonNull(held.get(table.fingerprint()));
             if (--entry.holders == 0) {
                 held.remove(table.fingerprint());

@@ -84,7 +84,7 @@ public final class ObjectRequests {
     }
 
     private @Nullable Table table(Member member, ObjectState object) {
-        Table table = object.payload().hasSchema() ? schemas.find(member, object.typeId()) : null;
+        Table table = object.payload().hasSchema() ? schemas.find(member.tables(), object.typeId()) : null;
         if (table == null && object.payload().hasSchema()) {
             throw Refused.invalid("the bubble has no decoder table with the fingerprint " + object.typeId());
         }

@@ -218,8 +218,8 @@ public final class PeerRouter {
         }
 
         private void takeSchema(Extension.SchemaTable schema) {
-            schemas.take(peer, schema.table());
-            if (schemas.isOverfull(peer)) {
+            schemas.take(peer.tables(), peer instanceof Member, schema.table());
+            if (peer.tables().isOverfull()) {
                 counters.add(Counter.LIMIT_SCHEMAS);
                 peer.close("sent too many schemas");
             }
@@ -247,7 +247,7 @@ public final class PeerRouter {
                 world.removeViewer(viewer);
                 withdraw();
                 interactions.forget(peer);
-                schemas.release(peer);
+                schemas.release(peer.tables());
                 ended.accept(peer.describe(end));
             }
         }
@@ -352,7 +352,9 @@ public final class PeerRouter {
                     ended);
             this.link = link;
             replica = ghosts.follow(
-                    link, fingerprint -> schemas.find(link, fingerprint), id -> arrivals.stillAtSource(link, id));
+                    link,
+                    fingerprint -> schemas.find(link.tables(), fingerprint),
+                    id -> arrivals.stillAtSource(link, id));
         }
 
         @Override

@@ -91,7 +91,13 @@ class GatewayAccessTest {
             assertThat(status("/ws", host, HANDSHAKE, "Origin: http://" + host))
                     .as(host)
                     .isEqualTo(403);
-            assertThat(status("/world", host)).as(host).isEqualTo(403);
+            assertThat(status("/info", host)).as(host).isEqualTo(403);
+            assertThat(status("/world", host, "User-Agent: Mozilla/5.0"))
+                    .as(host)
+                    .isEqualTo(403);
+            assertThat(status("/world", host, "User-Agent: curl"))
+                    .as("a program behind a proxy")
+                    .isEqualTo(200);
             assertThat(status("/metrics", host, "User-Agent: Mozilla/5.0"))
                     .as(host)
                     .isEqualTo(403);
