@@ -37,7 +37,7 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
 
     final RecordedParticipant recorded;
     final String name;
-    final LiveView view;
+    final ReplayedView view;
 
     private final ReplayRun run;
     private final ReplayCopy copy;
@@ -57,7 +57,8 @@ final class ReplayedParticipant implements Node, ClientHandshake.Listener {
         this.copy = copy;
         this.recorded = recorded;
         name = copy.ids.liveName(recorded.peer.join().identifier());
-        view = new LiveView(run.crowd.tables, id -> !copy.ids.recordedObject(id).equals(Ids.NIL));
+        view = new ReplayedView(
+                run.crowd.tables, id -> !copy.ids.recordedObject(id).equals(Ids.NIL));
         sessions = new Sessions(run.random, run.counters, SessionLimits.DEFAULT, opening -> null);
         requests = new AnswerTracker(run, copy, name);
         translator = new StepTranslator(run.crowd, copy.ids, recorded);

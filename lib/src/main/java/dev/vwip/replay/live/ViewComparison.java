@@ -28,7 +28,7 @@ final class ViewComparison {
     }
 
     /** Of one who joined before the capture, only what it was told since is known, and without an avatar it sees nothing. */
-    void add(RecordedParticipant participant, LiveView liveView) {
+    void add(RecordedParticipant participant, ReplayedView liveView) {
         boolean late = participant.peer.joinedEarlier();
         if (participant.leftBeforeCheckpoint || (late && !crowd.objects.containsKey(participant.avatarId))) {
             return;

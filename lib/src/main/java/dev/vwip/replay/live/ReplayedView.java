@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a replayed participant is told of its own copy's objects. */
-final class LiveView implements Replica.Observer {
+final class ReplayedView implements Replica.Observer {
     /** Every object that was ever in view. */
     final Set<UUID> everSeen = new HashSet<>();
 
@@ -23,7 +23,7 @@ final class LiveView implements Replica.Observer {
 
     private final Predicate<UUID> watched;
 
-    LiveView(Map<UUID, Table> tables, Predicate<UUID> watched) {
+    ReplayedView(Map<UUID, Table> tables, Predicate<UUID> watched) {
         this.replica = new Replica(tables::get, Vec3.ZERO, Integer.MAX_VALUE, this);
         this.watched = watched;
     }
