@@ -310,8 +310,7 @@ public final class BubbleSideView extends HistoryView {
     }
 
     private boolean outlivesOwner(HeldObject held) {
-        return (!bubble.id().equals(Ids.NIL) && held.state.ownerId().equals(bubble.id()))
-                || held.state.extras().metadata().contains("\"vwip:persistent\":true");
+        return (!bubble.id().equals(Ids.NIL) && held.state.ownerId().equals(bubble.id())) || held.state.isPersistent();
     }
 
     private void granted(LoggedMessage request, Message asked) {
