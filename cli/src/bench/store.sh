@@ -7,5 +7,5 @@ here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 "$here/../../vwip" --version >/dev/null
-java -Xms3g -Xmx3g -cp "$here/../../target/launcher/jars/*" "$here/java/dev/vwip/bench/StoreBenchmark.java" \
+java -XX:+UseSerialGC -Xms3g -Xmx3g -cp "$here/../../target/launcher/jars/*" "$here/java/dev/vwip/bench/StoreBenchmark.java" \
     "$work" "$here/../../../testdata/schemas/prop.xml" "$@"

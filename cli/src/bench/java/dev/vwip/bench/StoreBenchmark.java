@@ -54,7 +54,7 @@ public final class StoreBenchmark {
     private static final int USERS = 1000;
     private static final int WARM_UP_SECONDS = 10;
     private static final int SECONDS = 5;
-    private static final int STARTS = 3;
+    private static final int STARTS = 2;
 
     private final Path folder;
     private final Table prop;

@@ -13,7 +13,7 @@ public interface Storage {
     /** A row to keep, or to delete by its key. */
     record Write(Row row, boolean deletes) {}
 
-    /** Hands over every row. It is called once, before any commit. Throws {@link java.io.UncheckedIOException}. */
+    /** Hands over every row, one at a time and on any thread, before it returns. It precedes any commit. Throws {@link java.io.UncheckedIOException}. */
     void load(Consumer<Row> rows);
 
     /**

@@ -12,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +28,38 @@ import org.jspecify.annotations.Nullable;
 /** Makes a bubble's commits, one after another, on a thread of its own. */
 final class SqliteStorage implements Storage, Closeable {
     private record Writer(Database database, SqlRows rows) {}
+
+    /** Hands rows on in order, on the store's thread, so that a large world is built while it is still being read. */
+    private final class RowRelay implements Consumer<Row> {
+        private static final int CHUNK_ROWS = 4096;
+
+        private final Consumer<Row> receiver;
+        private List<Row> chunk = new ArrayList<>();
+        private CompletableFuture<Void> handed = CompletableFuture.completedFuture(null);
+
+        RowRelay(Consumer<Row> receiver) {
+            this.receiver = receiver;
+        }
+
+        @Override
+        public void accept(Row row) {
+            chunk.add(row);
+            if (chunk.size() == CHUNK_ROWS) {
+                handOn();
+            }
+        }
+
+        private void handOn() {
+            List<Row> full = chunk;
+            chunk = new ArrayList<>();
+            handed = handed.thenRunAsync(() -> full.forEach(receiver), thread);
+        }
+
+        void finish() {
+            handOn();
+            handed.join();
+        }
+    }
 
     private final Path file;
     private final ExecutorService thread = Executors.newSingleThreadExecutor(task -> {
@@ -59,7 +93,9 @@ final class SqliteStorage implements Storage, Closeable {
     @Override
     public void load(Consumer<Row> rows) {
         try {
-            Set<UUID> unused = writer().rows().read(rows);
+            RowRelay relay = new RowRelay(rows);
+            Set<UUID> unused = writer().rows().read(relay);
+            relay.finish();
             writer().database().commit();
             // On a full disk this fails, and the next start tries again.
             var unusedResult = transact(sql -> sql.deleteTables(unused));
