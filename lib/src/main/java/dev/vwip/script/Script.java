@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 
 /** Commands of the shell's language, parsed and checked. It is immutable, and any number of hosts may run it at once. */
 public final class Script {
@@ -66,5 +67,11 @@ public final class Script {
         Futures.forward(session.feed(this).thenCompose(ran -> session.finish()), result);
         var unused = result.whenComplete((done, failure) -> session.close());
         return result;
+    }
+
+    /** Its commands, one on each line, with no comments. */
+    @Override
+    public String toString() {
+        return Statement.withNested(statements).map(Statement::text).collect(Collectors.joining("\n"));
     }
 }

@@ -46,6 +46,11 @@ public interface ScriptHost {
     /** A command such as {@code inject} has sent a request, which is over when {@code done} completes. */
     default void requested(String command, long dueNanos, CompletableFuture<?> done) {}
 
+    /** The same, for a host that wants to know where in the script that was. */
+    default void requested(CommandSite site, long dueNanos, CompletableFuture<?> done) {
+        requested(site.command(), dueNanos, done);
+    }
+
     /** Whether the script goes on with its next command after a request was refused or got no answer. */
     default boolean survivesFailedRequests() {
         return false;
@@ -62,6 +67,11 @@ public interface ScriptHost {
 
     /** The block of a {@code timer} command, which was due at this time, has just ended with nothing refused or lost. */
     default void timed(String name, long dueNanos) {}
+
+    /** The same, for a host that wants to know where in the script that was. */
+    default void sent(CommandSite site, CompletableFuture<?> confirmed) {
+        sent(site.command(), confirmed);
+    }
 
     /** What a script can reach besides its one participant. Without it, commands such as {@code as} fail. */
     default Optional<Facilities> facilities() {

@@ -7,13 +7,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -23,18 +30,23 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /** A value in a YAML file that knows its line. Whatever is wrong with it is a {@link BadInputException} that says so. */
 public record YamlValue(String file, Node node) {
     private static final int MAX_CHARACTERS = 1 << 18;
+    private static final int MAX_ALIASES = 1000;
+    private static final int MAX_MERGE_DEPTH = 50;
 
     /** Nothing is constructed from the text: tags mean nothing, and every scalar is read as it was typed. */
     public static YamlValue read(String file, InputStream bytes) throws IOException {
         String text = text(file, bytes);
         try {
-            Node root = new Yaml().compose(new StringReader(text));
+            LoaderOptions limits = new LoaderOptions();
+            limits.setMaxAliasesForCollections(MAX_ALIASES);
+            Node root = new Yaml(limits).compose(new StringReader(text));
             if (root == null) {
                 throw new BadInputException(file + ":1: the file is empty");
             }
@@ -120,23 +132,72 @@ public record YamlValue(String file, Node node) {
         return list.getValue().stream().map(item -> new YamlValue(file, item)).toList();
     }
 
-    /** Its values in the order of the file. A key that is unknown or repeated is a mistake. */
+    public boolean isMapping() {
+        return node instanceof MappingNode;
+    }
+
+    /** Its values in the order of the file, then those that it merges. A key that is unknown or repeated is a mistake. */
     public Map<String, YamlValue> keys(String what, List<String> known) {
-        if (!(node instanceof MappingNode mapping)) {
+        return keys(what, known, (key, value) -> false);
+    }
+
+    /** The same, less the unknown keys that {@code spare} allows. */
+    public Map<String, YamlValue> keys(String what, List<String> known, BiPredicate<String, YamlValue> spare) {
+        if (!isMapping()) {
             throw blame(what + " must have 'key: value' lines; its keys are " + String.join(", ", known));
         }
         Map<String, YamlValue> values = new LinkedHashMap<>();
-        for (NodeTuple entry : mapping.getValue()) {
+        for (NodeTuple entry : merged()) {
             YamlValue key = new YamlValue(file, entry.getKeyNode());
-            if (!known.contains(key.text())) {
+            YamlValue value = new YamlValue(file, entry.getValueNode());
+            if (known.contains(key.text())) {
+                values.put(key.text(), value);
+            } else if (!spare.test(key.text(), value)) {
                 String hint = NearMiss.hint(key.text(), known);
                 throw key.blame(what + " has no key '" + key.text() + "'"
                         + (hint.isEmpty() ? "; it has " + String.join(", ", known) : hint));
             }
-            if (values.put(key.text(), new YamlValue(file, entry.getValueNode())) != null) {
-                throw key.blame("'" + key.text() + "' is given twice");
-            }
         }
         return values;
+    }
+
+    /** The values of a mapping whose keys are the user's own. */
+    public Map<String, YamlValue> entries(String what) {
+        if (!isMapping()) {
+            throw blame(what + " must have 'key: value' lines");
+        }
+        Map<String, YamlValue> values = new LinkedHashMap<>();
+        merged().forEach(entry ->
+                values.put(new YamlValue(file, entry.getKeyNode()).text(), new YamlValue(file, entry.getValueNode())));
+        return values;
+    }
+
+    private Collection<NodeTuple> merged() {
+        Map<String, NodeTuple> entries = new LinkedHashMap<>();
+        mergeInto(entries, Collections.newSetFromMap(new IdentityHashMap<>()), 0);
+        return entries.values();
+    }
+
+    /** A mapping's own keys win over those that {@code <<} brings, and of those the earlier win. */
+    private void mergeInto(Map<String, NodeTuple> entries, Set<Node> visited, int depth) {
+        if (!(node instanceof MappingNode mapping) || depth > MAX_MERGE_DEPTH) {
+            throw blame("'<<' takes a mapping such as *name, or a list of them, nested at most 50 deep");
+        } else if (!visited.add(node)) {
+            return;
+        }
+        Set<String> own = new HashSet<>();
+        List<YamlValue> sources = List.of();
+        for (NodeTuple entry : mapping.getValue()) {
+            YamlValue key = new YamlValue(file, entry.getKeyNode());
+            YamlValue value = new YamlValue(file, entry.getValueNode());
+            if (!own.add(key.text())) {
+                throw key.blame("'" + key.text() + "' is given twice");
+            } else if (key.node.getTag().equals(Tag.MERGE)) {
+                sources = value.isList() ? value.list("'<<'", MAX_ALIASES) : List.of(value);
+            } else {
+                entries.putIfAbsent(key.text(), entry);
+            }
+        }
+        sources.forEach(source -> source.mergeInto(entries, visited, depth + 1));
     }
 }

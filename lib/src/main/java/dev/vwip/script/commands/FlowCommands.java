@@ -124,13 +124,13 @@ final class FlowCommands {
 
     private static CompletableFuture<?> attempt(Call call) {
         return call.task
-                .runGuarded(call.statement.body())
+                .runGuarded(call.statement.body(), false)
                 .thenAccept(failure -> failure.ifPresent(reason -> call.print("failed: " + reason)));
     }
 
     private static CompletableFuture<?> fails(Call call) {
         String wanted = call.find(WITH).orElse("");
-        return call.task.runGuarded(call.statement.body()).thenAccept(failure -> {
+        return call.task.runGuarded(call.statement.body(), true).thenAccept(failure -> {
             String reason = failure.orElseThrow(() -> new BadInputException("expected a failure, but there was none"));
             if (!reason.contains(wanted)) {
                 throw new BadInputException("expected a failure with '" + wanted + "', but it was: " + reason);

@@ -3,6 +3,7 @@ package dev.vwip.script.runtime;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.CommandSite;
 import dev.vwip.script.Facilities;
 import dev.vwip.script.Tone;
 import dev.vwip.script.render.TextTable;
@@ -114,8 +115,13 @@ public final class Call {
 
     /** Tells the host of a request, and waits for it. */
     public <T> CompletableFuture<T> request(CompletableFuture<T> sent) {
-        session.host.requested(statement.command().name(), task.dueNanos, sent);
+        session.host.requested(site(), task.dueNanos, sent);
         return task.await(sent);
+    }
+
+    private CommandSite site() {
+        return new CommandSite(
+                statement.command().name(), source().name, statement.line().line(), task.mustFail);
     }
 
     /** Like {@link #request}, for one that changes or removes an object. */
@@ -134,7 +140,7 @@ public final class Call {
      */
     public CompletableFuture<?> send(UUID source, CompletableFuture<Void> confirmed, Supplier<String> done) {
         session.host.acted(statement.command().name(), source, task.dueNanos);
-        session.host.sent(statement.command().name(), confirmed);
+        session.host.sent(site(), confirmed);
         CompletableFuture<Void> tracked = task.track(statement.line(), confirmed);
         if (prints() && !task.isJob) {
             session.output.printIf(tracked, Tone.RESULT, label() + done.get());
@@ -153,7 +159,7 @@ public final class Call {
             return Futures.DONE;
         }
         CompletableFuture<Void> asked = participant().modify(objectId, new Attributes());
-        session.host.sent(statement.command().name(), asked);
+        session.host.sent(site(), asked);
         return task.await(asked)
                 .thenRun(() -> actor.lastBorrowed = actor.participant().owns(objectId) ? null : objectId);
     }

@@ -54,6 +54,9 @@ public final class Task implements Expression.Scope {
     /** How many {@code source} commands it is inside. */
     private int sourced;
 
+    /** Whether the innermost of its {@code try} and {@code fails} commands is a {@code fails}. */
+    boolean mustFail;
+
     boolean isJob;
 
     /** What it, or the {@code try} that it is in, has sent. */
@@ -117,14 +120,17 @@ public final class Task implements Expression.Scope {
     }
 
     /** Runs statements, and gives the message with which they failed, if they did. */
-    public CompletableFuture<Optional<String>> runGuarded(List<Statement> statements) {
+    public CompletableFuture<Optional<String>> runGuarded(List<Statement> statements, boolean failureWanted) {
         SentMessages outer = sent;
+        boolean outerMustFail = mustFail;
+        mustFail = failureWanted;
 
         guarded++;
         sent = new SentMessages(loss -> {});
         return Futures.followedBy(run(statements), sent::settled).handle((done, failure) -> {
             Throwable thrown = sent.loss().orElse(failure);
             guarded--;
+            mustFail = outerMustFail;
             sent = outer;
             if (thrown != null && !(Futures.cause(thrown) instanceof BadInputException)) {
                 throw new CompletionException(Futures.cause(thrown));

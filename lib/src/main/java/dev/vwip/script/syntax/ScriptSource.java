@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Where a script came from, and the files that it names. */
 public final class ScriptSource {
-    final String name;
+    public final String name;
     private final Path folder;
     private final Map<String, Table> tables = new ConcurrentHashMap<>();
 
