@@ -65,13 +65,13 @@ public interface ScriptHost {
     /** A command has sent a message that is no request, such as an action; {@code confirmed} fails if it is lost or refused. */
     default void sent(String command, CompletableFuture<?> confirmed) {}
 
-    /** The block of a {@code timer} command, which was due at this time, has just ended with nothing refused or lost. */
-    default void timed(String name, long dueNanos) {}
-
     /** The same, for a host that wants to know where in the script that was. */
     default void sent(CommandSite site, CompletableFuture<?> confirmed) {
         sent(site.command(), confirmed);
     }
+
+    /** The block of a {@code timer} command, which was due at this time, has just ended with nothing refused or lost. */
+    default void timed(String name, long dueNanos) {}
 
     /** What a script can reach besides its one participant. Without it, commands such as {@code as} fail. */
     default Optional<Facilities> facilities() {
