@@ -147,6 +147,13 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
+    <!-- The viewer's 3D library. The few files that it imports are copied into our jar, below. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>three</artifactId>
+      <version>0.181.1</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- Only ModelImporter needs Assimp. A program that uses it declares this, and the natives for its platforms. -->
     <dependency>
       <groupId>org.lwjgl</groupId>
@@ -213,7 +220,32 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${project.build.directory}/three</directory>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>three</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>three</includeArtifactIds>
+              <includes>**/three/*/LICENSE,**/three.core.min.js,**/three.module.min.js,**/OrbitControls.js,**/GLTFLoader.js,**/BufferGeometryUtils.js,**/SkeletonUtils.js</includes>
+              <outputDirectory>${project.build.directory}/three</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The checked build is on the class path. On the module path JOML brings a warning that Java 17 cannot turn off. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -29,6 +29,7 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,7 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         private String secret = "";
         private long seed = 1;
         private Tls tls = Tls.system();
+        private Supplier<@Nullable String> viewer = () -> null;
         private @Nullable Bubble bubble;
         private @Nullable RecordingNode bubbleRecorder;
 
@@ -64,6 +66,12 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         public Settings local(Bubble bubble, RecordingNode recorder) {
             this.bubble = bubble;
             this.bubbleRecorder = recorder;
+            return this;
+        }
+
+        /** Gives the command {@code view} the address of the local bubble's viewer, or null if it has none. */
+        public Settings viewer(Supplier<@Nullable String> address) {
+            viewer = address;
             return this;
         }
 
@@ -154,6 +162,11 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
             recording.remove(node);
             return CompletableFuture.failedFuture(e);
         }
+    }
+
+    @Override
+    public Optional<String> viewerUrl() {
+        return Optional.ofNullable(settings.viewer.get());
     }
 
     /** The longest connected of its participants. */

@@ -18,6 +18,11 @@ public interface Facilities {
     /** The bubble, if it runs in this process. */
     Optional<Bubble> localBubble();
 
+    /** The address of the local bubble's viewer, which may be started for the purpose; empty if there can be none. */
+    default Optional<String> viewerUrl() {
+        return Optional.empty();
+    }
+
     /** Looks up a URL's host. */
     CompletableFuture<InetSocketAddress> resolve(MxpUrl url);
 

@@ -8,6 +8,7 @@ import dev.vwip.http.HttpReply;
 import dev.vwip.http.OriginPolicy;
 import dev.vwip.http.Site;
 import dev.vwip.web.gateway.Gateway;
+import dev.vwip.web.viewer.ViewerFiles;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -24,11 +25,13 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
     private final Bubble bubble;
     private final @Nullable AssetStore assets;
     private final @Nullable Gateway gateway;
+    private final ViewerFiles viewer;
 
     public BubblePages(Bubble bubble, @Nullable AssetStore assets, @Nullable Gateway gateway) {
         this.bubble = bubble;
         this.assets = assets;
         this.gateway = gateway;
+        this.viewer = new ViewerFiles(assets);
     }
 
     /** These pages and the gateway, for a server of that host name. Monitors and participants may use any name. */
@@ -46,7 +49,7 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
     @Override
     public HttpReply apply(HttpRequest request) {
         try {
-            return page(request);
+            return gateway == null ? page(request) : viewer.get(request).orElseGet(() -> page(request));
         } catch (IllegalArgumentException e) {
             return HttpReply.text(HttpResponseStatus.BAD_REQUEST, "the address is malformed");
         }

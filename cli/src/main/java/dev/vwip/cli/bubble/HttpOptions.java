@@ -30,7 +30,7 @@ final class HttpOptions {
             paramLabel = "HOST:PORT",
             converter = HostPort.Text.class,
             description =
-                    "Serve /metrics for Prometheus, /health, and /world as JSON, which ask for no password. Also serve the WebSocket gateway at /ws, by which a program in any language can join, and its client at /client.js.")
+                    "Serve the viewer at /, which shows the world in a browser. Serve /metrics for Prometheus, /health, and /world as JSON, which ask for no password. Also serve the WebSocket gateway at /ws, by which a program in any language can join, and its client at /client.js.")
     private @Nullable HostPort address;
 
     @Option(

@@ -14,6 +14,7 @@ import dev.vwip.script.Screen;
 import dev.vwip.script.Tone;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
@@ -39,7 +40,7 @@ final class LocalBubble implements AutoCloseable {
     private HttpOptions http;
 
     private @Nullable Network network;
-    private @Nullable BubbleHttp pages;
+    private volatile @Nullable BubbleHttp pages;
     private @Nullable Bubble running;
 
     void check(CommandLine command) throws IOException {
@@ -64,7 +65,20 @@ final class LocalBubble implements AutoCloseable {
         if (!address.getAddress().isLoopbackAddress()) {
             screen.print(Tone.PROBLEM, "MXP is not encrypted, and anyone who reaches this port may join");
         }
-        return settings(bubble, recorder, address, screen);
+        return settings(bubble, recorder, address, screen).viewer(() -> viewer(bubble, endpoint));
+    }
+
+    /** Without {@code --http}, the pages are served on loopback once they are asked for. */
+    private String viewer(Bubble bubble, Endpoint endpoint) {
+        if (pages == null) {
+            try {
+                pages = BubbleHttp.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            pages.serve(bubble, null, endpoint);
+        }
+        return pages.url() + "/";
     }
 
     /** How a script joins a bubble of this process that listens at an address. */

@@ -9,10 +9,15 @@ import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.codec.Bytes;
+import dev.vwip.capture.decode.SecretFields;
+import dev.vwip.io.BadInputException;
+import dev.vwip.wire.MessageType;
+import java.util.Arrays;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a message's {@code body} key, straight from its bytes. */
-final class JsonBody extends FieldVisitor {
+public class JsonBody extends FieldVisitor {
     private static final int PLAIN_NAN = Float.floatToRawIntBits(Float.NaN);
 
     private final Utf8Buffer out;
@@ -27,6 +32,41 @@ final class JsonBody extends FieldVisitor {
     JsonBody(Utf8Buffer out, @Nullable NameResolver names) {
         this.out = out;
         this.names = names;
+    }
+
+    /** The JSON text of one body, with its secrets masked. With a table, its state is decoded. */
+    public static String masked(MessageType type, byte[] body, @Nullable Table table) {
+        Utf8Buffer text = new Utf8Buffer();
+        JsonBody writer = new JsonBody(text, null) {
+            @Override
+            protected void value(BodyField field, byte[] bytes, int start, int end) {
+                if (SecretFields.isSecret(type, field)) {
+                    super.key(field).quoted("***");
+                } else {
+                    super.value(field, bytes, start, end);
+                }
+            }
+
+            @Override
+            @Nullable
+            JsonNode state(byte[] bytes, int start, int end, BiFunction<Table, byte[], JsonNode> how) {
+                try {
+                    return table == null ? null : how.apply(table, Arrays.copyOfRange(bytes, start, end));
+                } catch (BadInputException e) {
+                    return null;
+                }
+            }
+        };
+        writer.skip = 1;
+        writer.walk(type, body);
+        String whole = text.toString();
+        return whole.substring(whole.indexOf(':') + 1);
+    }
+
+    /** Null where the state stays undecoded. */
+    @Nullable
+    JsonNode state(byte[] bytes, int start, int end, BiFunction<Table, byte[], JsonNode> how) {
+        return names == null || message == null ? null : names.readState(message, bytes, start, end, how);
     }
 
     /** Returns false if a NaN had bits that JSON cannot give. */
@@ -72,16 +112,16 @@ final class JsonBody extends FieldVisitor {
             case TEXT -> out.quoted(text(bytes, start, end));
             default -> out.base64(bytes, start, end);
         }
-        if (field.delta && names != null && message != null) {
-            named("changes", names.readState(message, bytes, start, end, Table::changes));
+        if (field.delta) {
+            named("changes", state(bytes, start, end, Table::changes));
         }
     }
 
     private void meaning(String dialect, byte[] bytes, int start, int end) {
         if (dialect.equals(Payload.TEXT)) {
             out.put(",\"text\":").quoted(text(bytes, start, end));
-        } else if (dialect.equals(Payload.VWIP) && names != null && message != null) {
-            named("state", names.readState(message, bytes, start, end, Table::decode));
+        } else if (dialect.equals(Payload.VWIP)) {
+            named("state", state(bytes, start, end, Table::decode));
         }
     }
 

@@ -77,6 +77,10 @@ final class BubbleCommands {
                             .needingFacilities(),
                     BubbleCommands::record),
             Command.instant(
+                    signature("view", "Print the address at which a browser shows the local bubble in 3D.", "view")
+                            .needingFacilities(),
+                    BubbleCommands::view),
+            Command.instant(
                     signature(
                             "stats", "Show the participant's connection and counters, and a local bubble's.", "stats"),
                     BubbleCommands::stats));
@@ -194,6 +198,13 @@ final class BubbleCommands {
         } else if (finished.isEmpty()) {
             throw new BadInputException("nothing is being recorded");
         }
+    }
+
+    private static void view(Call call) {
+        call.print(call.facilities()
+                .viewerUrl()
+                .orElseThrow(() -> new BadInputException(
+                        "the viewer is at the address that the bubble was given with --http, and this shell knows of none")));
     }
 
     private static void stats(Call call) {

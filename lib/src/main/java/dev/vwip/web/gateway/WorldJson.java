@@ -93,7 +93,7 @@ public final class WorldJson {
     }
 
     /** Turns the integers that a double cannot hold into strings, in place, since most JSON parsers would round them. */
-    static JsonNode exact(JsonNode value) {
+    public static JsonNode exact(JsonNode value) {
         if (value instanceof ObjectNode object) {
             object.properties().forEach(field -> field.setValue(exact(field.getValue())));
         } else if (value instanceof ArrayNode list) {
