@@ -198,7 +198,7 @@ final class ServeCommand implements Callable<Integer> {
                 script.runUntil(
                         stop,
                         screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen)
-.viewer(() -> pages == null ? null : pages.url() + "/")
+                                .viewer(() -> pages == null ? null : pages.url() + "/")
                                 .tls(tls),
                         console);
             }

@@ -201,10 +201,12 @@ final class BubbleCommands {
     }
 
     private static void view(Call call) {
-        call.print(call.facilities()
-                .viewerUrl()
-                .orElseThrow(() -> new BadInputException(
-                        "the viewer is at the address that the bubble was given with --http, and this shell knows of none")));
+        call.print(
+                call.facilities()
+                        .viewerUrl()
+                        .orElseThrow(
+                                () -> new BadInputException(
+                                        "the viewer is at the address that the bubble was given with --http, and this shell knows of none")));
     }
 
     private static void stats(Call call) {

@@ -51,7 +51,8 @@ final class CaptureOverview {
         ArrayNode listed = json.putArray("views");
         views.forEach((id, view) -> describe(listed.addObject().put("id", id).put("name", view.label()), view));
         ObjectNode schemas = json.putObject("schemas");
-        history.tables().forEach((fingerprint, table) -> schemas.set(fingerprint.toString(), SchemaJson.describe(table)));
+        history.tables()
+                .forEach((fingerprint, table) -> schemas.set(fingerprint.toString(), SchemaJson.describe(table)));
         return json;
     }
 
@@ -81,7 +82,9 @@ final class CaptureOverview {
         history.connections().stream().filter(CapturedPeer::isLink).forEach(link -> {
             BubbleInfo one = history.linkedBubbles().get(link.address());
             BubbleInfo other = history.linkedBubbles().get(link.bubbleAddress());
-            if (one != null && other != null && (one.id().equals(bubble.id()) || other.id().equals(bubble.id()))) {
+            if (one != null
+                    && other != null
+                    && (one.id().equals(bubble.id()) || other.id().equals(bubble.id()))) {
                 bubbles.add(WorldJson.bubble(one.id().equals(bubble.id()) ? other : one));
             }
         });

@@ -8,7 +8,6 @@ import dev.vwip.capture.history.WorldHistory;
 import dev.vwip.http.HttpListener;
 import dev.vwip.http.HttpReply;
 import dev.vwip.io.BadInputException;
-
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -93,7 +92,8 @@ public final class CapturePages {
     private void world(JsonGenerator json, PageQuery query) throws IOException {
         Viewpoint view = overview.view(query.text("view"));
         boolean exact = query.has("position");
-        long nanos = exact ? history.nanosAt(position(query, "position")) : query.number("nanos", history.durationNanos());
+        long nanos =
+                exact ? history.nanosAt(position(query, "position")) : query.number("nanos", history.durationNanos());
         int position = exact ? position(query, "position") : (int) history.positionAt(nanos);
         json.writeNumberField("position", position);
         json.writeNumberField("nanos", nanos);
@@ -117,13 +117,18 @@ public final class CapturePages {
         if (query.has("topics")) {
             List<String> words = List.of(query.text("topics").split(",", -1));
             Set<Topic> topics = EnumSet.noneOf(Topic.class);
-            Arrays.stream(Topic.values()).filter(topic -> words.contains(topic.word())).forEach(topics::add);
+            Arrays.stream(Topic.values())
+                    .filter(topic -> words.contains(topic.word()))
+                    .forEach(topics::add);
             wanted = wanted.and(number -> topics.contains(catalog.topic(number)));
         }
         if (query.has("object")) {
             wanted = wanted.and(catalog.about(UUID.fromString(query.text("object"))));
         }
-        writeRows(json, "rows", catalog.around(position(query, "position"), (int) query.number("count", MAX_ROWS), wanted));
+        writeRows(
+                json,
+                "rows",
+                catalog.around(position(query, "position"), (int) query.number("count", MAX_ROWS), wanted));
     }
 
     private void message(JsonGenerator json, PageQuery query) throws IOException {
@@ -143,7 +148,10 @@ public final class CapturePages {
                 .and(catalog.eventsOf(view))
                 .and(number -> catalog.topic(number) == Topic.CHANGE || catalog.topic(number) == Topic.APPEAR);
         json.writeArrayFieldStart("changes");
-        for (int number : catalog.backwards(position(query, "position")).filter(wanted).limit(MAX_CHANGES).toArray()) {
+        for (int number : catalog.backwards(position(query, "position"))
+                .filter(wanted)
+                .limit(MAX_CHANGES)
+                .toArray()) {
             frames.writeRevision(json, view, id, number);
         }
         json.writeEndArray();
@@ -171,7 +179,8 @@ public final class CapturePages {
                     }
                 }
             }
-            json.writePOJO(List.of(counts[0], counts[1], topics.stream().map(Topic::word).toList()));
+            json.writePOJO(List.of(
+                    counts[0], counts[1], topics.stream().map(Topic::word).toList()));
         }
         json.writeEndArray();
     }

@@ -2,7 +2,6 @@ package dev.vwip.web.viewer;
 
 import dev.vwip.capture.decode.BodyLayout;
 import dev.vwip.capture.decode.LruMap;
-import dev.vwip.wire.Bytes;
 import dev.vwip.capture.history.BodyReferences;
 import dev.vwip.capture.history.CapturedBubble;
 import dev.vwip.capture.history.HistoryView;
@@ -10,6 +9,7 @@ import dev.vwip.capture.history.LoggedMessage;
 import dev.vwip.capture.history.WorldHistory;
 import dev.vwip.web.viewer.MessageCatalog.Subject;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.codec.Bytes;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -171,7 +171,8 @@ final class Cataloguer {
             return null;
         }
         BodyReferences references = new BodyReferences(message.type(), message.body());
-        boolean last = message.type() == MessageType.INTERACT_REQUEST || message.type() == MessageType.INTERACTION_EVENT;
+        boolean last =
+                message.type() == MessageType.INTERACT_REQUEST || message.type() == MessageType.INTERACTION_EVENT;
         Subject found = null;
         for (UUID id : references.ids()) {
             Subject named = subjects.get(id);

@@ -101,11 +101,7 @@ final class MessageCatalog {
     /** Of the wanted messages, up to so many that have passed at a position, and as many that are still to come. */
     List<Integer> around(int position, int count, IntPredicate wanted) {
         List<Integer> found = new ArrayList<>();
-        backwards(position)
-                .filter(wanted)
-                .limit(count)
-                .sorted()
-                .forEach(found::add);
+        backwards(position).filter(wanted).limit(count).sorted().forEach(found::add);
         IntStream.range(position + 1, topics.length).filter(wanted).limit(count).forEach(found::add);
         return found;
     }

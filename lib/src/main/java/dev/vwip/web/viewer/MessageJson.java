@@ -10,10 +10,10 @@ import dev.vwip.capture.print.JsonBody;
 import dev.vwip.io.text.Excerpt;
 import dev.vwip.web.gateway.WorldJson;
 import dev.vwip.web.viewer.MessageCatalog.Subject;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.Extension;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,8 +56,8 @@ record MessageJson(WorldHistory history, MessageCatalog catalog) {
 
     private JsonNode fields(LoggedMessage message) throws IOException {
         Subject subject = catalog.subject((int) message.number());
-        return WorldJson.exact(
-                JSON.readTree(JsonBody.masked(message.type(), message.body(), subject == null ? null : subject.table())));
+        return WorldJson.exact(JSON.readTree(
+                JsonBody.masked(message.type(), message.body(), subject == null ? null : subject.table())));
     }
 
     private String text(LoggedMessage logged) throws IOException {
@@ -90,8 +90,10 @@ record MessageJson(WorldHistory history, MessageCatalog catalog) {
     private String changes(int number) throws IOException {
         return fields(history.window(number, 1).get(0)).path("patch").properties().stream()
                 .filter(field -> !field.getKey().equals("delta"))
-                .flatMap(field -> field.getKey().equals("changes") ? field.getValue().properties().stream() : Stream.of(field))
-                .map(field -> field.getKey() + " = " + (field.getValue().isTextual() ? field.getValue().asText() : field.getValue()))
+                .flatMap(field ->
+                        field.getKey().equals("changes") ? field.getValue().properties().stream() : Stream.of(field))
+                .map(field -> field.getKey() + " = "
+                        + (field.getValue().isTextual() ? field.getValue().asText() : field.getValue()))
                 .collect(Collectors.joining(", "));
     }
 }

@@ -54,7 +54,8 @@ public final class ViewerFiles {
     private static HttpReply page() {
         return HttpReply.written("text/html; charset=utf-8", out -> {
                     String page = IOUtils.toString(ViewerFiles.class.getResource("index.html"), UTF_8);
-                    out.write(page.replace("<!-- import map -->", "<script type=\"importmap\">" + IMPORT_MAP + "</script>")
+                    out.write(page.replace(
+                                    "<!-- import map -->", "<script type=\"importmap\">" + IMPORT_MAP + "</script>")
                             .getBytes(UTF_8));
                 })
                 .with(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY)

@@ -42,7 +42,8 @@ final class WorldFrames {
 
     /** Writes the frame's fields. From position 0 it is the whole world. */
     void write(JsonGenerator json, Viewpoint viewpoint, long from, long to, long nanos) throws IOException {
-        Map<UUID, Snapshot> before = from == 0 ? Map.of() : seek(viewpoint, from).objects();
+        Map<UUID, Snapshot> before =
+                from == 0 ? Map.of() : seek(viewpoint, from).objects();
         Sought sought = seek(viewpoint, to);
         latest = sought;
         Map<UUID, Snapshot> now = sought.objects();
@@ -115,12 +116,15 @@ final class WorldFrames {
             throws IOException {
         json.writeObjectFieldStart("speeds");
         if (now.values().stream().anyMatch(object -> object.table() != null)) {
-            for (Snapshot old :
-                    seek(viewpoint, history.positionAt(nanos - STRIDE_NANOS)).objects().values()) {
+            for (Snapshot old : seek(viewpoint, history.positionAt(nanos - STRIDE_NANOS))
+                    .objects()
+                    .values()) {
                 Snapshot object = now.get(old.id());
-                if (object != null && object.table() != null && !object.location().equals(old.location())) {
-                    json.writeNumberField(
-                            old.id().toString(), (float) (object.location().distance(old.location()) * 1e9 / STRIDE_NANOS));
+                if (object != null
+                        && object.table() != null
+                        && !object.location().equals(old.location())) {
+                    json.writeNumberField(old.id().toString(), (float)
+                            (object.location().distance(old.location()) * 1e9 / STRIDE_NANOS));
                 }
             }
         }
