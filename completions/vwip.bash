@@ -239,11 +239,12 @@ _vwip_expect() {
         options='-h --help' words='' files=''
         ;;
     'vwip bubble')
-        options='-h --help' words='serve shell user data' files=''
+        options='-h --help' words='serve grid shell user data' files=''
         ;;
     'vwip bubble serve')
-        options='--listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --data --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
+        options='--config --listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --protect-world --log-format --data --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
+        --config) options='' words='' files=yes ;;
         --listen) options='' words='' files='' ;;
         --listen-secure) options='' words='' files='' ;;
         --certificate) options='' words='' files=yes ;;
@@ -264,6 +265,7 @@ _vwip_expect() {
         --link-port) options='' words='' files='' ;;
         --grace) options='' words='' files='' ;;
         --users) options='' words='' files=yes ;;
+        --log-format) options='' words='text json' files='' ;;
         --data) options='' words='' files=yes ;;
         --record) options='' words='' files=yes ;;
         --http) options='' words='' files='' ;;
@@ -286,6 +288,20 @@ _vwip_expect() {
         --script) options='' words='' files=yes ;;
         --var) options='' words='' files='' ;;
         --seed) options='' words='' files='' ;;
+        esac
+        ;;
+    'vwip bubble grid')
+        options='--cells --cell-size --config --name --listen --http --data --kubernetes --image --volume-size -h --help' words='' files=''
+        case $2 in
+        --cells) options='' words='' files='' ;;
+        --cell-size) options='' words='' files='' ;;
+        --config) options='' words='' files=yes ;;
+        --name) options='' words='' files='' ;;
+        --listen) options='' words='' files='' ;;
+        --http) options='' words='' files='' ;;
+        --data) options='' words='' files=yes ;;
+        --image) options='' words='' files='' ;;
+        --volume-size) options='' words='' files='' ;;
         esac
         ;;
     'vwip bubble shell')

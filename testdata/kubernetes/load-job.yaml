@@ -14,7 +14,8 @@ spec:
       restartPolicy: Never
       containers:
         - name: shard
-          image: vwip:latest # your own image, with Java and vwip
+          image: vwip:latest # built from deploy/Containerfile
+          imagePullPolicy: IfNotPresent # else a node that has the image would look for :latest in a registry
           command: [sh, -c]
           args:
             - >-

@@ -22,6 +22,10 @@
       <outputDirectory>completions</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../deploy</directory>
+      <outputDirectory>deploy</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>

@@ -55,6 +55,8 @@ module dev.vwip {
     requires io.netty.transport;
     requires io.netty.transport.classes.epoll;
     requires io.netty.transport.unix.common;
+    requires io.prometheus.metrics.core;
+    requires io.prometheus.metrics.instrumentation.jvm;
     requires io.prometheus.metrics.model;
     requires io.prometheus.writer.text;
     requires it.unimi.dsi.fastutil.core;
@@ -79,6 +81,7 @@ module dev.vwip {
     requires io.netty.codec.quic.osx.x86_64;
     requires io.netty.codec.quic.windows.x86_64;
     requires io.netty.transport.epoll.linux.x86_64;
+    requires jdk.management;
     requires jdk.unsupported;
 
     // Only ModelImporter needs Assimp.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.Overwrites;
 import dev.vwip.cli.common.StopSignal;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

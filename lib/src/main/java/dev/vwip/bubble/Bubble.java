@@ -1,7 +1,6 @@
 package dev.vwip.bubble;
 
 import dev.vwip.bubble.admission.Admission;
-import dev.vwip.bubble.admission.Bans;
 import dev.vwip.bubble.admission.HostAccounts;
 import dev.vwip.bubble.admission.Joins;
 import dev.vwip.bubble.admission.Links;
@@ -25,6 +24,8 @@ import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
 import dev.vwip.bubble.federation.StoredHandovers;
 import dev.vwip.bubble.journal.Journal;
+import dev.vwip.bubble.moderation.Bans;
+import dev.vwip.bubble.moderation.Moderator;
 import dev.vwip.bubble.objects.Attachments;
 import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.objects.PersistentObjects;
@@ -58,6 +59,7 @@ import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
+import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -94,6 +96,8 @@ public final class Bubble implements Node {
     private final Departures departures;
     private final Links links;
     private final Admission admission;
+    private final Bans bans;
+    private final Moderator moderator;
     private final FanoutMeter meter;
     private final Journal journal;
     private final PersistentObjects persistent;
@@ -146,7 +150,8 @@ public final class Bubble implements Node {
         journal = new Journal(config.storage, peers.held(), memory.deferred(), clock, counters, config.log);
         persistent = new PersistentObjects(world, editor, peers, journal, clock);
         StoredHandovers stored = new StoredHandovers(persistent, journal);
-        Bans bans = new Bans(journal, clock);
+        bans = new Bans(journal, clock);
+        moderator = new Moderator(bans, peers, clock, config.logAt(Level.INFO));
         ObjectChecks checks = new ObjectChecks(world, limits, memory);
 
         ghosts = new Ghosts(world, editor, clock, limits.objects(), checks);
@@ -159,7 +164,7 @@ public final class Bubble implements Node {
         UserRecords records = new UserRecords(memory.records(), journal);
         Transactions transactions =
                 new Transactions(world, changes, checks, actions, records, peers, clock, config.random, journal);
-        RuleChain rules = new RuleChain(config.rules, transactions, clock, counters, config.log);
+        RuleChain rules = new RuleChain(config.rules, transactions, clock, counters, config.logAt(Level.ERROR));
         ObjectAuthority objectAuthority = new ObjectAuthority(
                 world,
                 changes,
@@ -185,12 +190,12 @@ public final class Bubble implements Node {
                 peers,
                 clock,
                 counters,
-                config.log,
+                config.logAt(Level.WARNING),
                 limits.pendingRequests(),
                 memory.deferred(),
                 stored);
-        SystemRunner systems =
-                new SystemRunner(world, editor, departures::isFrozen, clock, counters, config.log, config.systems);
+        SystemRunner systems = new SystemRunner(
+                world, editor, departures::isFrozen, clock, counters, config.logAt(Level.ERROR), config.systems);
         List.of(persistent, attachments, corrections, speed, ghosts, arrivals, departures, systems)
                 .forEach(editor::listen);
 
@@ -207,6 +212,7 @@ public final class Bubble implements Node {
                 checks,
                 objects,
                 interactions,
+                moderator,
                 actions,
                 ghosts,
                 arrivals,
@@ -255,19 +261,21 @@ public final class Bubble implements Node {
             hosts,
             rules,
             corrections,
+            moderator,
             persistent,
             journal
         };
         if (config.storage != null) {
-            config.storage.load(row -> restore(row, records, bans, stored));
+            config.storage.load(row -> restore(row, records, stored));
             if (world.objects().size() >= limits.objects() || world.bytes() >= memory.objects()) {
                 config.log.accept(
+                        Level.WARNING,
                         "the stored objects leave no room for more, not even avatars; raise the heap or the limit on objects");
             }
         }
     }
 
-    private void restore(Row row, UserRecords records, Bans bans, StoredHandovers stored) {
+    private void restore(Row row, UserRecords records, StoredHandovers stored) {
         if (row instanceof Row.StoredObject object) {
             persistent.restore(object);
         } else if (row instanceof Row.UserRecord record) {
@@ -324,6 +332,22 @@ public final class Bubble implements Node {
     public CompletableFuture<Void> handOver(UUID objectId, UUID bubbleId) {
         return CompletableFuture.completedFuture(objectId)
                 .thenComposeAsync(id -> departures.handOver(id, bubbleId), clock::later);
+    }
+
+    /** Ends each session of the user of this name, who is told the reason and may join again. Completes with their number. */
+    public CompletableFuture<Integer> kick(String user, String reason) {
+        return CompletableFuture.supplyAsync(() -> moderator.kick(user, reason), clock::later);
+    }
+
+    /** Whether a daemon has banned the user of this name. */
+    public CompletableFuture<Boolean> isBanned(String user) {
+        return CompletableFuture.supplyAsync(() -> bans.find(user).isPresent(), clock::later);
+    }
+
+    /** Reports to these timings from now on, in place of any earlier ones. */
+    public synchronized void measure(BubbleTimings timings) {
+        clock.reportTo(timings);
+        sessions.reportRoundTrips(timings::roundTrip);
     }
 
     /** Takes leave of every peer. Completes when they have answered, or after a second, and all is stored. */
@@ -419,7 +443,10 @@ public final class Bubble implements Node {
         }
         int turn = ticks.next();
         if (nowNanos >= ticks.dueAt(turn)) {
+            BubbleTimings timings = clock.timings();
+            long began = timings.nowNanos();
             tick(turn, out);
+            timings.tick(timings.nowNanos() - began);
         }
         if (peers.isClosing()) {
             persistent.writeMovers();

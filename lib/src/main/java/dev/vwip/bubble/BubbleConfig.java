@@ -6,6 +6,7 @@ import dev.vwip.rules.Rule;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.codec.Packets;
+import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -41,7 +43,7 @@ public final class BubbleConfig {
     ChatDialect plainChat = ChatDialect.AUTO;
     long heapBytes = Runtime.getRuntime().maxMemory();
     long fanoutBytesPerSecond = DEFAULT_FANOUT_BYTES_PER_SECOND;
-    Consumer<String> log = line -> {};
+    BiConsumer<Level, String> log = (level, line) -> {};
     final List<MetaSystem> systems = new ArrayList<>();
     final List<Rule> rules = new ArrayList<>();
     final Set<String> ownedComponents = new HashSet<>();
@@ -204,8 +206,18 @@ public final class BubbleConfig {
 
     /** Gets a line for each join, leave, link and failure, on the bubble's thread. Lines hold peers' text, unescaped. */
     public BubbleConfig log(Consumer<String> log) {
+        return logWithLevels((level, line) -> log.accept(line));
+    }
+
+    /** In place of {@link #log}: gets each line with its level, which is {@code INFO}, {@code WARNING} or {@code ERROR}. */
+    public BubbleConfig logWithLevels(BiConsumer<Level, String> log) {
         this.log = log;
         return this;
+    }
+
+    Consumer<String> logAt(Level level) {
+        BiConsumer<Level, String> target = log;
+        return line -> target.accept(level, line);
     }
 
     /** The source of session and packet ids. Only a simulation should replace the secure default. */

@@ -1,6 +1,7 @@
 package dev.vwip.net;
 
 import dev.vwip.asset.AssetStore;
+import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.http.HttpListener;
 import dev.vwip.http.OriginPolicy;
@@ -17,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A bubble's pages over HTTP: {@code /metrics}, {@code /health}, {@code /world} and {@code /assets/}. They only read,
- * and ask for no password. It can also serve the WebSocket gateway, whose users are participants like any other. The port is taken first, so that the bubble can be told its asset address.
+ * and ask for no password unless told to. It can also serve the WebSocket gateway, whose users are participants like any other. The port is taken first, so that the bubble can be told its asset address.
  */
 public final class BubbleHttp implements AutoCloseable {
     private final HttpListener listener;
     private final List<String> origins = new ArrayList<>();
     private final Map<String, Table> schemas = new HashMap<>();
     private boolean login;
+    private @Nullable Authenticator worldReaders;
 
     private BubbleHttp(HttpListener listener) {
         this.listener = listener;
@@ -73,15 +75,21 @@ public final class BubbleHttp implements AutoCloseable {
         return this;
     }
 
+    /** Shows {@code /world} only to these users, by HTTP's Basic authentication, unless they are banned. Call it before serving. */
+    public BubbleHttp protectWorld(Authenticator users) {
+        worldReaders = users;
+        return this;
+    }
+
     /** Starts answering, with no gateway. */
     public void serve(Bubble bubble, @Nullable AssetStore assets) {
-        listener.serve(new BubblePages(bubble, assets, null).site(origins, listener.host()));
+        listener.serve(new BubblePages(bubble, assets, null, worldReaders).site(origins, listener.host()));
     }
 
     /** Starts answering, with the gateway at {@code /ws}. The endpoint is the one at which the bubble listens. */
     public void serve(Bubble bubble, @Nullable AssetStore assets, Endpoint endpoint) {
         Gateway gateway = new Gateway(bubble, endpoint.memory(), endpoint::dial, schemas, login);
-        listener.serve(new BubblePages(bubble, assets, gateway).site(origins, listener.host()));
+        listener.serve(new BubblePages(bubble, assets, gateway, worldReaders).site(origins, listener.host()));
     }
 
     @Override

@@ -1,16 +1,20 @@
 package dev.vwip.net;
 
 import dev.vwip.bubble.Authenticator;
+import dev.vwip.bubble.Bubble;
 import dev.vwip.io.BadInputException;
 import dev.vwip.users.Role;
 import dev.vwip.users.Users;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -18,8 +22,13 @@ import java.util.function.Consumer;
  * The file is read again for each join, so an edit holds at once, and nobody joins while it cannot be read.
  */
 public final class PasswordChecks implements Authenticator, AutoCloseable {
+    private static final int WATCH_MILLIS = 500;
+
     private final Path file;
     private final Consumer<String> log;
+    private final UsersFileWatch watch;
+    private final ScheduledExecutorService watcher =
+            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("vwip-users", true));
     private final ExecutorService workers = Executors.newFixedThreadPool(
             Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
             new DefaultThreadFactory("vwip-password", true));
@@ -27,6 +36,7 @@ public final class PasswordChecks implements Authenticator, AutoCloseable {
     private PasswordChecks(Path file, Consumer<String> log) {
         this.file = file;
         this.log = log;
+        watch = new UsersFileWatch(file);
     }
 
     /**
@@ -41,6 +51,20 @@ public final class PasswordChecks implements Authenticator, AutoCloseable {
         return new PasswordChecks(file, log);
     }
 
+    /**
+     * From now on, a user who is taken out of the file, or is a daemon no longer, is kicked from this bubble in about a
+     * second. Call it once. A file that cannot be read ends no session.
+     */
+    public void enforceOn(Bubble bubble) {
+        var unused = watcher.scheduleWithFixedDelay(
+                () -> watch.poll((user, reason) -> {
+                    var unusedKick = bubble.kick(user, reason);
+                }),
+                0,
+                WATCH_MILLIS,
+                TimeUnit.MILLISECONDS);
+    }
+
     @Override
     public CompletionStage<Access> check(String identifier, String secret) {
         return CompletableFuture.supplyAsync(() -> decide(identifier, secret), workers);
@@ -48,10 +72,9 @@ public final class PasswordChecks implements Authenticator, AutoCloseable {
 
     private Access decide(String identifier, String secret) {
         try {
-            return Users.read(file)
-                    .check(identifier, secret)
-                    .map(PasswordChecks::access)
-                    .orElse(Access.DENIED);
+            Optional<Role> role = Users.read(file).check(identifier, secret);
+            role.ifPresent(granted -> watch.admitted(identifier, granted));
+            return role.map(PasswordChecks::access).orElse(Access.DENIED);
         } catch (IOException | BadInputException e) {
             log.accept("nobody can join, because the users file cannot be read: " + e.getMessage());
             return Access.DENIED;
@@ -67,6 +90,7 @@ public final class PasswordChecks implements Authenticator, AutoCloseable {
 
     @Override
     public void close() {
+        watcher.shutdownNow();
         workers.shutdownNow();
     }
 }

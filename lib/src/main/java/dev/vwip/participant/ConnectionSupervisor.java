@@ -55,7 +55,7 @@ final class ConnectionSupervisor implements Connection.Supervisor {
             lifecycle.giveUp(failure);
         } else if (end.cause() == Cause.REFUSED && bubble.parent() != null) {
             handovers.cannotEnter(bubble);
-        } else if (!rejoins) {
+        } else if (!rejoins || end.isExpulsion()) {
             lifecycle.giveUp(failure);
         } else if (!lifecycle.isOpen()) {
             own.abandon(bubble, new NoAnswerException(String.valueOf(failure.getMessage())));

@@ -78,7 +78,7 @@ public final class JoinOptions {
         return this;
     }
 
-    /** Whether to join again, and inject its objects again, when a connection ends; true by default. */
+    /** Whether to join again, and inject its objects again, when a connection ends other than by a kick; true by default. */
     public JoinOptions rejoin(boolean rejoin) {
         this.rejoin = rejoin;
         return this;

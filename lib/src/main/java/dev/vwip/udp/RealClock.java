@@ -1,6 +1,7 @@
 package dev.vwip.udp;
 
 import java.io.InterruptedIOException;
+import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 
 /** The time that nodes are given: nanoseconds since 1970, from a clock that never steps. */
@@ -12,6 +13,11 @@ public final class RealClock {
 
     public static long nowNanos() {
         return STARTED_EPOCH_NANOS + (System.nanoTime() - STARTED_NANOS);
+    }
+
+    /** The system's time, which may step. It is for logs, which are read beside those of other programs. */
+    public static Instant wallTime() {
+        return Instant.now();
     }
 
     public static void sleep(long nanos) throws InterruptedIOException {

@@ -3,6 +3,7 @@ package dev.vwip.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.asset.AssetStore;
+import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.http.HttpReply;
 import dev.vwip.http.OriginPolicy;
@@ -26,8 +27,17 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
     private final @Nullable AssetStore assets;
     private final @Nullable Gateway gateway;
     private final ViewerFiles viewer;
+    private final @Nullable PageLogin login;
+    private final TimingHistograms timings = new TimingHistograms();
 
-    public BubblePages(Bubble bubble, @Nullable AssetStore assets, @Nullable Gateway gateway) {
+    /** {@code worldReaders} says who may read {@code /world}, if not everyone. The bubble's timings are kept from now on. */
+    public BubblePages(
+            Bubble bubble,
+            @Nullable AssetStore assets,
+            @Nullable Gateway gateway,
+            @Nullable Authenticator worldReaders) {
+        login = worldReaders == null ? null : new PageLogin(bubble, worldReaders);
+        bubble.measure(timings);
         this.bubble = bubble;
         this.assets = assets;
         this.gateway = gateway;
@@ -72,12 +82,16 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
         String index = "this bubble serves /metrics, /health, /world and /schemas/FINGERPRINT"
                 + (assets == null ? "" : ", and /assets/NAME");
         return switch (path) {
-            case "/metrics" -> MetricsPage.get(bubble.status());
+            case "/metrics" -> MetricsPage.get(bubble.status(), timings);
             case "/client.js" -> HttpReply.resource(BubblePages.class, "client.js", "text/javascript; charset=utf-8");
             case "/health" -> WorldPage.health(bubble.status());
-            case "/world" -> WorldPage.get(bubble, number(address, "after"), number(address, "from"));
+            case "/world" -> login == null ? world(address) : login.guard(request, () -> world(address));
             default -> HttpReply.text(path.equals("/") ? HttpResponseStatus.OK : HttpResponseStatus.NOT_FOUND, index);
         };
+    }
+
+    private HttpReply world(QueryStringDecoder address) {
+        return WorldPage.get(bubble, number(address, "after"), number(address, "from"));
     }
 
     private static int number(QueryStringDecoder address, String name) {

@@ -4,19 +4,26 @@ import dev.vwip.bubble.BubbleStatus;
 import dev.vwip.http.HttpReply;
 import dev.vwip.transport.Counter;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 
-/** A bubble's counters and sizes, in Prometheus's text format. */
+/** A bubble's counters, sizes and timings, and the JVM's figures, in Prometheus's text format. */
 final class MetricsPage {
     private static final String PREFIX = "vwip_";
+    private static final PrometheusRegistry JVM = new PrometheusRegistry();
+
+    static {
+        JvmMetrics.builder().register(JVM);
+    }
 
     private MetricsPage() {}
 
-    static HttpReply get(BubbleStatus status) {
+    static HttpReply get(BubbleStatus status, TimingHistograms timings) {
         MetricSnapshots.Builder metrics = MetricSnapshots.builder()
                 .metricSnapshot(gauge(
                         "participants",
@@ -27,6 +34,8 @@ final class MetricsPage {
                 .metricSnapshot(gauge(
                         "objects", "Objects here, and those of neighbours that are perceived.", status.objects()));
         status.counters().forEach((counter, count) -> metrics.metricSnapshot(counter(counter, count)));
+        timings.snapshots().forEach(metrics::metricSnapshot);
+        JVM.scrape().forEach(metrics::metricSnapshot);
         return HttpReply.written(
                 PrometheusTextFormatWriter.CONTENT_TYPE,
                 out -> PrometheusTextFormatWriter.create().write(out, metrics.build()));

@@ -109,6 +109,11 @@ public record YamlValue(String file, Node node) {
         throw blame(node instanceof ScalarNode ? "a value is missing" : "expected a single value here");
     }
 
+    /** Whether it is YAML's word for nothing: {@code ~} or {@code null} without quotes, or no text at all. */
+    public boolean isNull() {
+        return node.getTag().equals(Tag.NULL);
+    }
+
     public boolean isList() {
         return node instanceof SequenceNode;
     }

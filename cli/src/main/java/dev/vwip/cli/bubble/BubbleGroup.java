@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "bubble",
         header = "Run a bubble, or explore one from a shell.",
-        subcommands = {ServeCommand.class, ShellCommand.class, UserGroup.class, DataGroup.class})
+        subcommands = {ServeCommand.class, GridCommand.class, ShellCommand.class, UserGroup.class, DataGroup.class})
 public final class BubbleGroup {}

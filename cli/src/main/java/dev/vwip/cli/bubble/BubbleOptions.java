@@ -23,6 +23,8 @@ import picocli.CommandLine.TypeConversionException;
 
 /** What a bubble is called, how large it and its datagrams are, and what it keeps participants from. */
 final class BubbleOptions {
+    static final float DEFAULT_AWARENESS = 250;
+
     private static final int MAX_NAME_BYTES = 40;
 
     @Option(
@@ -51,7 +53,7 @@ final class BubbleOptions {
             paramLabel = "M",
             converter = Metres.class,
             description = "How far an avatar sees, unless it asks otherwise. Default: 250.")
-    private float awareness = 250;
+    private float awareness = DEFAULT_AWARENESS;
 
     @Option(
             names = "--datagram-bytes",
@@ -83,6 +85,10 @@ final class BubbleOptions {
             paramLabel = "NAME",
             description = "Let only plugins and daemons set this metadata component. May be repeated.")
     private List<String> ownedComponents = new ArrayList<>();
+
+    String name() {
+        return name;
+    }
 
     BubbleConfig config() {
         BubbleConfig config = new BubbleConfig()

@@ -13,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -69,17 +70,19 @@ final class LinkOptions {
         return links.stream().anyMatch(link -> link.url().secure());
     }
 
-    /** Starts attaching. A neighbour that is not there yet is tried until it is. */
-    void open(Bubble bubble, Endpoint endpoint) throws IOException {
+    /** Starts attaching. A neighbour that is not there yet is tried until it is. Completes when all have answered. */
+    CompletableFuture<Void> open(Bubble bubble, Endpoint endpoint) throws IOException {
         if (port != 0) {
             endpoint.alsoListen(port);
         }
+        List<CompletableFuture<?>> attached = new ArrayList<>();
         for (Link link : links) {
             InetSocketAddress address = link.url().resolve();
             // The reference takes the port that a link comes from as the link port.
             endpoint.reachFromLastPort(address);
-            var unused = bubble.attach(address, link.url().bubbleId(), link.center());
+            attached.add(bubble.attach(address, link.url().bubbleId(), link.center()));
         }
+        return CompletableFuture.allOf(attached.toArray(CompletableFuture[]::new));
     }
 
     static final class LinkText implements ITypeConverter<Link> {

@@ -9,6 +9,7 @@ import dev.vwip.capture.RecordingNode;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.HostPort;
+import dev.vwip.cli.common.Overwrites;
 import dev.vwip.cli.common.StopSignal;
 import dev.vwip.net.BubbleHttp;
 import dev.vwip.net.Endpoint;
@@ -33,11 +34,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
 /** {@code vwip bubble serve}. */
@@ -56,13 +59,34 @@ import picocli.CommandLine.Spec;
             "  vwip bubble serve",
             "  vwip bubble serve --listen 127.0.0.1:0 --record session.pcap",
             "  vwip bubble serve --data world --users users.txt",
+            "  vwip bubble serve --config bubble.yaml --log-format json",
             "  vwip bubble serve --listen 127.0.0.1:1300 --link mxp://127.0.0.1:1253@-1500,0,0",
             "  vwip bubble serve --listen-secure 0.0.0.0:1254 --certificate chain.pem --key key.pem",
             "  vwip bubble serve --users users.txt --http 127.0.0.1:8080 --assets assets --plugin health.jar"
         })
 final class ServeCommand implements Callable<Integer> {
+    /**
+     * A bubble that is ready.
+     *
+     * @param addresses its lines of output, with {@code transport}
+     * @param linked completes when each of its {@code --link}s has answered
+     */
+    record Started(MxpUrl url, List<String> addresses, String transport, CompletableFuture<Void> linked) {}
+
+    /** Is told when the bubble is ready. */
+    interface Announcement {
+        void make(Started started) throws IOException;
+    }
+
     @Spec
     private CommandSpec spec;
+
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description =
+                    "Read options from this YAML file, whose keys are their names without the dashes. Those that are typed win.")
+    private @Nullable Path configFile;
 
     @Option(
             names = "--listen",
@@ -86,6 +110,18 @@ final class ServeCommand implements Callable<Integer> {
             paramLabel = "FILE",
             description = "Admit only the users of this file; see vwip bubble user add.")
     private @Nullable Path users;
+
+    @Option(
+            names = "--protect-world",
+            description = "Show /world only to the users of --users, by HTTP's Basic authentication. Needs --http.")
+    private boolean protectWorld;
+
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            description =
+                    "How the log is written to standard error: text (the default), or json for one object a line.")
+    private ServerLog.Format logFormat = ServerLog.Format.TEXT;
 
     @Option(
             names = "--data",
@@ -123,36 +159,72 @@ final class ServeCommand implements Callable<Integer> {
     private ServeScript script;
 
     private final Console console;
-    private final CompletableFuture<Void> stop = new CompletableFuture<>();
 
     ServeCommand(Console console) {
         this.console = console;
     }
 
+    /** Reads arguments that do not come straight from the command line. */
+    static CommandLine parser(Console console) {
+        return new CommandLine(new ServeCommand(console))
+                .setCommandName("vwip bubble serve")
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false);
+    }
+
+    static ServeCommand of(ServeArguments arguments, Console console) {
+        CommandLine parser = parser(console);
+        parser.parseArgs(arguments.words().toArray(String[]::new));
+        Overwrites.refuse(parser);
+        return parser.getCommand();
+    }
+
     @Override
     public Integer call() throws IOException {
-        check();
-        script.load();
-        BubbleConfig config = config();
-        Tls tls = secure.configure(config);
-        AssetStore assets = http.openAssets();
+        ParseResult typed = spec.commandLine().getParseResult();
+        ConfigFile file = ConfigFile.read(configFile, console);
+        CompletableFuture<Void> stop = new CompletableFuture<>();
         StopSignal signal = StopSignal.runs(() -> stop.complete(null));
-        try (signal;
-                Store store = data == null ? null : shape.openStore(data);
-                ServerLog log = new ServerLog(console.err());
-                PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log);
-                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, console::complain)) {
-            if (store != null) {
-                store.configure(config);
-            }
-            Bubble bubble = new Bubble(config.log(log)
-                    .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
-            serve(bubble, tls, pages, assets, log);
+        try (signal) {
+            ServeCommand whole = configFile == null ? this : of(file.arguments().overriddenBy(typed), console);
+            whole.run(stop, 1, this::announce);
+        } catch (ParameterException e) {
+            throw file.locate(e, typed);
         }
         return Exit.OK;
     }
 
-    private void check() throws IOException {
+    /** Serves until {@code stop} completes, as one of so many {@code bubbles} that share the heap and standard error. */
+    void run(CompletableFuture<Void> stop, int bubbles, Announcement ready) throws IOException {
+        check();
+        script.load();
+        BubbleConfig config = config().heapBytes(Runtime.getRuntime().maxMemory() / bubbles);
+        Tls tls = secure.configure(config);
+        AssetStore assets = http.openAssets();
+        try (Store store = data == null ? null : shape.openStore(data);
+                ServerLog log = new ServerLog(console.err(), logFormat, bubbles == 1 ? "" : shape.name());
+                PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log::warn);
+                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, log::warn)) {
+            if (store != null) {
+                store.configure(config);
+            }
+            Bubble bubble = new Bubble(config.logWithLevels(log::add)
+                    .authenticator(script.admittedBy(passwords == null ? Authenticator.OPEN : passwords)));
+            if (passwords != null) {
+                passwords.enforceOn(bubble);
+                if (pages != null && protectWorld) {
+                    pages.protectWorld(passwords);
+                }
+            }
+            serve(bubble, tls, pages, assets, log, stop, ready);
+        }
+    }
+
+    /** Refuses options that do not go together. */
+    void check() throws IOException {
+        if (protectWorld && (users == null || !http.isGiven())) {
+            throw new ParameterException(spec.commandLine(), "--protect-world needs --users and --http");
+        }
         http.check(spec.commandLine());
         secure.check(spec.commandLine(), http.isGiven() || links.hasSecure());
         if (record != null && CaptureFormat.of(record) == CaptureFormat.DAT) {
@@ -175,26 +247,34 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     /** The ports are taken before the recording is opened, so that a second bubble cannot move the first one's. */
-    private void serve(Bubble bubble, Tls tls, @Nullable BubbleHttp pages, @Nullable AssetStore assets, ServerLog log)
+    private void serve(
+            Bubble bubble,
+            Tls tls,
+            @Nullable BubbleHttp pages,
+            @Nullable AssetStore assets,
+            ServerLog log,
+            CompletableFuture<Void> stop,
+            Announcement ready)
             throws IOException {
         RecordingNode scripted = new RecordingNode(bubble);
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
-        try (Network network = Network.open(1, transport).tls(tls).log(log);
+        try (Network network = Network.open(1, transport).tls(tls).log(log::warn);
                 Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder)) {
             Optional<MxpUrl> secureUrl =
                     secure.listen(bubble, endpoint, limits.limits().connections());
-            ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log);
+            ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log::warn);
             Closeable farewell = () ->
                     bubble.stop().completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
             try (recording;
                     farewell) {
-                links.open(bubble, endpoint);
+                CompletableFuture<Void> linked = links.open(bubble, endpoint);
                 if (pages != null) {
                     pages.login(users != null).serve(bubble, assets, endpoint);
                 }
-                announce(MxpUrl.of(endpoint.address(), bubble.id()), secureUrl, network, endpoint, pages);
-                warn(endpoint.address(), tls);
+                MxpUrl url = MxpUrl.of(endpoint.address(), bubble.id());
+                ready.make(new Started(url, addresses(url, pages, secureUrl), transport(network, endpoint), linked));
+                warn(endpoint.address(), tls, log);
                 script.runUntil(
                         stop,
                         screen -> LocalBubble.settings(bubble, scripted, endpoint.address(), screen)
@@ -205,31 +285,38 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private void announce(
-            MxpUrl url, Optional<MxpUrl> secureUrl, Network network, Endpoint endpoint, @Nullable BubbleHttp pages)
-            throws IOException {
-        console.println("listening " + url);
+    private static List<String> addresses(MxpUrl url, @Nullable BubbleHttp pages, Optional<MxpUrl> secureUrl) {
+        List<String> lines = new ArrayList<>(List.of("listening " + url));
         if (pages != null) {
-            console.println("serving " + pages.url() + "/");
+            lines.add("serving " + pages.url() + "/");
         }
-        if (secureUrl.isPresent()) {
-            console.println("listening " + secureUrl.get());
+        secureUrl.ifPresent(encrypted -> lines.add("listening " + encrypted));
+        return lines;
+    }
+
+    private static String transport(Network network, Endpoint endpoint) {
+        return "transport " + network.transport().name().toLowerCase(Locale.ROOT)
+                + endpoint.bufferShortfall().map(capped -> "; " + capped).orElse("");
+    }
+
+    private void announce(Started started) throws IOException {
+        for (String line : started.addresses()) {
+            console.println(line);
         }
-        console.println("transport " + network.transport().name().toLowerCase(Locale.ROOT)
-                + endpoint.bufferShortfall().map(capped -> "; " + capped).orElse(""));
+        console.println(started.transport());
         console.out().flush();
     }
 
-    private void warn(InetSocketAddress plain, Tls tls) throws IOException {
+    private void warn(InetSocketAddress plain, Tls tls, ServerLog log) throws IOException {
         if (!plain.getAddress().isLoopbackAddress()) {
-            console.complain(
+            log.warn(
                     "MXP is not encrypted"
                             + (users == null
                                     ? ", and without --users anyone who reaches this port may join"
                                     : ", so the passwords of --users cross the network in the clear; keep --listen on loopback, and serve mxps:// with --listen-secure"));
         } else if (users == null && secure.isOffLoopback()) {
-            console.complain("without --users anyone who reaches the secure port may join");
+            log.warn("without --users anyone who reaches the secure port may join");
         }
-        tls.outOfDate().ifPresent(dates -> console.complain("the certificate " + dates + ", so peers will refuse it"));
+        tls.outOfDate().ifPresent(dates -> log.warn("the certificate " + dates + ", so peers will refuse it"));
     }
 }

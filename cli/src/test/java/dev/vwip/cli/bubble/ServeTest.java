@@ -67,7 +67,8 @@ class ServeTest {
                     eventually(() -> bob.find("crate"), Optional::isPresent).orElseThrow();
             assertThat(seen.state().get("name").asText()).isEqualTo("Old crate");
             assertThat(bubble.stop()).isZero();
-            assertThat(bubble.log()).startsWith("ada joined\nbob\\u001b joined\n");
+            assertThat(bubble.log().replaceAll("(?m)^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}Z ", "TIME "))
+                    .startsWith("TIME INFO ada joined\nTIME INFO bob\\u001b joined\n");
         }
         Vwip.Result decoded = Vwip.run("capture", "decode", scratch.resolve(file), "--format", "jsonl");
         assertThat(decoded.status()).isZero();
@@ -260,7 +261,7 @@ class ServeTest {
         Process process = serve.start();
 
         assertThat(process.inputReader().lines())
-                .contains("server joined")
+                .anyMatch(line -> line.endsWith(" INFO server joined"))
                 .noneMatch(line -> line.contains("io.netty"));
         assertThat(process.waitFor()).isZero();
     }

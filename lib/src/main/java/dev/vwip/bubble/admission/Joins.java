@@ -6,6 +6,7 @@ import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.authority.MessageAuthority;
 import dev.vwip.bubble.federation.Arrivals;
+import dev.vwip.bubble.moderation.Bans;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Member;
 import dev.vwip.bubble.peer.PeerRegistry;
@@ -27,10 +28,12 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
 import dev.vwip.wire.codec.Packets;
+import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
@@ -54,7 +57,7 @@ public final class Joins {
     private final Arrivals arrivals;
     private final BubbleClock clock;
     private final Counters counters;
-    private final Consumer<String> log;
+    private final BiConsumer<Level, String> log;
 
     /** What to do when a participant's session ends while another asks for its id. */
     private final Map<Member, Runnable> successors = new HashMap<>();
@@ -71,7 +74,7 @@ public final class Joins {
             Arrivals arrivals,
             BubbleClock clock,
             Counters counters,
-            Consumer<String> log,
+            BiConsumer<Level, String> log,
             HostAccounts hosts,
             Bans bans) {
         this.bans = bans;
@@ -128,7 +131,9 @@ public final class Joins {
                 .orElseGet(() -> participantId(join.identifier(), avatarId));
         Member holder = peers.member(id);
         if (access == Access.DENIED) {
-            log.accept(join.identifier() + " at " + attempt.session().peer() + " was refused");
+            log.accept(
+                    Level.WARNING,
+                    join.identifier() + " at " + attempt.session().peer() + " was refused");
             refuse(attempt, Failure.UNAUTHORIZED);
         } else if (holder != null) {
             contest(holder, attempt, access);
@@ -150,7 +155,9 @@ public final class Joins {
             allowed = authority.join(who);
         } catch (Refused refused) {
             counters.add(refused.counter());
-            log.accept(who.name() + " at " + attempt.session().peer() + " was refused: " + refused.getMessage());
+            log.accept(
+                    Level.WARNING,
+                    who.name() + " at " + attempt.session().peer() + " was refused: " + refused.getMessage());
             if (attempt.join().program().extended()) {
                 attempt.session()
                         .send(
@@ -168,7 +175,7 @@ public final class Joins {
                 attempt.session(), attempt.join(), who.id(), who.avatarId(), allowed.value() == Role.DAEMON, peers);
         hosts.joined(member);
         SessionListener listener = router.connect(member, how -> left(member, how));
-        log.accept(member.identifier() + " joined");
+        log.accept(Level.INFO, member.identifier() + " joined");
         allowed.commit().run();
         attempt.admitted().accept(listener);
     }
@@ -193,8 +200,10 @@ public final class Joins {
     private void left(Member member, String how) {
         hosts.left(member);
         Runnable successor = successors.remove(member);
-        log.accept(member.identifier() + " "
-                + (successor == null ? how : "is joining again, and its last session has ended"));
+        log.accept(
+                Level.INFO,
+                member.identifier() + " "
+                        + (successor == null ? how : "is joining again, and its last session has ended"));
         if (successor != null) {
             clock.later(successor);
         }

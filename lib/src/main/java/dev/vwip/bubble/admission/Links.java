@@ -21,6 +21,7 @@ import dev.vwip.wire.Program;
 import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import dev.vwip.wire.codec.Packets;
+import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +81,7 @@ public final class Links implements Chore {
     private final PeerRouter router;
     private final BubbleClock clock;
     private final Counters counters;
-    private final Consumer<String> log;
+    private final BiConsumer<Level, String> log;
     private final Map<InetSocketAddress, Dial> dials = new LinkedHashMap<>();
 
     /** Neighbours that we detached from, and that would otherwise come straight back. */
@@ -99,7 +101,7 @@ public final class Links implements Chore {
             PeerRouter router,
             BubbleClock clock,
             Counters counters,
-            Consumer<String> log) {
+            BiConsumer<Level, String> log) {
         this.allowed = allowed;
         this.trustLoopback = trustLoopback;
         this.certifiedOnly = certifiedOnly;
@@ -191,7 +193,7 @@ public final class Links implements Chore {
 
     private void report(Dial dial, String trouble) {
         if (!trouble.equals(dial.trouble)) {
-            log.accept("the link to " + dial.address + " " + trouble);
+            log.accept(Level.WARNING, "the link to " + dial.address + " " + trouble);
         }
         dial.trouble = trouble;
     }
@@ -205,7 +207,7 @@ public final class Links implements Chore {
         BubbleInfo neighbour = response.bubble().withCenter(dial.center);
         int code = response.failureCode() != Failure.NONE ? response.failureCode() : verdict(neighbour, true);
         if (dial.reached != null && isAnotherRun(dial.reached, neighbour, response.program())) {
-            log.accept(dial.reached.name() + " at " + dial.address + " has restarted");
+            log.accept(Level.INFO, dial.reached.name() + " at " + dial.address + " has restarted");
         }
         dial.reached = neighbour;
         if (code == Failure.NONE) {
@@ -256,8 +258,12 @@ public final class Links implements Chore {
     private void reportStranger(InetSocketAddress from) {
         if (!mayAttach(from) && clock.now() >= strangerLogAt) {
             strangerLogAt = clock.now() + STRANGER_LOG_GAP_NANOS;
-            log.accept("refused a link from " + from.getAddress().getHostAddress() + ": "
-                    + (certifiedOnly ? "it must come by mxps, and show a certificate" : "that address may not attach"));
+            log.accept(
+                    Level.WARNING,
+                    "refused a link from " + from.getAddress().getHostAddress() + ": "
+                            + (certifiedOnly
+                                    ? "it must come by mxps, and show a certificate"
+                                    : "that address may not attach"));
         }
     }
 
@@ -325,12 +331,14 @@ public final class Links implements Chore {
         if (replaced != null) {
             replaced.close("was replaced by a new one");
         }
-        log.accept("linked to " + link.info().name() + " (" + link.info().id() + ")");
+        log.accept(
+                Level.INFO,
+                "linked to " + link.info().name() + " (" + link.info().id() + ")");
         return router.connect(link, how -> {
             dials.values().stream()
                     .filter(dial -> link.session().equals(dial.session))
                     .forEach(this::down);
-            log.accept("the link to " + link.info().name() + " " + how);
+            log.accept(Level.WARNING, "the link to " + link.info().name() + " " + how);
         });
     }
 

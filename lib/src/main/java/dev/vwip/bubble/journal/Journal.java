@@ -2,6 +2,7 @@ package dev.vwip.bubble.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.vwip.bubble.BubbleTimings;
 import dev.vwip.bubble.Storage;
 import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
@@ -10,12 +11,14 @@ import dev.vwip.bubble.peer.Refused;
 import dev.vwip.bubble.peer.Request;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
+import java.lang.System.Logger.Level;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +42,7 @@ public final class Journal implements Chore {
     private final long maxHeldBytes;
     private final BubbleClock clock;
     private final Counters counters;
-    private final Consumer<String> log;
+    private final BiConsumer<Level, String> log;
 
     /** The undos of the transaction in hand, in order. They count only if it stores something. */
     private final List<Runnable> undos = new ArrayList<>();
@@ -63,7 +66,7 @@ public final class Journal implements Chore {
             long maxHeldBytes,
             BubbleClock clock,
             Counters counters,
-            Consumer<String> log) {
+            BiConsumer<Level, String> log) {
         this.storage = storage;
         this.held = held;
         this.maxHeldBytes = maxHeldBytes;
@@ -188,7 +191,10 @@ public final class Journal implements Chore {
         open = new Group();
         committing = true;
         held.seal();
+        BubbleTimings timings = clock.timings();
+        long began = timings.nowNanos();
         var unused = storage.commit(group.writes.values())
+                .whenComplete((done, cause) -> timings.commit(timings.nowNanos() - began))
                 .whenComplete((done, cause) -> clock.later(() -> {
                     committing = false;
                     if (cause == null) {
@@ -214,7 +220,7 @@ public final class Journal implements Chore {
         // What follows a failure may be a mere rewriting of the same bytes, which needs no room.
         if (failure != null && !group.undos.isEmpty()) {
             failure = null;
-            log.accept("changes are stored again");
+            log.accept(Level.INFO, "changes are stored again");
         }
         held.release();
         group.waiters.forEach(waiter -> waiter.accept(true));
@@ -226,7 +232,7 @@ public final class Journal implements Chore {
         Throwable cause =
                 thrown instanceof CompletionException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
         if (failure == null) {
-            log.accept("changes cannot be stored, and are refused: " + cause.getMessage());
+            log.accept(Level.ERROR, "changes cannot be stored, and are refused: " + cause.getMessage());
         }
         failure = cause instanceof FileSystemException file && file.getReason() != null
                 ? file.getReason()

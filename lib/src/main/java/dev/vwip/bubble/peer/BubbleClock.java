@@ -1,5 +1,6 @@
 package dev.vwip.bubble.peer;
 
+import dev.vwip.bubble.BubbleTimings;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -7,7 +8,16 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 public final class BubbleClock {
     private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private volatile Runnable wake = () -> {};
+    private BubbleTimings timings = BubbleTimings.NONE;
     private long now;
+
+    public BubbleTimings timings() {
+        return timings;
+    }
+
+    public void reportTo(BubbleTimings timings) {
+        this.timings = timings;
+    }
 
     public long now() {
         return now;

@@ -6,9 +6,11 @@ import dev.vwip.table.Table;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extension.SecureAddressEvent;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
 import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
@@ -29,6 +31,7 @@ public abstract sealed class Peer implements Perceiver<Peer> permits Member, Lin
     private final PacketSequence packets = new PacketSequence();
     private final boolean packsMovements;
     private String ending = "was closed";
+    private boolean expelled;
 
     Peer(Session session, Program program, PeerRegistry registry) {
         this.registry = registry;
@@ -148,6 +151,20 @@ public abstract sealed class Peer implements Perceiver<Peer> permits Member, Lin
     /** Ends the session once a last request has arrived. */
     final void dismiss(Message request) {
         send(Encoded.of(request), Session.GENERAL_LANE, Order.FIRST, session::close);
+    }
+
+    /** Tells it why it must go, and ends the session once it knows. Nothing that it asks counts from now on. */
+    public final void expel(String verdict) {
+        expelled = true;
+        ending = "was " + verdict;
+        if (dialect.has(MessageType.REFUSAL)) {
+            send(Encoded.of(new Extension.Refusal(0, verdict)), Session.GENERAL_LANE, Order.FIRST, null);
+        }
+        dismiss(new Mxp.LeaveRequest());
+    }
+
+    public final boolean isExpelled() {
+        return expelled;
     }
 
     /** Ends the session now. The log says {@code how} after the peer's name. */

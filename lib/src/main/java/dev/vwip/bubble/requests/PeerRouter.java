@@ -6,6 +6,7 @@ import dev.vwip.bubble.federation.Arrivals;
 import dev.vwip.bubble.federation.Departures;
 import dev.vwip.bubble.federation.Ghosts;
 import dev.vwip.bubble.journal.Journal;
+import dev.vwip.bubble.moderation.Moderator;
 import dev.vwip.bubble.objects.ObjectChecks;
 import dev.vwip.bubble.objects.PersistentObjects;
 import dev.vwip.bubble.peer.Link;
@@ -25,6 +26,7 @@ import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
 import dev.vwip.wire.Failure;
+import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
@@ -50,6 +52,7 @@ public final class PeerRouter {
     private final ObjectChecks checks;
     private final ObjectRequests objects;
     private final InteractionRelay interactions;
+    private final Moderator moderator;
     private final ActionRelay actions;
     private final Ghosts ghosts;
     private final Arrivals arrivals;
@@ -64,6 +67,7 @@ public final class PeerRouter {
             ObjectChecks checks,
             ObjectRequests objects,
             InteractionRelay interactions,
+            Moderator moderator,
             ActionRelay actions,
             Ghosts ghosts,
             Arrivals arrivals,
@@ -83,6 +87,7 @@ public final class PeerRouter {
         this.checks = checks;
         this.objects = objects;
         this.interactions = interactions;
+        this.moderator = moderator;
         this.actions = actions;
         this.ghosts = ghosts;
         this.arrivals = arrivals;
@@ -160,7 +165,7 @@ public final class PeerRouter {
 
         final void carryOut(Request request) {
             try {
-                if (peer.session().isOpen() && !peers.isClosing()) {
+                if (peer.session().isOpen() && !peer.isExpelled() && !peers.isClosing()) {
                     journal.transact(request, () -> route(request));
                 }
             } catch (Refused refused) {
@@ -182,7 +187,7 @@ public final class PeerRouter {
                     flood.checkExamination(peer);
                     objects.examine(request, (Mxp.ExamineRequest) message);
                 }
-                case INTERACT_REQUEST -> interactions.ask(request, ((Mxp.InteractRequest) message).interaction());
+                case INTERACT_REQUEST -> interact(request, ((Mxp.InteractRequest) message).interaction());
                 case INTERACT_RESPONSE -> interactions.answer(peer, (Mxp.InteractResponse) message);
                 case ACTION_EVENT -> act((Mxp.ActionEvent) message);
                 case OWNED_ACTION_EVENT -> act(((Extension.OwnedActionEvent) message).action());
@@ -192,6 +197,14 @@ public final class PeerRouter {
                 case REFUSAL -> departures.explained(peer, (Extension.Refusal) message);
                 case CHALLENGE_RESPONSE -> {}
                 default -> handle(request);
+            }
+        }
+
+        private void interact(Request request, Interaction asked) {
+            if (Moderator.isAddressedBy(asked)) {
+                moderator.answer(request, asked);
+            } else {
+                interactions.ask(request, asked);
             }
         }
 
@@ -310,7 +323,7 @@ public final class PeerRouter {
             WorldObject<Peer> object = world.find(objectIndex);
             if (object == null || !object.isLocal()) {
                 counters.add(Counter.REFUSED_UNKNOWN_ID);
-            } else if (!member.controls(object)) {
+            } else if (!member.controls(object) || member.isExpelled()) {
                 counters.add(Counter.REFUSED_UNAUTHORIZED);
             } else if (!pose.isFinite()) {
                 counters.add(Counter.REFUSED_NOT_FINITE);

@@ -37,6 +37,11 @@ public record Disconnection(
         return detail.isEmpty() ? cause.words : cause.words + ": " + detail;
     }
 
+    /** Whether the bubble threw the client out. It gives a reason only then. */
+    public boolean isExpulsion() {
+        return cause == Cause.DISMISSED && !detail.isEmpty();
+    }
+
     /** Whether the bubble may be dead, and not merely unwilling. */
     public boolean isSilence() {
         return cause == Cause.SILENT || cause == Cause.JOIN_UNANSWERED;

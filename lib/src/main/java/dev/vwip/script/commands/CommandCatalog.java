@@ -19,6 +19,7 @@ public final class CommandCatalog {
             new Group("Looking", ViewCommands.ALL),
             new Group("Participants", ParticipantCommands.ALL),
             new Group("The bubble", BubbleCommands.ALL),
+            new Group("Moderating", ModerationCommands.ALL),
             new Group("Schemas and assets", FileCommands.ALL),
             new Group("Scripting", FlowCommands.ALL),
             new Group("Jobs and the shell", SessionCommands.ALL));

@@ -1,5 +1,7 @@
 package dev.vwip.transport.path;
 
+import java.util.function.LongConsumer;
+
 /** A path's round-trip time: RFC 6298's estimate, the time with empty queues, and how much it jitters. */
 public final class RoundTrip {
     private static final long FIRST_WAIT_NANOS = 300_000_000;
@@ -17,7 +19,15 @@ public final class RoundTrip {
     /** The mean fall from one sample to the next. A queue that fills has none, which tells it from jitter. */
     private long fall;
 
+    private LongConsumer observer = nanos -> {};
+
+    /** Has each later sample passed on. */
+    public void reportTo(LongConsumer observer) {
+        this.observer = observer;
+    }
+
     public void measure(long nanos) {
+        observer.accept(nanos);
         long sample = Math.max(1, nanos);
         boolean first = smoothed == 0;
         variation = first ? sample / 2 : (3 * variation + Math.abs(smoothed - sample)) / 4;

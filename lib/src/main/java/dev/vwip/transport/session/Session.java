@@ -85,6 +85,7 @@ public final class Session {
         this.limits = opener ? node.limits : SessionLimits.OPENING;
         this.sender = new Sender(node, peer, opener, openingPacket);
         this.receiver = new Receiver(this, node);
+        sender.flights.congestion.roundTrip().reportTo(nanos -> node.roundTrips.accept(nanos));
         limitDatagrams(
                 connection < 0 ? node.datagramBytes : Math.min(node.datagramBytes, SecureAddress.MAX_DATAGRAM_BYTES));
     }

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ public final class Sessions {
 
     private long incomingBytes;
     private long incomingLimit = Long.MAX_VALUE;
+    LongConsumer roundTrips = nanos -> {};
     private final Acceptor acceptor;
     private final SessionIndex paired;
 
@@ -117,6 +119,11 @@ public final class Sessions {
     /** Past this many bytes of unfinished messages and waiting datagrams in all, the session with the most is ended. */
     public void limitIncoming(long bytes) {
         incomingLimit = bytes;
+    }
+
+    /** Has each round trip that a session measures passed on, in nanoseconds. */
+    public void reportRoundTrips(LongConsumer observer) {
+        roundTrips = observer;
     }
 
     /** The memory that all sessions hold, for both directions. */

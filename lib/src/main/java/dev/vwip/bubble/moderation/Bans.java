@@ -1,4 +1,4 @@
-package dev.vwip.bubble.admission;
+package dev.vwip.bubble.moderation;
 
 import dev.vwip.bubble.Row;
 import dev.vwip.bubble.journal.Journal;
@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 /** The users who may not join. With a data folder, a change is stored with the request that makes it. */
 public final class Bans {
     private final JournaledRows<String, Row.Ban> rows;
+    private final Journal journal;
     private final BubbleClock clock;
 
     public Bans(Journal journal, BubbleClock clock) {
         this.rows = new JournaledRows<>(journal, Row.Ban::user);
+        this.journal = journal;
         this.clock = clock;
     }
 
@@ -26,12 +28,16 @@ public final class Bans {
     }
 
     /** Replaces any earlier ban of the user. One with no {@code length} is for good. */
-    public void ban(String user, String reason, @Nullable Duration length) {
-        rows.put(new Row.Ban(user, reason, length == null ? null : now().plus(length)));
+    Row.Ban ban(String user, String reason, @Nullable Duration length) {
+        requireStorable();
+        Row.Ban ban = new Row.Ban(user, reason, length == null ? null : now().plus(length));
+        rows.put(ban);
+        return ban;
     }
 
     /** Returns whether the user was banned. */
-    public boolean unban(String user) {
+    boolean unban(String user) {
+        requireStorable();
         boolean banned = find(user).isPresent();
         rows.remove(user);
         return banned;
@@ -44,12 +50,23 @@ public final class Bans {
     }
 
     /** Throws {@link Refused} for a user who is banned. */
-    void check(String user) {
+    public void check(String user) {
         find(user).ifPresent(ban -> {
-            throw Refused.unauthorized("banned"
-                    + (ban.until() == null ? "" : " until " + ban.until().truncatedTo(ChronoUnit.SECONDS))
-                    + (ban.reason().isEmpty() ? "" : ": " + ban.reason()));
+            throw Refused.unauthorized(describe(ban));
         });
+    }
+
+    /** What the user is told. */
+    static String describe(Row.Ban ban) {
+        return "banned"
+                + (ban.until() == null ? "" : " until " + ban.until().truncatedTo(ChronoUnit.SECONDS))
+                + (ban.reason().isEmpty() ? "" : ": " + ban.reason());
+    }
+
+    private void requireStorable() {
+        if (journal.hasStorage()) {
+            journal.requireWritable();
+        }
     }
 
     private Instant now() {

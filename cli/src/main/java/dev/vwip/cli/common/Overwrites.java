@@ -1,6 +1,5 @@
-package dev.vwip.cli;
+package dev.vwip.cli.common;
 
-import dev.vwip.cli.common.Console;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,12 +14,12 @@ import picocli.CommandLine.ParameterException;
  * Refuses a command line whose output would replace its input or its other output. Lists of files are not looked at, so a
  * merge may add to an earlier sum.
  */
-final class Overwrites {
+public final class Overwrites {
     private static final List<String> OUTPUTS = List.of("--output", "--report", "--record");
 
     private Overwrites() {}
 
-    static void refuse(CommandLine command) {
+    public static void refuse(CommandLine command) {
         List<ArgSpec> given = command.getParseResult().matchedArgs();
         for (ArgSpec output : given) {
             for (ArgSpec other : given) {

@@ -1,0 +1,2 @@
+/** Throws participants out, and keeps them out. */
+package dev.vwip.bubble.moderation;
