@@ -52,6 +52,7 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         private Consumer<JoinOptions> common = options -> {};
         private String secret = "";
         private long seed = 1;
+        private boolean keepsHandlers;
         private Tls tls = Tls.system();
         private Supplier<@Nullable String> viewer = () -> null;
         private @Nullable Bubble bubble;
@@ -96,6 +97,12 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
         /** 1 by default. */
         public Settings seed(long seed) {
             this.seed = seed;
+            return this;
+        }
+
+        /** As {@link ScriptHost#keepsHandlers}, for a script that serves others. */
+        public Settings keepHandlers() {
+            keepsHandlers = true;
             return this;
         }
 
@@ -167,6 +174,11 @@ public final class ShellHost implements ScriptHost, Facilities, AutoCloseable {
     @Override
     public Optional<String> viewerUrl() {
         return Optional.ofNullable(settings.viewer.get());
+    }
+
+    @Override
+    public boolean keepsHandlers() {
+        return settings.keepsHandlers;
     }
 
     /** The longest connected of its participants. */

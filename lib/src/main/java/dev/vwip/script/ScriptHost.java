@@ -1,5 +1,7 @@
 package dev.vwip.script;
 
+import dev.vwip.io.BadInputException;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Participant;
 import dev.vwip.wire.Vec3;
 import java.util.Map;
@@ -72,6 +74,19 @@ public interface ScriptHost {
 
     /** The block of a {@code timer} command, which was due at this time, has just ended with nothing refused or lost. */
     default void timed(String name, long dueNanos) {}
+
+    /**
+     * Whether {@code on} handlers last as long as the host does. Then a script is not over while it has one, and a handler
+     * that fails on one event tells {@link #handlerFailed} and goes on with the next.
+     */
+    default boolean keepsHandlers() {
+        return false;
+    }
+
+    /** A handler that is kept has failed on one event. The message names file and line. */
+    default void handlerFailed(BadInputException failure) {
+        print(Tone.PROBLEM, Printable.escape(String.valueOf(failure.getMessage())));
+    }
 
     /** What a script can reach besides its one participant. Without it, commands such as {@code as} fail. */
     default Optional<Facilities> facilities() {

@@ -28,7 +28,7 @@ class ReferenceTest {
                 .forEach(command -> assertThat(
                                 SimulatedHost.parse(command.example().replace("door-", "../versions/door-")).statements)
                         .extracting(statement -> statement.command().name())
-                        .containsExactly(command.name()));
+                        .containsExactly(command.name().equals("weight") ? "choose" : command.name()));
     }
 
     static String row(Signature command) {

@@ -42,6 +42,7 @@ final class SimulatedHost implements ScriptHost, Facilities {
     long seed = 1;
     boolean bare;
     boolean survives;
+    boolean keepsHandlers;
 
     /** How late every timer fires. */
     long lagMillis;
@@ -139,6 +140,11 @@ final class SimulatedHost implements ScriptHost, Facilities {
     @Override
     public void timed(String name, long dueNanos) {
         timers.add(name + "=" + (nowNanos() - dueNanos) / 1_000_000);
+    }
+
+    @Override
+    public boolean keepsHandlers() {
+        return keepsHandlers;
     }
 
     @Override

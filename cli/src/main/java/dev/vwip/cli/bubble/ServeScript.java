@@ -72,8 +72,8 @@ final class ServeScript {
             return;
         }
         Screen screen = new PlainScreen(console, new CompletableFuture<>());
-        try (ShellHost host =
-                        ShellHost.join(values.applyTo(settings.apply(screen)).secret(key), PARTICIPANT);
+        try (ShellHost host = ShellHost.join(
+                        values.applyTo(settings.apply(screen)).secret(key).keepHandlers(), PARTICIPANT);
                 ScriptSession session = new ScriptSession(host, stop::completeExceptionally)) {
             var unusedQuit = session.closed().thenRun(() -> stop.complete(null));
             var unused = session.run(Script.parse("watch off", "", 1, Path.of("")))

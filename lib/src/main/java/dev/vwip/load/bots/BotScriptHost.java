@@ -1,5 +1,6 @@
 package dev.vwip.load.bots;
 
+import dev.vwip.io.BadInputException;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.scenario.GroupMember;
 import dev.vwip.participant.Participant;
@@ -142,6 +143,16 @@ final class BotScriptHost implements ScriptHost {
     /** The echoes that were on their way will not come. */
     void disconnected() {
         actions.clear();
+    }
+
+    @Override
+    public boolean keepsHandlers() {
+        return true;
+    }
+
+    @Override
+    public void handlerFailed(BadInputException failure) {
+        bot.failed(failure);
     }
 
     @Override

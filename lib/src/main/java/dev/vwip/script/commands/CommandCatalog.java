@@ -22,6 +22,7 @@ public final class CommandCatalog {
             new Group("Moderating", ModerationCommands.ALL),
             new Group("Schemas and assets", FileCommands.ALL),
             new Group("Scripting", FlowCommands.ALL),
+            new Group("Reacting", BranchCommands.ALL),
             new Group("Jobs and the shell", SessionCommands.ALL));
 
     public static final Grammar GRAMMAR =

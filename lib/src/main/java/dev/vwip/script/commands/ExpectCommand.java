@@ -32,7 +32,7 @@ final class ExpectCommand {
     private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(5);
 
     private static final Param<String> OBJECT = ObjectCommands.OBJECT.optional();
-    private static final Param<Condition> CONDITIONS =
+    static final Param<Condition> CONDITIONS =
             argument(Condition.KIND).optional().repeated();
     private static final Param<Vec3> AT = option("--at", ValueType.POINT, "the object is here");
     private static final Param<Double> TOLERANCE =

@@ -110,6 +110,7 @@ final class FlowCommands {
             return task.sleepUntil(task.dueNanos + time.get().toNanos());
         }
         CompletableFuture<?>[] others = call.session.jobs.all().stream()
+                .filter(job -> !task.isJob() || !job.isHandler())
                 .map(Jobs.Job::done)
                 .filter(job -> job != task.outcome)
                 .toArray(CompletableFuture<?>[]::new);

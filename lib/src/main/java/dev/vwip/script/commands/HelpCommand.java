@@ -28,6 +28,10 @@ final class HelpCommand {
             Sums      $(x * 2 + 1), with + - * / % and round, floor, sin and cos.
             Chance    $(random(A,B)), $(randint(A,B)), $(pick("a","b")), $(point(SIDE)).
             Blocks    A { at the end of a line, and a } on a line of its own.
+            Branches  An if's block may end with } else {, or with } else if ...
+            Handlers  on say, act, interact: $from, $id, $at, $text, $action, $target.
+                      on appear, change, disappear: $name, $id, $at, $type.
+                      $(json(text)) quotes any text for use in JSON.
             Jobs      A & after a command or a } runs it in the background.
             """;
 
@@ -75,6 +79,8 @@ final class HelpCommand {
                         .map(option -> List.of(option.form() + (option.repeats() ? "..." : ""), option.help()))
                         .toList())
                 .forEach(line -> call.print("    " + line));
-        call.print("  Example: " + command.example());
+        ("  Example: " + command.example().replace("\n", "\n           "))
+                .lines()
+                .forEach(call::print);
     }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds mistakes that take more than one line to see, before anything runs. */
 public final class ScriptChecker {
@@ -80,9 +81,15 @@ public final class ScriptChecker {
     }
 
     private static List<String> defined(Statement statement) {
-        return statement.arguments().stream()
+        Stream<String> named = statement.arguments().stream()
                 .filter(argument -> argument.param().kind().equals(ValueType.VARIABLE))
-                .flatMap(argument -> argument.word().literal().stream())
+                .flatMap(argument -> argument.word().literal().stream());
+        return Stream.of(
+                        named,
+                        OnCommand.variables(statement),
+                        FindCommand.variables(statement),
+                        BranchCommands.variables(statement))
+                .flatMap(names -> names)
                 .toList();
     }
 }

@@ -27,6 +27,7 @@ public final class ScriptLoader {
                     .blame("a script may have " + Script.MAX_LENGTH + " characters at most");
         }
         List<Statement> statements = StatementParser.parse(CommandCatalog.GRAMMAR, text, source, firstLine);
+        BranchCommands.checkWeights(statements);
         ScriptChecker.checkSchemas(Statement.withNested(statements).toList());
         return statements;
     }

@@ -13,11 +13,13 @@ import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Interpreter;
 import dev.vwip.script.runtime.ScriptActor;
+import dev.vwip.script.runtime.Stimulus;
 import dev.vwip.script.syntax.ArgumentBinder;
 import dev.vwip.script.syntax.Lexer;
 import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.ScriptSource;
 import dev.vwip.script.syntax.Signature;
+import dev.vwip.script.syntax.StatementParser;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.script.syntax.Word;
 import dev.vwip.table.Table;
@@ -67,12 +69,16 @@ public final class Suggester {
             return Stream.concat(session.variables.keySet().stream(), Stream.of("me"))
                     .map(name -> new Suggestion("$" + name, "", true));
         }
+        words = StatementParser.startsElse(words) ? words.subList(2, words.size()) : words;
         while (!words.isEmpty()) {
             Optional<Signature> command = CommandCatalog.GRAMMAR.named(words);
             if (command.isEmpty()) {
                 return words.size() > 1
                         ? Stream.empty()
                         : secondWords(words.get(0).keyword());
+            }
+            if (words.size() == 1 && command.get().name().equals("if")) {
+                return secondWords("if").filter(word -> !word.text().equals("if"));
             }
             ArgumentBinder binder = new ArgumentBinder(command.get(), words);
             if (binder.rest().isEmpty()) {
@@ -134,6 +140,8 @@ public final class Suggester {
             return session.host.facilities().flatMap(Facilities::localBubble).stream()
                     .flatMap(bubble -> BubbleCommands.neighbours(bubble).stream())
                     .map(BubbleInfo::name);
+        } else if (kind.equals(OnCommand.EVENT)) {
+            return Stream.of(Stimulus.Kind.values()).map(Stimulus.Kind::word);
         } else if (kind.equals(ValueType.COMMAND)) {
             return Stream.concat(CommandCatalog.GRAMMAR.firstWords().stream(), Stream.of("syntax"));
         }

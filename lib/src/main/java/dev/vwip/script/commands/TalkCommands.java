@@ -5,6 +5,7 @@ import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
+import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;
@@ -104,6 +105,13 @@ final class TalkCommands {
     private static void answer(Call call) {
         ScriptActor.Reply reply =
                 new ScriptActor.Reply(call.has(REFUSE) ? Failure.UNAUTHORIZED : Failure.NONE, call.text(ANY_TEXT));
-        call.actor().replies.put(call.find(TO).orElse(ScriptActor.ANY_INTERACTION), reply);
+        CompletableFuture<ScriptActor.Reply> awaited = call.task.reply;
+        if (awaited != null && !call.has(TO)) {
+            if (!awaited.complete(reply)) {
+                throw new BadInputException("this interaction has been answered already");
+            }
+        } else {
+            call.actor().replies.put(call.find(TO).orElse(ScriptActor.ANY_INTERACTION), reply);
+        }
     }
 }

@@ -38,6 +38,11 @@ public final class Typing {
     public static List<Span> spans(String line) {
         List<Span> spans = new ArrayList<>();
         List<Word> rest = Lexer.splitUnfinished(line);
+        if (StatementParser.startsElse(rest)) {
+            spans.add(span(rest.get(0), Role.PLAIN));
+            spans.add(span(rest.get(1), Role.COMMAND));
+            rest = rest.subList(2, rest.size());
+        }
         while (!rest.isEmpty()) {
             rest = addCommand(rest, line.length(), spans);
         }
@@ -49,6 +54,7 @@ public final class Typing {
         if (command.isEmpty()) {
             String typed = words.stream().map(Word::keyword).collect(Collectors.joining(" "));
             boolean hopeful = typed.matches("[{}]( &)?")
+                    || "} else".startsWith(typed)
                     || CommandCatalog.GRAMMAR.commands().stream()
                             .anyMatch(known -> known.name().startsWith(typed));
             spans.add(span(words.get(0), hopeful ? Role.PLAIN : Role.UNKNOWN));

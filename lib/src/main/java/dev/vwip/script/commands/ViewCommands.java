@@ -58,6 +58,7 @@ final class ViewCommands {
                             PART,
                             MINE),
                     ViewCommands::objects),
+            FindCommand.COMMAND,
             Command.instant(
                     signature(
                             "watch",

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 /** The participants of a session, and the names by which they know objects. */
 public final class ActorRegistry {
     private static final int MAX_PARTICIPANTS = 256;
-    private static final Set<String> LISTENING_COMMANDS = Set.of("expect", "answer");
+    private static final Set<String> LISTENING_COMMANDS = Set.of("expect", "answer", "on");
 
     /** Whom the next script starts as. */
     public volatile ScriptActor current;

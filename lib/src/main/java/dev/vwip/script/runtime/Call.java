@@ -35,6 +35,11 @@ public final class Call {
         this.statement = statement;
     }
 
+    /** For reading the arguments of a statement in its body. */
+    public Call nested(Statement inner) {
+        return new Call(task, inner);
+    }
+
     /** A parameter's values. Each call draws any random ones anew. */
     public <T> List<T> all(Param<T> param) {
         List<T> values = new ArrayList<>(1);
@@ -80,7 +85,7 @@ public final class Call {
         if (session.variables.size() >= MAX_VARIABLES && !session.variables.containsKey(name)) {
             throw new BadInputException("there may be " + MAX_VARIABLES + " variables at most");
         }
-        (task.counters.containsKey(name) ? task.counters : session.variables).put(name, value);
+        (task.locals.containsKey(name) ? task.locals : session.variables).put(name, value);
     }
 
     public ScriptActor actor() {

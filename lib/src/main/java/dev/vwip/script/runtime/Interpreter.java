@@ -71,11 +71,14 @@ public final class Interpreter {
     public CompletableFuture<Void> finish() {
         CompletableFuture<Void> result = new CompletableFuture<>();
         host.execute(() -> Futures.forward(
-                fed.settled().thenCompose(settled -> output.flushed()).thenRun(() -> {
-                    if (!host.survivesFailedRequests()) {
-                        actors.requireConnected();
-                    }
-                }),
+                (host.keepsHandlers() ? jobs.handlersEnded() : Futures.DONE)
+                        .thenCompose(ended -> fed.settled())
+                        .thenCompose(settled -> output.flushed())
+                        .thenRun(() -> {
+                            if (!host.survivesFailedRequests()) {
+                                actors.requireConnected();
+                            }
+                        }),
                 result));
         return result;
     }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 public final class Jobs {
     static final int MAX_JOBS = 1000;
 
-    public record Job(long number, String text, Task task) {
+    public record Job(long number, String text, Task task, boolean isHandler) {
         public CompletableFuture<Void> done() {
             return task.outcome;
         }
@@ -26,11 +26,11 @@ public final class Jobs {
     }
 
     /** Registers a job, which runs until its task has an outcome, and gives its number. */
-    long add(String text, Task task) {
+    long add(String text, Task task, boolean isHandler) {
         if (running.size() >= MAX_JOBS) {
             throw new BadInputException(MAX_JOBS + " background jobs may run at once at most");
         }
-        Job job = new Job(++started, text, task);
+        Job job = new Job(++started, text, task, isHandler);
         running.put(job.number(), job);
         var unused = job.done().whenComplete((value, failure) -> {
             running.remove(job.number());
@@ -43,6 +43,18 @@ public final class Jobs {
 
     public List<Job> all() {
         return List.copyOf(running.values());
+    }
+
+    /** Completes when no handler is left. A handler's failure is told as any job's is. */
+    CompletableFuture<Void> handlersEnded() {
+        return all().stream()
+                .filter(Job::isHandler)
+                .findFirst()
+                .map(job -> job.done().exceptionally(failure -> null).thenCompose(ended -> {
+                    running.remove(job.number());
+                    return handlersEnded();
+                }))
+                .orElse(Futures.DONE);
     }
 
     public void stop(long number) {

@@ -27,9 +27,7 @@ public final class RepeatLoop {
     }
 
     public CompletableFuture<Void> start() {
-        String outer = task.counters.get(counter);
-        return task.loop(this::next)
-                .whenComplete((value, failure) -> task.counters.compute(counter, (name, inner) -> outer));
+        return task.withLocal(counter, "0", () -> task.loop(this::next));
     }
 
     private @Nullable CompletableFuture<?> next() {
@@ -37,7 +35,7 @@ public final class RepeatLoop {
         if (done >= count || elapsedNanos >= limitNanos) {
             return null;
         }
-        task.counters.put(counter, String.valueOf(++done));
+        task.locals.put(counter, String.valueOf(++done));
         return periodNanos > 0 && done > 1
                 ? task.sleepUntil(startNanos + elapsedNanos).thenCompose(awake -> call.runBody())
                 : call.runBody();

@@ -14,9 +14,11 @@ import dev.vwip.wire.Pose;
 import dev.vwip.world.Snapshot;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,9 @@ public final class ScriptActor implements ParticipantListener {
     /** The last object of somebody else's that the bubble let it steer, as it lets a daemon. */
     @Nullable
     UUID lastBorrowed;
+
+    /** In the order in which they were started. */
+    final List<EventHandler> handlers = new CopyOnWriteArrayList<>();
 
     private final Participant participant;
     private final EventPrinter events;
@@ -101,14 +106,37 @@ public final class ScriptActor implements ParticipantListener {
                     what.name(),
                     ObjectText.name(participant, what.sourceObjectId()),
                     ObjectText.payload(what.payload())));
-            Reply reply = replies.getOrDefault(
-                    what.name(), replies.getOrDefault(ANY_INTERACTION, new Reply(Failure.UNSUPPORTED, "")));
-            asked.answer()
-                    .send(
-                            reply.failureCode(),
-                            what.name(),
-                            reply.text().isEmpty() ? Payload.NONE : Payload.text(reply.text()));
         }
+        boolean handled = !handlers.isEmpty()
+                && Stimulus.of(participant, event).map(this::offer).orElse(false);
+        if (!handled && event instanceof Event.Interacted asked) {
+            answer(asked, standingReply(asked, Failure.UNSUPPORTED));
+        }
+    }
+
+    /** An interaction has one answer, so only the first handler that wants it gets it. */
+    private boolean offer(Stimulus stimulus) {
+        boolean taken = false;
+        for (EventHandler handler : handlers) {
+            if (!taken || stimulus.kind() != Stimulus.Kind.INTERACT) {
+                taken |= handler.offer(stimulus);
+            }
+        }
+        return taken;
+    }
+
+    /** What {@code answer} has said for such interactions, or else no text and this code. */
+    Reply standingReply(Event.Interacted asked, int failureCode) {
+        return replies.getOrDefault(
+                asked.interaction().name(), replies.getOrDefault(ANY_INTERACTION, new Reply(failureCode, "")));
+    }
+
+    static void answer(Event.Interacted asked, Reply reply) {
+        asked.answer()
+                .send(
+                        reply.failureCode(),
+                        asked.interaction().name(),
+                        reply.text().isEmpty() ? Payload.NONE : Payload.text(reply.text()));
     }
 
     @Override

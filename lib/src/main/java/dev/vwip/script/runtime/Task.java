@@ -36,11 +36,14 @@ public final class Task implements Expression.Scope {
     final Interpreter session;
     public final ScriptHost host;
 
-    /** The counters of the loops that it is in. */
-    final Map<String, String> counters = new HashMap<>(2);
+    /** The variables that are its own: the counters of its loops, and its event's values. */
+    final Map<String, String> locals = new HashMap<>(2);
 
     public final CompletableFuture<Void> outcome;
     public ScriptActor actor;
+
+    /** Takes the answer to the interaction that it handles. */
+    public @Nullable CompletableFuture<ScriptActor.Reply> reply;
 
     /** When the next command should start. Waiting adds to it, so lateness does not pile up. */
     public long dueNanos;
@@ -103,7 +106,7 @@ public final class Task implements Expression.Scope {
         }
     }
 
-    CompletableFuture<Void> run(List<Statement> statements) {
+    public CompletableFuture<Void> run(List<Statement> statements) {
         Iterator<Statement> each = statements.iterator();
         return loop(() -> each.hasNext() ? start(each.next()) : null);
     }
@@ -236,15 +239,34 @@ public final class Task implements Expression.Scope {
 
     private CompletableFuture<?> fork(Call call) {
         Statement statement = call.statement;
-        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>(), null);
-        long number = session.jobs.add(statement.text(), job);
+        Task job = child();
+        long number = session.jobs.add(statement.text(), job, false);
         call.report(() -> "started job " + number);
-        job.counters.putAll(counters);
+        job.runToOutcome(List.of(statement.inBackground(false)));
+        return Futures.DONE;
+    }
+
+    /** A task that goes on beside this one, with a copy of its local variables. */
+    Task child() {
+        Task job = new Task(session, actor, dueNanos, new CompletableFuture<>(), null);
+        job.locals.putAll(locals);
         job.isJob = true;
         job.sourced = sourced;
-        Futures.forward(
-                Futures.followedBy(job.run(List.of(statement.inBackground(false))), job.sent::settled), job.outcome);
-        return Futures.DONE;
+        return job;
+    }
+
+    void runToOutcome(List<Statement> statements) {
+        Futures.forward(Futures.followedBy(run(statements), sent::settled), outcome);
+    }
+
+    public boolean isJob() {
+        return isJob;
+    }
+
+    /** Runs a step with a variable of its own. */
+    public CompletableFuture<Void> withLocal(String name, String value, Supplier<CompletableFuture<Void>> step) {
+        String outer = locals.put(name, value);
+        return step.get().whenComplete((done, failure) -> locals.compute(name, (key, inner) -> outer));
     }
 
     /** Keeps count of a message that it does not wait for. The future that it gives completes in the host's tasks. */
@@ -295,7 +317,7 @@ public final class Task implements Expression.Scope {
 
     @Override
     public String variable(String name) {
-        String value = counters.getOrDefault(name, session.variables.get(name));
+        String value = locals.getOrDefault(name, session.variables.get(name));
         if (value == null && !name.equals("me")) {
             throw new BadInputException(unset(name, session.variables.keySet()));
         }

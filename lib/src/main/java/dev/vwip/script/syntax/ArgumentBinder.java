@@ -46,7 +46,7 @@ public final class ArgumentBinder {
             return false;
         }
         return positions.isEmpty()
-                || (!positions.peek().required() && word.keyword().matches("[\\p{L}{].*"));
+                || (!positions.peek().required() && word.keyword().matches("[\\p{L}{][^=<>]*"));
     }
 
     private void bind(Word word) {

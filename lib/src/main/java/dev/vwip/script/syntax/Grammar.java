@@ -31,9 +31,9 @@ public final class Grammar {
     /** The command that a line starts with, whose name has one word or two. */
     public Optional<Signature> named(List<Word> words) {
         String first = words.get(0).keyword();
-        return Optional.ofNullable(byName.get(ALIASES.getOrDefault(first, first)))
-                .or(() -> Optional.ofNullable(
-                        words.size() > 1 ? byName.get(first + " " + words.get(1).keyword()) : null));
+        return Optional.ofNullable(
+                        words.size() > 1 ? byName.get(first + " " + words.get(1).keyword()) : null)
+                .or(() -> Optional.ofNullable(byName.get(ALIASES.getOrDefault(first, first))));
     }
 
     /** The commands whose names start with this word. */
@@ -57,6 +57,9 @@ public final class Grammar {
     }
 
     public BadInputException unknown(String typed) {
+        if (typed.equals("else")) {
+            return new BadInputException("else follows the } of an if's block, on the same line: } else {");
+        }
         List<String> family = family(typed).stream().map(Signature::name).toList();
         if (!family.isEmpty()) {
             return new BadInputException("use one of: " + String.join(", ", family));

@@ -2,6 +2,7 @@ package dev.vwip.script.syntax;
 
 import static dev.vwip.io.text.Plural.counted;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import java.util.List;
@@ -22,7 +23,8 @@ enum Operation {
     ROUND("round", 1),
     FLOOR("floor", 1),
     SIN("sin", 1),
-    COS("cos", 1);
+    COS("cos", 1),
+    JSON("json", 1);
 
     private final String word;
 
@@ -53,6 +55,9 @@ enum Operation {
         if (this == PICK) {
             return values.get(random.nextInt(values.size()));
         }
+        if (this == JSON) {
+            return TextNode.valueOf(values.get(0)).toString();
+        }
         double a = ValueType.number(values.get(0));
         double b = operands == 2 ? ValueType.number(values.get(1)) : 0;
         return this == POINT
@@ -73,7 +78,7 @@ enum Operation {
             case FLOOR -> Math.floor(a);
             case SIN -> StrictMath.sin(Math.toRadians(a));
             case COS -> StrictMath.cos(Math.toRadians(a));
-            case PICK, POINT -> throw new IllegalStateException(word + " gives no number");
+            case PICK, POINT, JSON -> throw new IllegalStateException(word + " gives no number");
         };
     }
 

@@ -23,7 +23,13 @@ public record Signature(
     public enum Body {
         NONE,
         OPTIONAL,
-        REQUIRED
+        REQUIRED,
+
+        /** Required, and its block may end in {@code else}. */
+        BRANCH,
+
+        /** A command to try, and then a block that may end in {@code else}. The body starts with that command. */
+        TRIAL
     }
 
     public static Signature signature(String name, String summary, String example, Param<?>... params) {
@@ -68,8 +74,13 @@ public record Signature(
                 .map(Param::usage)
                 .collect(Collectors.joining(" "));
         String options = options().stream().allMatch(Param::required) ? "" : "[OPTIONS]";
-        return Literals.words(
-                name, shown, options, body == Body.NONE ? "" : body == Body.OPTIONAL ? "[COMMAND]" : "COMMAND");
+        String follows = switch (body) {
+            case NONE -> "";
+            case OPTIONAL -> "[COMMAND]";
+            case REQUIRED, BRANCH -> "COMMAND";
+            case TRIAL -> "COMMAND {";
+        };
+        return Literals.words(name, shown, options, follows);
     }
 
     public String unavailable() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A command with its arguments, as it stands in a script.
  *
  * @param body the command or block that follows its arguments
+ * @param otherwise what follows its {@code else}
  * @param background whether it ends with {@code &}
  * @param text its first line
  */
@@ -18,6 +19,7 @@ public record Statement(
         Signature command,
         List<Argument> arguments,
         List<Statement> body,
+        List<Statement> otherwise,
         boolean background,
         String text) {
     /** What was given for a parameter; {@code constant} is its value if it has no variables. */
@@ -58,11 +60,13 @@ public record Statement(
     }
 
     public Statement inBackground(boolean background) {
-        return new Statement(line, command, arguments, body, background, text);
+        return new Statement(line, command, arguments, body, otherwise, background, text);
     }
 
-    /** The statements, each followed by those of its body. */
+    /** The statements, each followed by those of its body and its {@code else}. */
     public static Stream<Statement> withNested(List<Statement> statements) {
-        return statements.stream().flatMap(each -> Stream.concat(Stream.of(each), withNested(each.body)));
+        return statements.stream()
+                .flatMap(each -> Stream.concat(
+                        Stream.of(each), Stream.concat(withNested(each.body), withNested(each.otherwise))));
     }
 }
