@@ -177,6 +177,14 @@ class DecodingTest {
     }
 
     @Test
+    void theTextNullDoesNotLookLikeAClearedProperty() throws IOException {
+        Table prop = Table.load(TestFiles.testdata("schemas/prop.xml"));
+        String lines = Files.readString(TestFiles.testdata("captures/crate.jsonl"));
+        byte[] capture = Coded.encode(lines.replace("\"crate.blat.bz2\"", "\"null\""), prop);
+        assertThat(Coded.decode(capture, Listing.of(Format.TEXT), prop).out()).contains("mesh=\"null\"");
+    }
+
+    @Test
     void stateNeedsItsTableFromTheCaptureOrFromTheUser() throws IOException {
         Table prop = Table.load(TestFiles.testdata("schemas/prop.xml"));
         byte[] capture = Coded.encode(Files.readString(TestFiles.testdata("captures/crate.jsonl")), prop);

@@ -47,6 +47,25 @@ class UsageTest {
         check(Toolchains.cSharp(folder, List.of()));
     }
 
+    @Test
+    void aStructsDocKeepsItsParagraphs() throws IOException {
+        Path schema = Files.writeString(folder.resolve("bag.xml"), """
+                <vwipschema target="entity" version="1.0">
+                  <struct name="slot">
+                    <doc>One.
+
+                    Two.</doc>
+                    <property nid="1"><name>full</name><type>bool</type></property>
+                  </struct>
+                  <property nid="1"><name>top</name><type>slot</type></property>
+                </vwipschema>
+                """);
+
+        new GeneratedSources(Map.of(schema, Table.load(schema)), TargetLanguage.TYPESCRIPT, "").write(folder);
+
+        assertThat(folder.resolve("bag.ts")).content().contains(" * One.\n *\n * Two.\n");
+    }
+
     private void prepare(TargetLanguage language, String program) throws IOException {
         new GeneratedSources(Map.of(HERO, table), language, "game.schemas").write(folder);
         Files.write(folder.resolve(program), Toolchains.resource("usage/" + program));

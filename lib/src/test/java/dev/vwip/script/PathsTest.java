@@ -1,6 +1,7 @@
 package dev.vwip.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.testkit.TestFiles;
@@ -58,6 +59,9 @@ class PathsTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             expect hero bag.1.count=4 --within 0 => with bag.1.count=3, and not bag.1.count=4
             expect hero bag.1.cuont=3 --within 0 => with no 'bag.1.cuont'; did you mean 'bag.1.count'?
+            expect hero bag.1.cuont=null --within 0 => with no 'bag.1.cuont', which its schema cannot have; did you mean 'bag.1.count'?
+            expect hero held.cuont.x=null --within 0 => which its schema cannot have
+            expect hero bag.count=null --within 0 => which its schema cannot have
             expect hero scores.eve>0 --within 0 => with no 'scores.eve'
             modify hero --set bag.5.count=1 => the list has only 2
             modify hero --set bag.1.count=300 => 300
@@ -85,6 +89,27 @@ class PathsTest {
 
         assertThat(session.suggest(line).stream().map(Suggestion::text).collect(Collectors.joining("|")))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "expect h id>18446744073709551613 id<18446744073709551615 id>=18446744073709551614 id<1e20 --within 0",
+                "fails expect h id>=18446744073709551615 --within 0",
+                "fails expect h id<=18446744073709551613.5 --within 0",
+                "expect h notes.any=null at.0=null health.points=null --within 0"
+            })
+    void wideIntegersAreExactAndUntypedPartsMayBeAbsent(String line, @TempDir Path folder) throws IOException {
+        Path schema = Files.writeString(folder.resolve("h.xml"), """
+                <vwipschema target="entity" version="1.0">
+                  <property nid="1"><name>id</name><type>uint64</type></property>
+                  <optional><property nid="2"><name>notes</name><type>json</type></property></optional>
+                  <optional><property nid="3"><name>at</name><type>vec3</type></property></optional>
+                </vwipschema>
+                """);
+
+        assertThatCode(() -> host.run("inject h --schema '" + schema + "' --set id=18446744073709551614\n" + line))
+                .doesNotThrowAnyException();
     }
 
     @Test

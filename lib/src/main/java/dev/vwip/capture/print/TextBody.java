@@ -216,7 +216,7 @@ final class TextBody extends FieldVisitor {
 
     /** Text as it is where that cannot be misread, and otherwise quoted. */
     static String word(String text) {
-        boolean bare = !text.isEmpty() && text.length() <= LONGEST_VALUE;
+        boolean bare = !text.isEmpty() && text.length() <= LONGEST_VALUE && !text.equals("null");
         for (int i = 0; bare && i < text.length(); i++) {
             bare = Character.isLetterOrDigit(text.charAt(i)) || "_-.:/@#+".indexOf(text.charAt(i)) >= 0;
         }

@@ -50,14 +50,14 @@ public final class Outliner {
                 .forEach(struct ->
                         outliner.structNames.put(struct.name(), outliner.types.claim(Casing.PASCAL.of(struct.name()))));
         String about = "Version " + schema.version() + " of " + (schema.id().isEmpty() ? file : schema.id()) + ".";
-        Shape entity = outliner.shape(name, "", paragraphs(schema.doc(), about), schema.root());
+        Shape entity = outliner.shape(name, "", with(paragraphs(schema.doc()), about), schema.root());
         List<Shape> structs = schema.structs().stream().map(outliner::shape).toList();
         return new Outline(file, table, entity, structs, List.copyOf(outliner.enums));
     }
 
     private Shape shape(Type.Struct struct) {
         String doc = struct.doc().isBlank() ? "The struct '" + struct.name() + "'." : struct.doc();
-        return shape(typeName(struct), struct.name(), List.of(doc), struct.root());
+        return shape(typeName(struct), struct.name(), paragraphs(doc).toList(), struct.root());
     }
 
     private String typeName(Type.Struct struct) {
@@ -77,7 +77,7 @@ public final class Outliner {
                     property,
                     !presence.containsKey(property.nid()) && !property.isOwnerOnly(),
                     typeName(struct, property),
-                    paragraphs(property.doc(), facts(property) + presence.getOrDefault(property.nid(), ""))));
+                    with(paragraphs(property.doc()), facts(property) + presence.getOrDefault(property.nid(), ""))));
         }
         return new Shape(name, struct, comment, root, List.copyOf(members));
     }
@@ -132,8 +132,8 @@ public final class Outliner {
                 + (properties.size() > MOST_NAMED ? " and others" : "");
     }
 
-    private static List<String> paragraphs(String doc, String facts) {
-        return with(Stream.of(doc.split("\\n\\s*\\n")).filter(text -> !text.isBlank()), facts);
+    private static Stream<String> paragraphs(String doc) {
+        return Stream.of(doc.split("\\n\\s*\\n")).filter(text -> !text.isBlank());
     }
 
     private static List<String> with(Stream<String> texts, String last) {

@@ -1,12 +1,14 @@
 package dev.vwip.script.commands;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.table.Table;
 import dev.vwip.world.Snapshot;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -39,8 +41,8 @@ record Condition(String path, String operator, String value) {
     }
 
     private static int compare(JsonNode a, JsonNode b) {
-        return a.isIntegralNumber() && b.isIntegralNumber()
-                ? a.bigIntegerValue().compareTo(b.bigIntegerValue())
+        return a.isIntegralNumber() && (b.isIntegralNumber() || b.isBigDecimal())
+                ? a.decimalValue().compareTo(b.decimalValue())
                 : (int) Math.signum(a.doubleValue() - b.doubleValue());
     }
 
@@ -48,13 +50,20 @@ record Condition(String path, String operator, String value) {
     Optional<String> amiss(Snapshot object) {
         JsonNode actual = ValuePaths.valueAt(object, path);
         if (actual.isMissingNode()) {
-            return value.equals("null") && operator.startsWith("=")
-                    ? Optional.empty()
-                    : Optional.of("with no '" + path + "'" + ValuePaths.hint(object, path));
+            if (!value.equals("null") || !operator.startsWith("=")) {
+                return lacking(object, "");
+            }
+            return ValuePaths.isImpossible(object, path)
+                    ? lacking(object, ", which its schema cannot have")
+                    : Optional.empty();
         }
         return holds(actual, wanted(object))
                 ? Optional.empty()
                 : Optional.of("with " + path + "=" + actual + ", and not " + path + operator + value);
+    }
+
+    private Optional<String> lacking(Snapshot object, String remark) {
+        return Optional.of("with no '" + path + "'" + remark + ValuePaths.hint(object, path));
     }
 
     private boolean holds(JsonNode actual, JsonNode wanted) {
@@ -72,7 +81,7 @@ record Condition(String path, String operator, String value) {
     private JsonNode wanted(Snapshot object) {
         Table table = object.table();
         if (operator.matches("[<>]=?")) {
-            return JsonNodeFactory.instance.numberNode(ValueType.number(value));
+            return DecimalNode.valueOf(new BigDecimal(value));
         }
         if (table == null
                 || ValuePaths.typedValueAt(object, path)

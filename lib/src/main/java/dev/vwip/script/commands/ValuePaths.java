@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.BadInputException;
 import dev.vwip.script.render.ObjectText;
+import dev.vwip.table.Table;
 import dev.vwip.world.Snapshot;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,31 @@ final class ValuePaths {
         } catch (BadInputException e) {
             return Optional.empty();
         }
+    }
+
+    /** Whether the path leads into a list or a struct, and there names a part that the schema does not allow. */
+    static boolean isImpossible(Snapshot object, String path) {
+        Table table = object.table();
+        if (table == null || typedValueAt(object, path).isPresent()) {
+            return false;
+        }
+        for (int dot = path.lastIndexOf('.'); dot > 0; dot = path.lastIndexOf('.', dot - 1)) {
+            String parent = path.substring(0, dot);
+            if (typedValueAt(object, parent).isPresent()) {
+                return firstParts(table)
+                        .anyMatch(part ->
+                                typedValueAt(object, parent + "." + part).isPresent());
+            }
+        }
+        return false;
+    }
+
+    /** Each list and struct takes one of these steps, and a vector or a json value takes none. */
+    private static Stream<String> firstParts(Table table) {
+        return Stream.concat(
+                Stream.of("0"),
+                table.schema().structs().stream()
+                        .map(struct -> struct.root().allProperties().get(0).name()));
     }
 
     static JsonNode require(Snapshot object, String path) {
