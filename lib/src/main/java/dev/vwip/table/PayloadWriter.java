@@ -247,6 +247,13 @@ public final class PayloadWriter {
         return true;
     }
 
+    private static <T> T requireElement(String name, @Nullable T element) {
+        if (element == null) {
+            throw refusal(name, "a list or a map cannot hold null");
+        }
+        return element;
+    }
+
     private static byte[] utf8(String name, FieldLayout.Kind kind, int maxLength, @Nullable String value) {
         String text = required(name, value);
         if (maxLength > 0 && text.length() > maxLength) {
@@ -277,14 +284,15 @@ public final class PayloadWriter {
         requireLength(name, maxLength, list.size());
         int from = enter();
         varint(list.size());
-        list.forEach(each -> element.accept(required(name, each)));
+        list.forEach(each -> element.accept(requireElement(name, each)));
         leave(from);
     }
 
     public <T> void map(String name, int maxLength, @Nullable Map<String, T> value, Consumer<T> element) {
         SortedMap<byte[], T> entries = new TreeMap<>(Containers.noEntries().comparator());
         required(name, value)
-                .forEach((key, each) -> entries.put(utf8(name, FieldLayout.Kind.TEXT, 0, key), required(name, each)));
+                .forEach((key, each) ->
+                        entries.put(utf8(name, FieldLayout.Kind.TEXT, 0, key), requireElement(name, each)));
         requireLength(name, maxLength, entries.size());
         int from = enter();
         varint(entries.size());

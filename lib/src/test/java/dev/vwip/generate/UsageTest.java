@@ -89,6 +89,7 @@ class UsageTest {
                 "mount.*horse",
                 "owner only",
                 "65536 bytes at most",
+                "bag.*(cannot hold null|0: expected an object)",
                 "count.*256");
         assertThat(lines.subList(3, lines.size()))
                 .zipSatisfy(refusals, (line, refusal) -> assertThat(line).containsPattern(refusal));

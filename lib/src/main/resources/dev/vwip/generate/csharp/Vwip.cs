@@ -644,6 +644,7 @@ namespace Vwip
 
         public static byte[] FromValue(DataType type, object value)
         {
+            Check(value != null, "a list or a map cannot hold null");
             switch (type.Kind)
             {
                 case Kind.Bool: return type.Pack(As<bool>(value) ? 1UL : 0);

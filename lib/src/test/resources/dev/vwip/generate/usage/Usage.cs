@@ -34,6 +34,7 @@ static class Usage
         Show(new Hero { Name = "Ada", Mount = Guid.Empty, Horse = "Ed" }.Encode);
         Show(new Hero { Name = "Ada", Coins = 1, IsRedacted = true }.Encode);
         Show(new Hero { Name = new string('x', 65530) }.Encode);
+        Show(new Hero { Name = "Ada", Bag = { null } }.Encode);
         // A byte cannot be 256, so this goes through the runtime alone.
         Show(() =>
         {

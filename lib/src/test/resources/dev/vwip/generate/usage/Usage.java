@@ -46,6 +46,7 @@ public final class Usage implements Supplier<List<String>> {
         show(ada().setMount(new UUID(0, 0)).setHorse("Ed"));
         show(ada().setCoins(1).setRedacted(true));
         show(ada().setName("x".repeat(65_530)));
+        show(ada().setBag(Collections.singletonList(null)));
         show(ada().setBag(List.of(new Hero.Slot().setItem("x").setCount(256))));
         return lines;
     }

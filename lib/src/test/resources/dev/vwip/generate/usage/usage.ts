@@ -37,4 +37,6 @@ show({ ...ada, bag: Array.from({ length: 41 }, () => ({ item: "x" })) });
 show({ ...ada, mount, horse: "Ed" });
 show({ ...ada, coins: 1n, $redacted: true });
 show({ ...ada, name: "x".repeat(65530) });
+// @ts-expect-error A bag holds slots.
+show({ ...ada, bag: [null] });
 show({ ...ada, bag: [{ item: "x", count: 256 }] });
