@@ -69,24 +69,26 @@ final class CaptureOverview {
         }
         CapturedBubble bubble = (CapturedBubble) view;
         ArrayNode bubbles = json.putArray("bubbles");
-        bubble.welcome()
-                .ifPresent(welcome -> bubbles.addObject()
-                        .put("id", bubble.id().toString())
-                        .put("name", bubble.label())
-                        .put("range", welcome.range())
-                        .put("awareness", Math.max(0, welcome.perceptionRange() - welcome.range()))
-                        .putArray("center")
-                        .add(0)
-                        .add(0)
-                        .add(0));
+        ObjectNode own = bubbles.addObject().put("id", bubble.id().toString()).put("name", bubble.label());
+        own.putArray("center").add(0).add(0).add(0);
+        ranges(own, 0, 0);
+        bubble.welcome().ifPresent(welcome -> ranges(own, welcome.range(), welcome.perceptionRange()));
         history.connections().stream().filter(CapturedPeer::isLink).forEach(link -> {
             BubbleInfo one = history.linkedBubbles().get(link.address());
             BubbleInfo other = history.linkedBubbles().get(link.bubbleAddress());
             if (one != null
                     && other != null
                     && (one.id().equals(bubble.id()) || other.id().equals(bubble.id()))) {
+                // The reference tells its ranges only to its neighbours.
+                BubbleInfo self = one.id().equals(bubble.id()) ? one : other;
+                ranges(own, self.range(), self.perceptionRange());
                 bubbles.add(WorldJson.bubble(one.id().equals(bubble.id()) ? other : one));
             }
         });
+    }
+
+    /** They are 0 where the capture does not tell. */
+    private static void ranges(ObjectNode bubble, float range, float perceptionRange) {
+        bubble.put("range", range).put("awareness", Math.max(0, perceptionRange - range));
     }
 }

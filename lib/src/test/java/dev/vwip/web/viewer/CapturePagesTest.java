@@ -146,15 +146,13 @@ class CapturePagesTest {
     }
 
     @Test
-    void eachOfTwoLinkedBubblesHasTheOtherBesideIt() throws IOException {
+    void aLinkedBubbleLiesBesideTheOneThatIsShown() throws IOException {
         try (ViewedCapture handover = new ViewedCapture("captures/handover.pcap")) {
-            List<JsonNode> bubbles = handover.json("/info").findValues("bubbles");
+            JsonNode bubbles = handover.json("/info").at("/capture/views/0/bubbles");
 
-            assertThat(bubbles).hasSize(2).allSatisfy(both -> assertThat(both).hasSize(2));
-            assertThat(bubbles.get(0).at("/1/id")).isEqualTo(bubbles.get(1).at("/0/id"));
-            assertThat(bubbles.get(0).at("/1/center/0").asDouble())
-                    .isPositive()
-                    .isEqualTo(-bubbles.get(1).at("/1/center/0").asDouble());
+            assertThat(bubbles.valueStream()
+                            .map(one -> one.get("name").asText() + one.get("center") + one.get("range")))
+                    .containsExactly("Bubble1253[0,0,0]100.0", "Bubble1263[150.0,0.0,0.0]100.0");
         }
     }
 

@@ -17,7 +17,7 @@ import { Timeline } from "./timeline.js";
 export function showCapture(capture, world, feed, inspector) {
   setMode("capture");
   setTitle(capture.name);
-  setStatus(capture.damage ? "Damaged capture" : "Capture", capture.damage ? "warn" : "");
+  setStatus(capture.damage ? "Damaged" : "Capture", capture.damage ? "warn" : "");
   if (capture.damage) notice("damage", `${sentence(capture.damage)} All before that is shown.`, "warn");
   inspector.facts = {
     file: capture.name,

@@ -29,7 +29,7 @@ function ask(title, verb, fields, submit) {
     } catch (error) {
       fill(problem, sentence(error));
       confirm.disabled = false;
-      confirm.scrollIntoView({ block: "nearest" });
+      dialog.scrollTop = dialog.scrollHeight;
     }
   };
   document.body.appendChild(dialog).showModal();

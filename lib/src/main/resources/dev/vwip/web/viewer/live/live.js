@@ -178,6 +178,7 @@ export class Live {
     on("interact", ({ object_id, from, name, text }) =>
       journal.add("interact", object_id, from, `asks: ${name} ${text ?? ""}`),
     );
+    on("correct", ({ object }) => note("error", object, "was put back by the bubble"));
     on("handover", ({ object, bubble }) => note("handover", object, `was handed over to ${bubble.name}`));
     on("lost", ({ object, reason }) => note("error", object, `is lost: ${reason}`));
     on("error", ({ error }) => journal.add("error", "", "", error));

@@ -53,8 +53,8 @@ export class Inspector {
         section(i ? "Neighbour" : "Bubble", {
           name,
           centre: i ? center : undefined,
-          range: `${range} m`,
-          awareness: `${awareness} m`,
+          range: range ? `${range} m` : "not told",
+          awareness: awareness ? `${awareness} m` : undefined,
           id,
         }),
       ),

@@ -14,6 +14,8 @@ export class VirtualList {
   #rows = h("div");
   #empty = h("p", "empty");
   #look;
+  /** A hidden list cannot scroll, so it keeps where it is to go. @type {number | undefined} */
+  #pendingTop;
 
   /**
    * @param {HTMLElement} element
@@ -40,7 +42,9 @@ export class VirtualList {
       else if (item) look.choose(item);
     };
     element.onkeydown = (event) => this.#press(event);
-    new ResizeObserver(() => this.draw()).observe(element);
+    new ResizeObserver(() => {
+      if (this.height > 0) this.top = this.#pendingTop ?? this.top;
+    }).observe(element);
   }
 
   /** @param {Item[]} items @param {string} emptyText */
@@ -58,6 +62,7 @@ export class VirtualList {
   }
 
   set top(index) {
+    this.#pendingTop = this.height > 0 ? undefined : Math.max(0, index - SPARE_ROWS);
     this.#element.scrollTop = index * ROW_PX;
     this.draw();
   }

@@ -60,7 +60,7 @@ export class Ground {
     this.cell = decade * ([5, 2].find((factor) => factor * decade <= distance / 12) ?? 1);
     const snap = (/** @type {number} */ metres) => Math.round(metres / this.cell) * this.cell;
     this.#grid.scale.setScalar(this.cell);
-    this.#grid.position.set(snap(target.x), -distance / 2000, snap(target.z));
+    this.#grid.position.set(snap(target.x), -distance / 600, snap(target.z));
     this.#grid.material.color.set(colour("grid"));
     this.#background.set(colour("ground"));
 

@@ -1,7 +1,7 @@
 // What is drawn flat over the world: names, speech and the scale. Without WebGL it draws the world too, as a map.
 
 import { Vector3 } from "three";
-import { freshPen } from "../dom.js";
+import { byId, freshPen } from "../dom.js";
 import { colour } from "../shell.js";
 import { nameOf } from "../world.js";
 import { ROUND } from "./ground.js";
@@ -44,7 +44,16 @@ export class Overlay {
     const pen = freshPen(this.#canvas);
     this.#width = this.#canvas.clientWidth;
     this.#height = this.#canvas.clientHeight;
-    this.#tags = [];
+    const tools = byId("tools");
+    this.#tags = [
+      {
+        left: 0,
+        top: 0,
+        width: tools.offsetLeft + tools.offsetWidth,
+        height: tools.offsetTop + tools.offsetHeight,
+        id: "",
+      },
+    ];
     this.#seen = [];
     for (const body of bodies) {
       const at = this.#project(point.copy(body.position).setY(body.position.y + (asMap ? 0 : body.height)));

@@ -106,9 +106,16 @@ export class Stage {
   #circles() {
     const world = this.#world;
     /** @type {import("./ground.js").Circle[]} */
-    const circles = world.bubbles.map(({ name, center, range }) => {
-      return { centre: new Vector3(...center), radius: range, tone: "connections", label: `${name}, range ${range} m` };
-    });
+    const circles = world.bubbles
+      .filter(({ range }) => range > 0)
+      .map(({ name, center, range }) => {
+        return {
+          centre: new Vector3(...center),
+          radius: range,
+          tone: "connections",
+          label: `${name}, range ${range} m`,
+        };
+      });
     for (const id of new Set([world.selectedId, world.avatarId])) {
       const body = this.bodies.get(id);
       if (!body) continue;
