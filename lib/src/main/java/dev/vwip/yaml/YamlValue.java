@@ -54,8 +54,9 @@ public record YamlValue(String file, Node node) {
         } catch (MarkedYAMLException e) {
             Mark start = e.getContextMark();
             String within = start == null ? "" : " (" + e.getContext() + " from line " + (start.getLine() + 1) + ")";
+            String hint = text.contains(":\u00a0") ? "; a colon in this file is followed by a no-break space" : "";
             throw new BadInputException(
-                    file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem() + within, e);
+                    file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem() + within + hint, e);
         } catch (ReaderException e) {
             long line = 1
                     + text.codePoints()

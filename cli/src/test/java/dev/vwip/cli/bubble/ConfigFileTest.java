@@ -98,6 +98,7 @@ class ConfigFileTest {
             protect-world: true | --protect-world needs --users and --http
             assets: here | --assets needs --http
             version: 2 | version 1, not 2
+            name:\u00a0a | followed by a no-break space
             name: a: b | mapping values are not allowed
             """)
     void aMistakeIsReportedByLine(String line, String complaint) throws IOException {
