@@ -54,7 +54,10 @@ public record YamlValue(String file, Node node) {
         } catch (MarkedYAMLException e) {
             Mark start = e.getContextMark();
             String within = start == null ? "" : " (" + e.getContext() + " from line " + (start.getLine() + 1) + ")";
-            String hint = text.contains(":\u00a0") ? "; a colon in this file is followed by a no-break space" : "";
+            int odd = text.indexOf(":\u00a0");
+            String hint = odd < 0
+                    ? ""
+                    : "; on line " + text.substring(0, odd + 1).lines().count() + " a no-break space follows a colon";
             throw new BadInputException(
                     file + ":" + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem() + within + hint, e);
         } catch (ReaderException e) {

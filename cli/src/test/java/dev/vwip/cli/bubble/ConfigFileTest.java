@@ -98,7 +98,6 @@ class ConfigFileTest {
             protect-world: true | --protect-world needs --users and --http
             assets: here | --assets needs --http
             version: 2 | version 1, not 2
-            name:\u00a0a | followed by a no-break space
             name: a: b | mapping values are not allowed
             """)
     void aMistakeIsReportedByLine(String line, String complaint) throws IOException {
@@ -120,6 +119,13 @@ class ConfigFileTest {
                 assertThat(e.getMessage()).startsWith(file + ":");
             }
         }
+    }
+
+    @Test
+    void aPastedNoBreakSpaceIsNamed() throws IOException {
+        Path file = Files.writeString(scratch.resolve("a.yaml"), "listen: 0\nname:\u00a0a\nrange: 5\n");
+
+        assertThat(Vwip.run("bubble", "serve", "--config", file).err()).contains("on line 2 a no-break space");
     }
 
     @Test
