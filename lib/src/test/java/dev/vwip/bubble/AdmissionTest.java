@@ -20,6 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Who is let in, under which id, and what the log says of it. */
@@ -192,18 +193,37 @@ class AdmissionTest {
                         "the link to bubble ended, because it has restarted", "linked to bubble (" + again.id() + ")");
     }
 
-    @Test
-    void theRestartOfADialledNeighbourIsLoggedOnceItAnswersAndAMereBreakIsNot() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"false, 0", "true, 0", "false, 9000", "true, 9000"})
+    void theRestartOfADialledNeighbourIsNotLoggedAsSilence(boolean sameId, int downMillis) throws IOException {
+        TestBubble east = stage.neighbour(new BubbleConfig().name("east"), 1500);
+        stage.network.remove(east.address);
+        stage.network.run(downMillis);
+        Bubble again = new Bubble(new BubbleConfig().name("east").id(sameId ? east.bubble.id() : THEIRS));
+        stage.network.add(east.address, again);
+        stage.network.run(30_000);
+        assertThat(stage.log.subList(1, stage.log.size()))
+                .containsExactly(
+                        "the link to east is down, and is tried again",
+                        "east at " + east.address + " has restarted",
+                        "linked to east (" + again.id() + ")");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6000, 30_000})
+    void aBreakInThePathToADialledNeighbourIsLoggedAsSilence(int millis) throws IOException {
         TestBubble east = stage.neighbour(new BubbleConfig().name("east"), 1500);
         stage.network.partition((from, to) -> true);
-        stage.network.run(6000);
-        stage.network.heal();
-        stage.network.run(6000);
-        assertThat(stage.log).noneMatch(line -> line.contains("restarted"));
+        stage.network.run(millis);
+        assertThat(stage.log).contains("the link to east is down, and is tried again");
+        assertThat(stage.log.contains("the link to east fell silent")).isEqualTo(millis > 15_000);
 
-        stage.network.add(east.address, new Bubble(new BubbleConfig().id(east.bubble.id())));
-        stage.network.run(8000);
-        assertThat(stage.log).containsOnlyOnce("east at " + east.address + " has restarted");
+        stage.network.heal();
+        stage.network.run(30_000);
+        assertThat(stage.log)
+                .containsOnlyOnce("the link to east fell silent")
+                .endsWith("linked to east (" + east.bubble.id() + ")")
+                .noneMatch(line -> line.contains("restarted"));
     }
 
     @Test

@@ -16,8 +16,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a bubble does as the shares of its heap run out. */
 @Tag("slow")
@@ -54,6 +57,52 @@ class MemoryTest {
         stage.done(ada.modify(adas.get(0), new Attributes().payload(Payload.NONE)));
         stage.done(ada.eject(adas.get(1)));
         assertThat(fill(ada, "at most")).hasSize(2);
+    }
+
+    @Test
+    void giftsFillNeitherTheirReceiversShareNorTheBubble() throws IOException {
+        Participant ada = stage.join("ada", 0);
+        Participant bob = stage.join("bob", 0);
+        Participant cy = stage.join("cy", 0);
+        List<UUID> ids = fill(ada, "at most");
+        for (UUID id : ids.subList(0, 10)) {
+            give(ada, id, bob);
+        }
+        assertThatThrownBy(() -> give(ada, ids.get(10), bob)).hasMessageEndingWith("half of its limit on memory");
+        assertThat(fill(ada, "with those that it gave away")).isEmpty();
+        assertThat(fill(bob, "at most")).hasSize(10);
+
+        UUID swelling = stage.done(ada.inject(new Attributes())).id();
+        assertThatThrownBy(() -> stage.done(
+                        ada.modify(swelling, new Attributes().payload(LARGE).owner(cy.id()))))
+                .hasMessageEndingWith("with those that it gave away");
+
+        stage.done(bob.eject(ids.get(0)));
+        give(bob, ids.get(1), cy);
+        assertThat(fill(ada, "at most")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 49, objects", "5, 31, objects with awareness"})
+    void giftsLeaveHalfOfEachCountFree(float awareness, int fitting, String limit) throws Throwable {
+        TestBubble small = new TestBubble(
+                new BubbleConfig().limits(new BubbleLimits(9, 999, 100, 999_999, 9, 9, 99, 999_999, 1 << 20)));
+        Participant ada = small.join("ada", 0);
+        Participant bob = small.join("bob", 0);
+        ThrowingCallable gift = () -> {
+            UUID id = small.done(ada.inject(new Attributes().awareness(awareness)))
+                    .id();
+            small.done(ada.modify(id, new Attributes().owner(bob.id())));
+        };
+        for (int i = 0; i < fitting; i++) {
+            gift.call();
+        }
+        assertThatThrownBy(gift).hasMessageEndingWith("half of its limit on " + limit);
+        small.done(bob.inject(new Attributes().awareness(awareness)));
+    }
+
+    private void give(Participant giver, UUID id, Participant receiver) throws IOException {
+        stage.done(giver.modify(id, new Attributes().owner(receiver.id())));
     }
 
     @Test

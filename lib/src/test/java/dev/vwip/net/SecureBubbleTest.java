@@ -238,7 +238,8 @@ class SecureBubbleTest {
         Host hub = new Host("hub", localhost().trustingClients(authority.certificate()), true, Transport.OFFLOAD);
         SecureAddress address = hub.listenSecure();
         var unused = new Host("plain", localhost()).bubble.attach(hub.endpoint.address(), hub.bubble.id(), WEST);
-        assertThat(logged("refused a link")).endsWith("127.0.0.1: it must come by mxps, and show a certificate");
+        assertThat(logged("refused a link"))
+                .endsWith("127.0.0.1: it must come by mxps, and show a certificate that is trusted for links");
         assertThat(logged("was refused")).containsIgnoringCase("unauthori");
         unused = new Host("anonymous", trusting).bubble.attach(address, hub.bubble.id(), WEST);
         assertThat(logged("was refused")).containsIgnoringCase("unauthori");

@@ -1,5 +1,7 @@
 package dev.vwip.participant;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vwip.bubble.Bubble;
@@ -11,6 +13,7 @@ import dev.vwip.testkit.TestCertificate;
 import dev.vwip.testkit.UdpRelay;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Payload;
+import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
@@ -19,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -41,6 +45,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 class RelayedPathTest {
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    private static final int RIDERS = 60;
 
     private final Network servers = Network.open();
     private final Network clients = Network.open();
@@ -112,20 +118,39 @@ class RelayedPathTest {
 
     @Test
     void movementsGoOnWhenAPathBeginsToDropLongDatagrams() throws Exception {
-        List<Snapshot> walkers = injectNear(100);
-        joinFar(JoinOptions.as("far").plain(true));
-        walkUntilFarHasSeen(1000, walkers);
+        // Riders all move in the same tick, and so fill datagrams. Walkers would trickle through in short ones.
+        UUID cart = Network.await(near.inject(Attributes.named("cart"))).id();
+        IntStream.range(0, RIDERS)
+                .mapToObj(i -> near.inject(Attributes.named("rider").attachTo(cart, new Vec3(i, 0, 0), Quat.IDENTITY)))
+                .toList()
+                .forEach(CompletableFuture::join);
+        Participant far = joinFar(JoinOptions.as("far").plain(true));
+        driveUntilAStepArrivesWhole(cart);
+        // The acknowledgement of the probe goes before this request, so the bubble has taken to long datagrams.
+        Network.await(far.examine(cart));
 
         relay.mtu(1280);
+        driveUntilAStepArrivesWhole(cart);
 
-        // Some movements pass in any case, in short datagrams. So wait for five steps of which most arrive.
-        do {
-            heardFar.all.removeIf(Heard.Moved.class::isInstance);
-            for (int i = 0; i < 5; i++) {
-                step(walkers);
-            }
-        } while (heardFar.of(Heard.Moved.class).size() < 4 * walkers.size());
+        assertThat(relay.toClients().dropped() > 0)
+                .as("whether any datagram was too long")
+                .isEqualTo(scheme.equals("mxp"));
         assertThat(heardFar.disconnections()).isEmpty();
+    }
+
+    private void driveUntilAStepArrivesWhole(UUID cart) throws InterruptedException {
+        int first = steps + 1;
+        while (heardFar.of(Heard.Moved.class).stream()
+                .map(moved -> Math.round(moved.location().z()))
+                .filter(step -> step >= first)
+                .collect(groupingBy(step -> step, counting()))
+                .values()
+                .stream()
+                .noneMatch(arrived -> arrived > RIDERS)) {
+            assertThat(steps - first).as("steps that did not arrive whole").isLessThan(150);
+            near.move(cart, new Vec3(0, 0, ++steps));
+            Thread.sleep(100);
+        }
     }
 
     @ParameterizedTest

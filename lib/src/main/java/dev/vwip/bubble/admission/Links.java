@@ -41,6 +41,9 @@ public final class Links implements Chore {
     private static final long REDIAL_NANOS = 500_000_000;
     private static final long STRANGER_LOG_GAP_NANOS = 60_000_000_000L;
 
+    /** Long enough to reach a neighbour's next run by mxps, where the dead connection must time out first. */
+    private static final long RESTART_NANOS = 10_000_000_000L;
+
     /** A neighbour that we were told to stay attached to. */
     private static final class Dial {
         final InetSocketAddress address;
@@ -55,6 +58,12 @@ public final class Links implements Chore {
         Session session;
 
         long retryAt;
+
+        /** The log's line about a silence, kept back until {@link #silenceAt} in case its cause is a restart. */
+        @Nullable
+        String silence;
+
+        long silenceAt;
 
         /** What the log last said was wrong, so that it says so once. */
         String trouble = "";
@@ -128,9 +137,7 @@ public final class Links implements Chore {
 
     public boolean detach(UUID id) {
         Link link = peers.link(id);
-        List<Dial> dropped = dials.values().stream()
-                .filter(dial -> dial.neighbourId().equals(id))
-                .toList();
+        List<Dial> dropped = dialsOf(id);
         dials.values().removeAll(dropped);
         dropped.forEach(dial -> cancel(dial, link));
         if (link != null) {
@@ -144,6 +151,12 @@ public final class Links implements Chore {
         return known;
     }
 
+    private List<Dial> dialsOf(UUID neighbourId) {
+        return dials.values().stream()
+                .filter(dial -> dial.neighbourId().equals(neighbourId))
+                .toList();
+    }
+
     /** Ends a dial's session, unless that is the one of a link which will take its leave. */
     private static void cancel(Dial dial, @Nullable Link spared) {
         dial.attached.cancel(false);
@@ -154,7 +167,7 @@ public final class Links implements Chore {
 
     @Override
     public boolean isBusy() {
-        return !dials.isEmpty() && dials.values().stream().anyMatch(this::isDown);
+        return !dials.isEmpty() && dials.values().stream().anyMatch(dial -> isDown(dial) || dial.silence != null);
     }
 
     private boolean isDown(Dial dial) {
@@ -164,6 +177,9 @@ public final class Links implements Chore {
     @Override
     public void run() {
         for (Dial dial : dials.values()) {
+            if (dial.silenceAt <= clock.now()) {
+                reportSilence(dial);
+            }
             if (isDown(dial) && dial.retryAt <= clock.now()) {
                 dial(dial);
             }
@@ -198,6 +214,23 @@ public final class Links implements Chore {
         dial.trouble = trouble;
     }
 
+    private void reportSilence(Dial dial) {
+        if (dial.silence != null) {
+            log.accept(Level.WARNING, dial.silence);
+            dial.silence = null;
+        }
+    }
+
+    /** Notes who is there now, which tells a restart from a break in the path. */
+    private void reached(Dial dial, BubbleInfo neighbour, Program program) {
+        if (dial.reached != null && isAnotherRun(dial.reached, neighbour, program)) {
+            log.accept(Level.INFO, dial.reached.name() + " at " + dial.address + " has restarted");
+            dial.silence = null;
+        }
+        reportSilence(dial);
+        dial.reached = neighbour;
+    }
+
     private void down(Dial dial) {
         dial.session = null;
         dial.retryAt = clock.now() + REDIAL_NANOS;
@@ -206,10 +239,7 @@ public final class Links implements Chore {
     private void answered(Dial dial, Session session, Mxp.AttachResponse response, Consumer<SessionListener> takeOver) {
         BubbleInfo neighbour = response.bubble().withCenter(dial.center);
         int code = response.failureCode() != Failure.NONE ? response.failureCode() : verdict(neighbour, true);
-        if (dial.reached != null && isAnotherRun(dial.reached, neighbour, response.program())) {
-            log.accept(Level.INFO, dial.reached.name() + " at " + dial.address + " has restarted");
-        }
-        dial.reached = neighbour;
+        reached(dial, neighbour, response.program());
         if (code == Failure.NONE) {
             detached.remove(neighbour.id());
             dial.ours = response.program().extended();
@@ -236,6 +266,7 @@ public final class Links implements Chore {
                 : peers.isSelf(request.targetBubbleId()) ? Failure.NONE : Failure.UNKNOWN_ID;
         if (code == Failure.NONE) {
             endLastRun(session.peer(), request);
+            dialsOf(neighbour.id()).forEach(dial -> reached(dial, neighbour, request.program()));
             code = verdict(neighbour, false);
         }
         // The reference takes an answer under any other id than the one it asked for as another bubble's.
@@ -262,7 +293,7 @@ public final class Links implements Chore {
                     Level.WARNING,
                     "refused a link from " + from.getAddress().getHostAddress() + ": "
                             + (certifiedOnly
-                                    ? "it must come by mxps, and show a certificate"
+                                    ? "it must come by mxps, and show a certificate that is trusted for links"
                                     : "that address may not attach"));
         }
     }
@@ -288,9 +319,7 @@ public final class Links implements Chore {
                     || (link.dialect().isExtended() && isAt(link, from, request.bubble()));
             if (same && isAnotherRun(link.info(), request.bubble(), request.program())) {
                 link.close("ended, because it has restarted");
-                dials.values().stream()
-                        .filter(dial -> dial.neighbourId().equals(link.info().id()))
-                        .forEach(dial -> dial.reached = request.bubble());
+                dialsOf(link.info().id()).forEach(dial -> dial.reached = request.bubble());
             }
         }
     }
@@ -334,12 +363,23 @@ public final class Links implements Chore {
         log.accept(
                 Level.INFO,
                 "linked to " + link.info().name() + " (" + link.info().id() + ")");
-        return router.connect(link, how -> {
-            dials.values().stream()
-                    .filter(dial -> link.session().equals(dial.session))
-                    .forEach(this::down);
-            log.accept(Level.WARNING, "the link to " + link.info().name() + " " + how);
-        });
+        return router.connect(link, how -> ended(link, how));
+    }
+
+    private void ended(Link link, String how) {
+        String subject = "the link to " + link.info().name() + " ";
+        String line = subject + how;
+        for (Dial dial : dials.values()) {
+            if (link.session().equals(dial.session)) {
+                down(dial);
+                if (dial.ours && how.equals(link.describe(Session.End.SILENCE))) {
+                    dial.silence = line;
+                    dial.silenceAt = clock.now() + RESTART_NANOS;
+                    line = subject + "is down, and is tried again";
+                }
+            }
+        }
+        log.accept(Level.WARNING, line);
     }
 
     private static void sendFirst(Session session, Message message) {

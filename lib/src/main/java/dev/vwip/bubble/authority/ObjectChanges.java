@@ -79,23 +79,21 @@ public final class ObjectChanges {
             throw Refused.invalid("an object's schema cannot change while it lives: eject it and inject it again");
         }
         checks.object(next);
-        checks.memory(next, object);
-        boolean given = !next.ownerId().equals(object.ownerId());
-        if (given) {
-            checkGift(object, next.ownerId());
-        }
-        if (given || object.snapshot().extras().awareness() == 0) {
+        if (!next.ownerId().equals(object.ownerId())) {
+            checkGift(object, next);
+        } else if (object.snapshot().extras().awareness() == 0) {
             checks.sensor(next);
         }
+        checks.memory(next, object);
         return attachments.placed(object, persistent.admitted(next), find);
     }
 
-    private void checkGift(WorldObject<Peer> object, UUID receiverId) {
+    private void checkGift(WorldObject<Peer> object, Snapshot next) {
         Member owner = peers.member(object.ownerId());
         if (owner != null && owner.avatarId().equals(object.id())) {
             throw Refused.unauthorized("an avatar cannot be given away");
         }
-        checks.room(receiverId);
+        checks.gift(object, next);
     }
 
     /** {@code believed} is the state that the object's owner asked for; null if it did not ask. */
@@ -112,10 +110,11 @@ public final class ObjectChanges {
 
     /** {@code believed} is the state that the object's owner takes it to have. */
     void modify(WorldObject<Peer> object, Snapshot next, int delayMs, Snapshot believed) {
-        boolean given = !next.ownerId().equals(object.ownerId());
+        UUID formerOwnerId = object.ownerId();
         boolean wasAttached = attachments.isAttached(object);
         editor.modify(object, next, delayMs);
-        if (given) {
+        if (!next.ownerId().equals(formerOwnerId)) {
+            world.given(object, formerOwnerId);
             tellReceiver(object);
         } else if (!attachments.isAttached(object) && (wasAttached || !samePose(believed, next))) {
             corrections.correct(object);

@@ -97,17 +97,43 @@ public final class ObjectChecks {
         int bytes = WorldObject.bytes(state);
         int more = replaced == null ? bytes : bytes - replaced.bytes();
         int moreOwned = replaced != null && replaced.ownerId().equals(state.ownerId()) ? more : bytes;
-        if (moreOwned > 0 && world.bytesOwnedBy(state.ownerId()) + moreOwned > memory.objectsPerParticipant()) {
-            throw Refused.unsupported(
-                    Counter.LIMIT_MEMORY,
-                    "a participant's objects take at most " + memory.objectsPerParticipant()
-                            + " bytes of the bubble's memory");
-        }
+        share(state.ownerId(), moreOwned);
         // The last part is kept for participants that have next to nothing, so that a full bubble can still be entered.
         boolean modest = world.bytesOwnedBy(state.ownerId()) + moreOwned <= MODEST_BYTES;
         if (more > 0 && world.bytes() + more > memory.objects() - (modest ? 0 : memory.objects() / 16)) {
             throw Refused.unsupported(Counter.LIMIT_MEMORY, "the bubble's memory for objects is used up");
         }
+    }
+
+    /** What a participant has given away still counts, or it could fill the bubble through the shares of others. */
+    private void share(UUID participantId, int more) {
+        long given = world.bytesGivenBy(participantId);
+        if (more > 0 && world.bytesOwnedBy(participantId) + given + more > memory.objectsPerParticipant()) {
+            throw Refused.unsupported(
+                    Counter.LIMIT_MEMORY,
+                    "a participant's objects take at most " + memory.objectsPerParticipant()
+                            + " bytes of the bubble's memory" + (given > 0 ? ", with those that it gave away" : ""));
+        }
+    }
+
+    /** An object may go to the owner that its next state names. Nobody is asked before a gift, so it leaves half of each limit free. */
+    public void gift(WorldObject<Peer> object, Snapshot next) {
+        UUID receiverId = next.ownerId();
+        int bytes = WorldObject.bytes(next);
+        share(object.ownerId(), bytes - object.bytes());
+        if (world.bytesOwnedBy(receiverId) + bytes > memory.objectsPerParticipant() / 2) {
+            throw noRoomForGift(Counter.LIMIT_MEMORY, "memory");
+        }
+        if (world.ownedBy(receiverId).size() * 2L >= limits.objectsPerParticipant()) {
+            throw noRoomForGift(Counter.LIMIT_OBJECTS, "objects");
+        }
+        if (next.extras().awareness() > 0 && world.sensorCount(receiverId) >= MAX_SENSORS / 2) {
+            throw noRoomForGift(Counter.LIMIT_OBJECTS, "objects with awareness");
+        }
+    }
+
+    private static Refused noRoomForGift(Counter counter, String limit) {
+        return Refused.unsupported(counter, "a gift may not take its receiver past half of its limit on " + limit);
     }
 
     /** The owner may have one more object that perceives, if this is one. */

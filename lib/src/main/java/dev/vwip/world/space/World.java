@@ -45,6 +45,11 @@ public final class World<P> {
         long bytes;
     }
 
+    /** What an object took when it was last given away, and whose it had been. */
+    private record Donation(UUID giverId, long bytes) {}
+
+    private final Map<UUID, Donation> donations = new HashMap<>();
+    private final Map<UUID, Long> bytesByGiver = new HashMap<>();
     private final Map<UUID, WorldObject<P>> byId = new HashMap<>();
     private final Int2ObjectSortedMap<WorldObject<P>> inOrder = new Int2ObjectAVLTreeMap<>();
     private final Int2ObjectOpenHashMap<WorldObject<P>> byIndex = new Int2ObjectOpenHashMap<>();
@@ -117,6 +122,26 @@ public final class World<P> {
     public long bytesOwnedBy(UUID ownerId) {
         Holdings<P> held = byOwner.get(ownerId);
         return held == null ? 0 : held.bytes;
+    }
+
+    /** What the objects took that a participant gave away, of those that are still here and have not been passed on. */
+    public long bytesGivenBy(UUID giverId) {
+        return bytesByGiver.getOrDefault(giverId, 0L);
+    }
+
+    /** Notes that an object has just been given away. */
+    public void given(WorldObject<P> object, UUID giverId) {
+        forgetGiver(object);
+        donations.put(object.id(), new Donation(giverId, object.bytes()));
+        bytesByGiver.merge(giverId, (long) object.bytes(), Long::sum);
+    }
+
+    private void forgetGiver(WorldObject<P> object) {
+        Donation donation = donations.remove(object.id());
+        if (donation != null) {
+            bytesByGiver.computeIfPresent(
+                    donation.giverId(), (id, sum) -> sum == donation.bytes() ? null : sum - donation.bytes());
+        }
     }
 
     /** The viewer in a slot that {@link WorldObject#observers} names. */
@@ -211,6 +236,7 @@ public final class World<P> {
         byIndex.remove(object.index());
         inOrder.remove(object.index());
         disown(object);
+        forgetGiver(object);
         visibility.remove(object, ejected);
         updateSensor(object, null);
     }
