@@ -57,7 +57,7 @@ _vwip_expect() {
         esac
         ;;
     'vwip capture')
-        options='-h --help' words='decode stats state diff cut anonymise anonymise view encode replay record dissector' files=''
+        options='-h --help' words='decode stats state diff cut anonymise anonymise scenario view encode replay record dissector' files=''
         ;;
     'vwip capture decode')
         options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
@@ -135,6 +135,15 @@ _vwip_expect() {
         --key) options='' words='' files='' ;;
         -o | --output) options='' words='' files=yes ;;
         --as) options='' words='pcap pcapng dat' files='' ;;
+        --port) options='' words='' files='' ;;
+        --schema) options='' words='' files=yes ;;
+        esac
+        ;;
+    'vwip capture scenario')
+        options='-o --output --bubble --port --schema -h --help' words='' files=yes
+        case $2 in
+        -o | --output) options='' words='' files=yes ;;
+        --bubble) options='' words='' files='' ;;
         --port) options='' words='' files='' ;;
         --schema) options='' words='' files=yes ;;
         esac

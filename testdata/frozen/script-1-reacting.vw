@@ -29,7 +29,7 @@ as bob {
   expect --say "welcome, bob"
   find nearest --type Door --range 20
   if $nearest_name != door fails wait 0
-  find any lock.open=true --name a --random
+  find any lock.open=true --name ga* --random --within 1s
   if $any_at contains 9,0,0 --not fails wait 0
   if succeeds interact $nearest open {
     fails wait 0

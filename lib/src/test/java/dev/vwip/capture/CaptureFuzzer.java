@@ -13,6 +13,7 @@ import dev.vwip.capture.inspect.Divergence;
 import dev.vwip.capture.inspect.DivergenceFinder;
 import dev.vwip.capture.inspect.WorldState;
 import dev.vwip.io.BadInputException;
+import dev.vwip.load.derive.ScenarioDraft;
 import dev.vwip.replay.Replay;
 import dev.vwip.replay.ReplayOptions;
 import java.io.ByteArrayInputStream;
@@ -53,6 +54,9 @@ public final class CaptureFuzzer {
             }
             CaptureOutcome outcome = new CaptureOutcome(history);
             new CaptureComparison(outcome, outcome).lines();
+            for (CapturedBubble bubble : history.bubbles()) {
+                new ScenarioDraft(history, bubble, "s");
+            }
         }
         CaptureWriter nowhere = CaptureWriter.pcapng(OutputStream.nullOutputStream());
         CaptureAnonymiser.anonymise(new ByteArrayInputStream(data), reader, new byte[1], nowhere);

@@ -252,8 +252,14 @@ class ReactingTest {
                 find t --type Avatar
                 echo > $t_name
                 fails --with "sees no such" find t --type Tree --range 6.9
+                fails find t --name tree
+                as bob repeat 1 {
+                  wait 1s
+                  inject late
+                } &
+                find t --name late --within 2s
                 repeat 40 {
-                  find t --name tree --random
+                  find t --name tree* --random
                   echo > $t_name
                 }
                 """);

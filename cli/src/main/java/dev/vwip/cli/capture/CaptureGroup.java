@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
             CaptureDiffCommand.class,
             CutCommand.class,
             AnonymiseCommand.class,
+            ScenarioCommand.class,
             ViewCommand.class,
             CaptureEncodeCommand.class,
             ReplayCommand.class,

@@ -1,5 +1,7 @@
 package dev.vwip.script.commands;
 
+import static dev.vwip.script.syntax.Literals.quoted;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.vwip.io.BadInputException;
@@ -155,10 +157,6 @@ public final class Suggester {
     /** A peer chooses its objects' names, so one that would steer the terminal is not offered. */
     private static boolean isSafe(String name) {
         return Printable.escape(name).equals(name);
-    }
-
-    private static String quoted(String word) {
-        return word.matches("(?!--)[\\p{L}\\d_./~:+-]+") ? word : "\"" + word.replaceAll("[\"\\\\$]", "\\\\$0") + "\"";
     }
 
     private static Optional<String> given(ArgumentBinder binder, ValueType<?> kind) {

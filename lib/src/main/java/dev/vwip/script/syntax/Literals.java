@@ -31,6 +31,11 @@ public final class Literals {
                 : decimal(time.toMillis() / 1e3, 3) + "s";
     }
 
+    /** One word with this text, in quotes where it needs them. */
+    public static String quoted(String word) {
+        return word.matches("(?!--)[\\p{L}\\d_./~:+-]+") ? word : "\"" + word.replaceAll("[\"\\\\$]", "\\\\$0") + "\"";
+    }
+
     /** Those that are not empty, with spaces between. */
     public static String words(String... words) {
         return Stream.of(words).filter(word -> !word.isEmpty()).collect(Collectors.joining(" "));
