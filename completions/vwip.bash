@@ -373,13 +373,14 @@ _vwip_expect() {
         esac
         ;;
     'vwip load')
-        options='-h --help' words='run merge' files=''
+        options='-h --help' words='run merge compare' files=''
         ;;
     'vwip load run')
-        options='--trust --scenario -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --shard --find-max --max-participants --sight --observers --seed --loops -h --help' words='' files=''
+        options='--trust --scenario --var -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --baseline --tolerance --shard --find-max --max-participants --sight --observers --start-at --stop-early --prometheus --http --seed --loops -h --help' words='' files=''
         case $2 in
         --trust) options='' words='' files=yes ;;
         --scenario) options='' words='' files=yes ;;
+        --var) options='' words='' files='' ;;
         -n | --participants) options='' words='' files='' ;;
         --rate) options='' words='' files='' ;;
         --area) options='' words='' files='' ;;
@@ -391,23 +392,37 @@ _vwip_expect() {
         --jitter) options='' words='' files='' ;;
         --join-timeout) options='' words='' files='' ;;
         --threshold) options='' words='' files='' ;;
-        --format) options='' words='text json' files='' ;;
+        --format) options='' words='text json junit' files='' ;;
         -o | --output) options='' words='' files=yes ;;
         --report) options='' words='' files=yes ;;
+        --baseline) options='' words='' files=yes ;;
+        --tolerance) options='' words='' files='' ;;
         --shard) options='' words='' files='' ;;
         --max-participants) options='' words='' files='' ;;
         --sight) options='' words='' files='' ;;
         --observers) options='' words='' files='' ;;
+        --start-at) options='' words='' files='' ;;
+        --prometheus | --http) options='' words='' files='' ;;
         --seed) options='' words='' files='' ;;
         --loops) options='' words='' files='' ;;
         esac
         ;;
     'vwip load merge')
-        options='--threshold --format -o --output --report -h --help' words='' files=yes
+        options='--threshold --format -o --output --report --baseline --tolerance -h --help' words='' files=yes
         case $2 in
         --threshold) options='' words='' files='' ;;
-        --format) options='' words='text json' files='' ;;
+        --format) options='' words='text json junit' files='' ;;
         -o | --output) options='' words='' files=yes ;;
+        --report) options='' words='' files=yes ;;
+        --baseline) options='' words='' files=yes ;;
+        --tolerance) options='' words='' files='' ;;
+        esac
+        ;;
+    'vwip load compare')
+        options='--tolerance --format --report -h --help' words='' files=yes
+        case $2 in
+        --tolerance) options='' words='' files='' ;;
+        --format) options='' words='text json markdown' files='' ;;
         --report) options='' words='' files=yes ;;
         esac
         ;;

@@ -65,6 +65,7 @@ module dev.vwip {
     requires java.net.http;
     requires java.sql;
     requires org.apache.commons.compress;
+    requires org.apache.commons.csv;
     requires org.apache.commons.io;
     requires org.glassfish.jaxb.runtime;
     requires org.joml;

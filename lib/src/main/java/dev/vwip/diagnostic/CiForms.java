@@ -1,5 +1,6 @@
 package dev.vwip.diagnostic;
 
+import static dev.vwip.io.text.Printable.xml;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.vwip.diagnostic.Diagnostic.Severity;
@@ -58,15 +59,5 @@ final class CiForms {
         } else if (!findings.isEmpty()) {
             out.write("<system-out>" + lines + "</system-out>");
         }
-    }
-
-    private static String xml(String text) {
-        return Printable.escape(text)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replace(String.valueOf((char) 0xfffe), "\\ufffe")
-                .replace(String.valueOf((char) 0xffff), "\\uffff");
     }
 }

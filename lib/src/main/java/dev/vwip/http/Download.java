@@ -4,6 +4,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.tls.CertificateCheck;
 import dev.vwip.tls.TlsSettings;
 import dev.vwip.udp.RealClock;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 
 /** One HTTP GET, bounded in size and time. */
 public final class Download implements Closeable {
@@ -87,14 +89,24 @@ public final class Download implements Closeable {
         }
     }
 
-    /** A request's own timeout ends with the headers, so a timer closes a body that stalls. */
     public void save(Path file, long maxBytes) throws IOException {
+        copy(() -> Files.newOutputStream(file), maxBytes);
+    }
+
+    public byte[] bytes(int maxBytes) throws IOException {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        copy(() -> content, maxBytes);
+        return content.toByteArray();
+    }
+
+    /** A request's own timeout ends with the headers, so a timer closes a body that stalls. */
+    private void copy(IOSupplier<OutputStream> target, long maxBytes) throws IOException {
         requireSmall(response.headers().firstValueAsLong("Content-Length").orElse(0), maxBytes);
         InputStream body = response.body();
         CompletableFuture<Boolean> late = new CompletableFuture<Boolean>()
                 .completeOnTimeout(true, deadlineNanos - RealClock.nowNanos(), TimeUnit.NANOSECONDS);
         CompletableFuture<Void> unused = late.thenRun(() -> IOUtils.closeQuietly(body));
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (OutputStream out = target.get()) {
             requireSmall(IOUtils.copyLarge(body, out, 0, Math.max(maxBytes, maxBytes + 1)), maxBytes);
         } catch (IOException e) {
             throw new IOException(address + (late.isDone() ? ": not received in time" : ": " + reason(e)), e);

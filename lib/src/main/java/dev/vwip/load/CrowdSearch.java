@@ -36,7 +36,8 @@ final class CrowdSearch {
 
     /** Takes the result for {@link #next}. A run that was cut short proves nothing, and is kept only for want of another. */
     void add(RunResult result, Consumer<Trial> tried) {
-        boolean whole = !result.conditions().interrupted();
+        boolean whole = !result.conditions().interrupted()
+                || !result.conditions().lostThreshold().isEmpty();
         if (best == null || (whole && (result.passed() || passes == 0))) {
             best = result;
         }

@@ -3,10 +3,11 @@ package dev.vwip.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.load.bots.BotSettings;
-import dev.vwip.wire.MxpUrl;
-import java.io.IOException;
+import dev.vwip.load.scenario.BubbleUrl;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How a scenario is put on a bubble. Set what you need before the run; the rest has defaults. */
 public final class LoadOptions {
@@ -22,6 +23,8 @@ public final class LoadOptions {
     private double sightMetres = Double.NaN;
     private Duration joinTimeout = Duration.ofSeconds(30);
     private String prefix = "";
+    private @Nullable Instant startAt;
+    boolean stopsEarly;
     private String secret = "";
     Consumer<LoadRun.Progress> progress = state -> {};
 
@@ -104,15 +107,26 @@ public final class LoadOptions {
         return this;
     }
 
+    /** The crowd joins at once, and begins at this moment by the platform's clock, so that shards begin together. */
+    public LoadOptions startAt(Instant moment) {
+        this.startAt = moment;
+        return this;
+    }
+
+    /** Ends the run, as failed, once the rest of it could not make up for what a threshold has lost. */
+    public LoadOptions stopEarly(boolean stop) {
+        this.stopsEarly = stop;
+        return this;
+    }
+
     /** Is told how the run goes, about once a second, on the thread that runs it. */
     public LoadOptions progress(Consumer<LoadRun.Progress> progress) {
         this.progress = progress;
         return this;
     }
 
-    BotSettings settings(MxpUrl url, Scenario scenario, String runId) throws IOException {
+    BotSettings settings(BubbleUrl url, Scenario scenario, String runId) {
         return new BotSettings(
-                url.resolve(),
                 url,
                 prefix.isEmpty() ? "load-" + runId : prefix,
                 secret,
@@ -124,6 +138,7 @@ public final class LoadOptions {
                 observers,
                 sightMetres,
                 joinTimeout,
-                seed);
+                seed,
+                startAt);
     }
 }

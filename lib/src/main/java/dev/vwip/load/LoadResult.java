@@ -2,8 +2,10 @@ package dev.vwip.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.load.report.Comparison;
 import dev.vwip.load.report.GeneratorRun;
 import dev.vwip.load.report.HtmlReport;
+import dev.vwip.load.report.JunitReport;
 import dev.vwip.load.report.ResultReader;
 import dev.vwip.load.report.ResultWriter;
 import dev.vwip.load.report.RunResult;
@@ -44,8 +46,10 @@ public final class LoadResult {
         return run.generators().stream().map(GeneratorRun::shard).toList();
     }
 
-    /** Adds to the thresholds that it is judged by. */
+    /** Adds to the thresholds that it is judged by. One about a group that it lacks is an {@link IllegalArgumentException}. */
     public LoadResult withThresholds(List<Threshold> more) {
+        more.forEach(threshold ->
+                threshold.criterion().requireGroupAmong(run.total().groups.keySet()));
         return new LoadResult(
                 run.withThresholds(more.stream().map(Threshold::criterion).toList()));
     }
@@ -63,6 +67,23 @@ public final class LoadResult {
     /** Reasons to read the figures with care. */
     public List<String> warnings() {
         return run.warnings();
+    }
+
+    /**
+     * Sets this result beside an earlier one.
+     *
+     * @param tolerance by how much a figure may be worse, such as 0.1 for 10%
+     */
+    public LoadComparison comparedWith(LoadResult base, double tolerance) {
+        if (!(tolerance >= 0 && Double.isFinite(tolerance))) {
+            throw new IllegalArgumentException("a tolerance is 0 or more");
+        }
+        return new LoadComparison(new Comparison(base.run, run, tolerance));
+    }
+
+    /** JUnit's XML, with a test case for each threshold. */
+    public void writeJunit(OutputStream out) throws IOException {
+        out.write(JunitReport.of(run).getBytes(UTF_8));
     }
 
     /** A summary for a terminal, without the {@link #warnings}. */

@@ -1,17 +1,13 @@
 package dev.vwip.load;
 
-import dev.vwip.load.bots.ScenarioRunner;
 import dev.vwip.load.report.FigureText;
-import dev.vwip.load.report.GeneratorRun;
-import dev.vwip.load.report.RunConditions;
-import dev.vwip.load.report.RunResult;
+import dev.vwip.load.scenario.BubbleUrl;
 import dev.vwip.wire.MxpUrl;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.io.OutputStream;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts a scenario on a bubble and measures it. Every participant is a real connection with a socket of its own.
@@ -30,14 +26,14 @@ public final class LoadRun {
     /**
      * How a run goes. The figures are those of the last second, and NaN where it had no samples.
      *
-     * @param phase {@code joining}, {@code warming up}, {@code running} or {@code finishing}
+     * @param phase {@code joining}, {@code waiting}, {@code warming up}, {@code running} or {@code finishing}
      * @param done of the measured time, from 0 to 1
      */
     public record Progress(
             String phase, double done, int present, double updatesPerSecond, double p99Ms, long failures) {
         /** All of it, on a line of under 80 columns. */
         public String line() {
-            String figures = phase.equals("joining") || phase.equals("finishing")
+            String figures = phase.matches("joining|waiting|finishing")
                     ? ""
                     : ", " + FigureText.count(updatesPerSecond) + " updates/s, p99 " + FigureText.millis(p99Ms);
             return phase + (phase.equals("running") ? " " + Math.round(100 * done) + "%" : "") + ": "
@@ -47,11 +43,21 @@ public final class LoadRun {
     }
 
     private final Platform platform;
-    private final MxpUrl url;
+    private final BubbleUrl url;
     private final LoadOptions options;
     private volatile boolean stopped;
+    private volatile @Nullable LiveRun current;
 
     public LoadRun(Platform platform, MxpUrl url, LoadOptions options) {
+        this(platform, new BubbleUrl(url, null), options);
+    }
+
+    /** Takes an {@code mxp} or {@code mxps} URL, or the {@code ws} or {@code wss} of a bubble's gateway. */
+    public static LoadRun at(Platform platform, String url, LoadOptions options) {
+        return new LoadRun(platform, BubbleUrl.parse(url), options);
+    }
+
+    private LoadRun(Platform platform, BubbleUrl url, LoadOptions options) {
         this.platform = platform;
         this.url = url;
         this.options = options;
@@ -69,23 +75,17 @@ public final class LoadRun {
      * @throws dev.vwip.participant.RefusedException if nobody has joined and the bubble refuses
      */
     public LoadResult run(Scenario scenario) throws IOException {
-        String id = UUID.randomUUID().toString().substring(0, 8);
-        Instant started = Instant.EPOCH.plusNanos(platform.nowNanos()).truncatedTo(ChronoUnit.SECONDS);
-        ScenarioRunner runner = new ScenarioRunner(
-                platform, scenario, options.settings(url, scenario, id), options.progress, () -> stopped);
-        runner.run();
-        RunConditions conditions = new RunConditions(
-                scenario.name(),
-                url.toString(),
-                runner.isExtended(),
-                options.impairment,
-                started,
-                runner.seconds(),
-                stopped);
-        List<GeneratorRun> generators = List.of(new GeneratorRun(id, options.shard));
-        return new LoadResult(
-                        new RunResult(conditions, generators, runner.total, runner.timeline, List.of(), List.of()))
-                .withThresholds(scenario.thresholds());
+        LiveRun run = new LiveRun(platform, scenario, url, options, () -> stopped);
+        current = run;
+        return new LoadResult(run.run());
+    }
+
+    /** From any thread: writes what the current or last run has measured, in Prometheus's text format. Before the first, that is nothing. */
+    public void writeMetrics(OutputStream out) throws IOException {
+        LiveRun run = current;
+        if (run != null) {
+            run.writeMetrics(out);
+        }
     }
 
     /**

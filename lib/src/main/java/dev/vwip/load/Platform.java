@@ -3,6 +3,8 @@ package dev.vwip.load;
 import dev.vwip.transport.Node;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.concurrent.CompletableFuture;
 
 /** The sockets and the clock that a {@link LoadRun} needs. {@code dev.vwip.net.LoadNetwork} gives it real ones. */
 public interface Platform {
@@ -18,5 +20,15 @@ public interface Platform {
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}, which a platform may do at less cost. */
     default Runnable connectOnly(InetSocketAddress peer, Node node) throws IOException {
         return connect(peer, node);
+    }
+
+    /** Starts to open a WebSocket, for a group that goes through the gateway. */
+    default TextSocket openWebSocket(URI url, TextSocket.Listener listener) {
+        throw new UnsupportedOperationException("this platform has no WebSockets");
+    }
+
+    /** Fetches a decoder table from a bubble's HTTP address, for a group that goes through the gateway. */
+    default CompletableFuture<byte[]> fetchTable(URI url) {
+        return CompletableFuture.failedFuture(new IOException("this platform has no HTTP"));
     }
 }

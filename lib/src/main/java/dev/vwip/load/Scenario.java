@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -29,6 +30,8 @@ public record Scenario(
         groups = checked(List.copyOf(groups));
         stages = List.copyOf(stages);
         thresholds = List.copyOf(thresholds);
+        List<String> names = groups.stream().map(Group::name).toList();
+        thresholds.forEach(threshold -> threshold.criterion().requireGroupAmong(names));
         if (!stages.isEmpty()) {
             duration = stages.stream().map(Stage::duration).reduce(warmUp.negated(), Duration::plus);
         }
@@ -55,7 +58,12 @@ public record Scenario(
      * @throws dev.vwip.io.BadInputException for the first mistake, with its file and line
      */
     public static Scenario read(Path file, InputStream yaml) throws IOException {
-        return ScenarioReader.read(file, yaml);
+        return read(file, yaml, Map.of());
+    }
+
+    /** The same, with variables that add to the file's {@code vars}, or take their place. */
+    public static Scenario read(Path file, InputStream yaml, Map<String, String> variables) throws IOException {
+        return ScenarioReader.read(file, yaml, variables);
     }
 
     /** Ten participants who walk in a square of 100 m and move ten times a second, for ten seconds. */

@@ -3,7 +3,10 @@ package dev.vwip.load;
 import dev.vwip.load.report.Criterion;
 import org.jspecify.annotations.Nullable;
 
-/** A condition on a result, such as {@code latency.p99<100ms} or {@code delivered>=0.99}. With no samples it fails. */
+/**
+ * A condition on a result, such as {@code latency.p99<100ms}, or {@code trader:delivered>=0.99} for one group. With no
+ * samples it fails.
+ */
 public final class Threshold {
     private final Criterion criterion;
 

@@ -58,7 +58,9 @@ import org.jspecify.annotations.Nullable;
  * it returns at once, and fails only past 32 MB: such a caller paces itself with {@link #writable}.
  */
 public final class Participant implements Node {
-    static final String CHAT = "Chat";
+    /** The name of the action that {@link #say} sends. */
+    public static final String CHAT = "Chat";
+
     static final String ANIMATE = "Animate";
 
     /** The backlog of calls bounds what is queued, and it refuses a call where a session's limit would end the session. */

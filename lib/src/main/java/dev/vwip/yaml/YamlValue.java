@@ -118,6 +118,11 @@ public record YamlValue(String file, Node node) {
         return node.getTag().equals(Tag.NULL);
     }
 
+    /** As {@link #text}, where nothing, or only space, is a value too. */
+    public String textOrEmpty() {
+        return node instanceof ScalarNode scalar ? scalar.getValue() : text();
+    }
+
     public boolean isList() {
         return node instanceof SequenceNode;
     }

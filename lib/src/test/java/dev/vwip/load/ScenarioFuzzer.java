@@ -13,9 +13,9 @@ public final class ScenarioFuzzer {
     private ScenarioFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
-        // Those two name files, and the fuzzer is not to wander about the machine.
+        // Those name files, and the fuzzer is not to wander about the machine.
         String text = new String(data, UTF_8);
-        if (text.contains("script-file") || text.contains("--schema")) {
+        if (text.contains("script-file") || text.contains("schema") || text.contains("data")) {
             return;
         }
         try {

@@ -12,9 +12,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Function;
 
 /** Real bubbles and a real generator on a network in virtual time. */
 final class SimulatedPlatform implements Platform {
@@ -23,6 +25,9 @@ final class SimulatedPlatform implements Platform {
     final InetSocketAddress address;
     int sockets;
     int lightSockets;
+
+    /** Stands in for a gateway. */
+    Function<TextSocket.Listener, TextSocket> gateway;
 
     SimulatedPlatform() {
         this(new BubbleConfig());
@@ -73,6 +78,11 @@ final class SimulatedPlatform implements Platform {
     @Override
     public void sleep(long nanos) {
         network.run((nanos + 999_999) / 1_000_000);
+    }
+
+    @Override
+    public TextSocket openWebSocket(URI url, TextSocket.Listener listener) {
+        return gateway.apply(listener);
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,6 +20,12 @@ final class CrowdOptions {
             description =
                     "A YAML file of groups, stages, scripts and thresholds. Options take the place of its values.")
     private @Nullable Path file;
+
+    @Option(
+            names = "--var",
+            paramLabel = "NAME=VALUE",
+            description = "Set a variable of the scenario and its scripts, in place of any in its vars.")
+    private Map<String, String> variables = new LinkedHashMap<>();
 
     @Option(
             names = {"-n", "--participants"},
@@ -53,8 +61,10 @@ final class CrowdOptions {
         Scenario scenario = Scenario.walkers();
         if (file != null) {
             try (InputStream in = console.open(file)) {
-                scenario = Scenario.read(file, in);
+                scenario = Scenario.read(file, in, variables);
             }
+        } else if (!variables.isEmpty()) {
+            throw new IllegalArgumentException("--var goes with --scenario");
         }
         scenario = participants == null ? scenario : scenario.withParticipants(participants);
         scenario = rate == null ? scenario : scenario.withRate(rate);

@@ -6,5 +6,5 @@ import picocli.CommandLine.Command;
 @Command(
         name = "load",
         header = "Put scripted crowds on a bubble and measure it.",
-        subcommands = {RunCommand.class, MergeCommand.class})
+        subcommands = {RunCommand.class, MergeCommand.class, CompareCommand.class})
 public final class LoadGroup {}

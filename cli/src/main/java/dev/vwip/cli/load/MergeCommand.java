@@ -5,13 +5,15 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.load.LoadResult;
 import dev.vwip.load.Shard;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code vwip load merge}. */
 @Command(
@@ -38,6 +40,9 @@ final class MergeCommand implements Callable<Integer> {
             description = "The JSON of `vwip load run` or of an earlier merge, or - for standard input.")
     private List<Path> files;
 
+    @Spec
+    private CommandSpec spec;
+
     @Mixin
     private ResultOptions results;
 
@@ -56,7 +61,13 @@ final class MergeCommand implements Callable<Integer> {
                 throw new BadInputException(file + ": " + e.getMessage(), e);
             }
         }
-        int status = results.deliver(sum.withThresholds(results.thresholds()), console);
+        try {
+            results.readBaseline(console);
+            sum = sum.withThresholds(results.thresholds());
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
+        }
+        int status = results.deliver(sum, console);
         warnOfLoneShard(sum.shards());
         return status;
     }
@@ -69,8 +80,6 @@ final class MergeCommand implements Callable<Integer> {
     }
 
     private LoadResult read(Path file) throws IOException {
-        try (InputStream in = console.open(file)) {
-            return LoadResult.read(file.toString(), in);
-        }
+        return ResultOptions.read(file, console);
     }
 }

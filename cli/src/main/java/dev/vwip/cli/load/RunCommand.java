@@ -1,17 +1,19 @@
 package dev.vwip.cli.load;
 
 import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.HostPort;
 import dev.vwip.cli.common.StopSignal;
 import dev.vwip.cli.common.TrustOption;
-import dev.vwip.cli.common.UrlText;
 import dev.vwip.load.LoadOptions;
 import dev.vwip.load.LoadResult;
 import dev.vwip.load.LoadRun;
 import dev.vwip.load.Scenario;
 import dev.vwip.load.Shard;
 import dev.vwip.net.LoadNetwork;
-import dev.vwip.wire.MxpUrl;
+import dev.vwip.net.Network;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -34,9 +36,10 @@ import picocli.CommandLine.Spec;
                     + " Ctrl-C ends the run early and still prints the summary. The exit status is 1 if a threshold is"
                     + " not met, or if a join, a connection, a message or a script failed and no threshold on failures allows it.",
             "",
-            "Thresholds can name delivered, bytes_per_update, updates, updates_per_s, participants, joined, resends,"
-                    + " duplicates and failures, and the times latency, transit, lag and response.COMMAND, each with"
-                    + " .min, .mean, .max or a percentile such as .p99."
+            "Thresholds can name delivered, bytes_per_update, bytes_per_s, updates, updates_per_s, participants, joined,"
+                    + " resends, duplicates, expected_refusals and failures, and the times latency, transit, lag,"
+                    + " response.COMMAND and timer.NAME, each with .min, .mean, .max or a percentile such as .p99."
+                    + " GROUP: before a metric limits it to one group."
         },
         footerHeading = "%nExamples:%n",
         footer = {
@@ -55,9 +58,10 @@ final class RunCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "URL",
-            converter = UrlText.class,
-            description = "The bubble: mxp://HOST[:PORT][/BUBBLE[/LOCATION]].")
-    private MxpUrl url;
+            converter = Converters.ToUrl.class,
+            description =
+                    "The bubble: mxp://HOST[:PORT][/BUBBLE[/LOCATION]], the same with mxps://, or its gateway as ws://HOST:PORT or wss://.")
+    private String url;
 
     @Mixin
     private TrustOption trust;
@@ -104,6 +108,26 @@ final class RunCommand implements Callable<Integer> {
                     + " default all do.")
     private int observers = Integer.MAX_VALUE;
 
+    @Option(
+            names = "--start-at",
+            paramLabel = "MOMENT",
+            converter = Converters.ToMoment.class,
+            description =
+                    "Join now, and begin at this moment, so that shards begin together: 2027-01-31T02:00:00Z, or seconds since 1970.")
+    private @Nullable Instant startAt;
+
+    @Option(
+            names = "--stop-early",
+            description = "End the run, as failed, once the rest of it could not save a threshold.")
+    private boolean stopEarly;
+
+    @Option(
+            names = {"--prometheus", "--http"},
+            paramLabel = "HOST:PORT",
+            converter = HostPort.Text.class,
+            description = "Offer the figures so far at /metrics, while the run lasts.")
+    private @Nullable HostPort prometheus;
+
     @Option(names = "--seed", paramLabel = "N", description = "Settles the walks and random values. The default is 1.")
     private long seed = 1;
 
@@ -121,13 +145,18 @@ final class RunCommand implements Callable<Integer> {
         try {
             scenario = crowd.scenario(console).withThresholds(results.thresholds());
             options = options(scenario);
+            results.readBaseline(console);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
         }
         results.checkPaths();
         try (LoadNetwork network = LoadNetwork.open(loops)) {
             network.tls(trust.read());
-            LoadRun run = new LoadRun(network, url, options);
+            LoadRun run = LoadRun.at(network, url, options);
+            if (prometheus != null) {
+                console.err().println("serving " + network.serveMetrics(prometheus.resolve(), run));
+                console.err().flush();
+            }
             StopSignal signal = StopSignal.runs(run::stop);
             try (signal) {
                 return results.deliver(measure(network, run, scenario, options), console);
@@ -141,7 +170,20 @@ final class RunCommand implements Callable<Integer> {
         check(observers >= 1, "--observers must be at least 1");
         check(!findMax || shard.count() == 1, "--find-max needs the whole crowd, so it does not go with --shard");
         check(shard.count() <= scenario.participants(), "there are more shards than participants");
-        LoadOptions options = connection.options().shard(shard).seed(seed).observers(observers);
+        LoadOptions options = connection
+                .options()
+                .shard(shard)
+                .seed(seed)
+                .observers(observers)
+                .stopEarly(stopEarly);
+        if (startAt != null) {
+            check(!findMax, "--find-max makes many runs, so it does not go with --start-at");
+            Instant now = Instant.EPOCH.plusNanos(Network.nowNanos());
+            check(
+                    Duration.between(now, startAt).abs().toDays() < 1,
+                    "--start-at must be within a day of now, and is " + startAt);
+            options.startAt(startAt);
+        }
         return sight == null ? options : options.sight(sight);
     }
 

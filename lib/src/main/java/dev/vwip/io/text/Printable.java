@@ -30,4 +30,15 @@ public final class Printable {
     private static boolean steersTerminal(char c) {
         return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
     }
+
+    /** As {@link #escape}, for the text or a quoted attribute of XML or HTML. */
+    public static String xml(String text) {
+        return escape(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace(String.valueOf((char) 0xfffe), "\\ufffe")
+                .replace(String.valueOf((char) 0xffff), "\\uffff");
+    }
 }

@@ -27,6 +27,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     final BotSettings settings;
     final RunState run;
     final GroupMember member;
+    final Entrance entrance;
     final RandomWalk walk;
     final Trail avatar;
 
@@ -55,14 +56,15 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         this.settings = run.settings;
         this.run = run;
         this.member = member;
+        entrance = run.entrance(member.group());
         this.joinDue = joinDue;
         periodNanos = member.periodNanos();
         walk = new RandomWalk(member.group(), random);
-        avatar = run.truth.avatarTrail(
-                settings.numberInShard(member),
-                Ids.random(run.random),
-                walk.location(),
-                OwnTrails.rateOf(member.group()));
+        UUID avatarId = Ids.random(run.random);
+        double rate = OwnTrails.rateOf(member.group());
+        avatar = member.group().visits() == null
+                ? run.truth.avatarTrail(settings.numberInShard(member), avatarId, walk.location(), rate)
+                : run.truth.objectTrail(avatarId, walk.location(), rate);
         observer = settings.isObserver(member) ? run.truth.newObserver(this::moves) : null;
     }
 
@@ -126,6 +128,9 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
             now = nowNanos;
             long before = tally().allUpdates();
             deliver(from, datagram, length);
+            if (isBridged()) {
+                return;
+            }
             tally().add(Count.BYTES_RECEIVED, length);
             if (tally().allUpdates() > before) {
                 tally().add(Count.UPDATE_BYTES, length);
@@ -158,7 +163,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
 
     @Override
     public final void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        tally().add(Count.BYTES_SENT, length);
+        tally().add(Count.BYTES_SENT, isBridged() ? 0 : length);
         requireNonNull(out).send(to, bytes, length, segmentBytes);
     }
 
@@ -172,7 +177,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
             if (now < limit) {
                 return limit;
             }
-            joined(new NoAnswerException("joining " + settings.url() + " took longer than "
+            joined(new NoAnswerException("joining " + entrance.url + " took longer than "
                     + BigDecimal.valueOf(settings.joinTimeout().toMillis(), 3)
                             .stripTrailingZeros()
                             .toPlainString() + "s"));
@@ -242,7 +247,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
     /** The bubble has let it in for the first time, so others look out for its avatar. */
     final void welcomed(float range, float perceptionRange, boolean extended) {
         run.truth.add(avatar);
-        run.welcome = new RunState.Welcome(range, perceptionRange, extended);
+        entrance.welcome = new Entrance.Welcome(range, perceptionRange, extended);
     }
 
     /** Its avatar is in and its view complete, or that has failed. Only the first call counts. */
@@ -264,9 +269,9 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
                 observer.joined();
             }
             run.present.incrementAndGet();
-            run.anyJoined = true;
+            entrance.anyJoined = true;
         } else if (thrown != null && !hasLeft()) {
-            run.joinFailure = cause(thrown);
+            entrance.joinFailure = cause(thrown);
             run.unansweredJoins.addAndGet(cause(thrown) instanceof NoAnswerException ? 1 : 0);
             leave();
         }
@@ -292,8 +297,13 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
         tally().failed("disconnected: " + reason, 1);
     }
 
-    private static Throwable cause(Throwable thrown) {
+    static Throwable cause(Throwable thrown) {
         return thrown instanceof CompletionException ? requireNonNull(thrown.getCause()) : thrown;
+    }
+
+    /** Whether it goes through the gateway, so that its datagrams stay in memory, and are not counted. */
+    final boolean isBridged() {
+        return entrance.gateway != null;
     }
 
     final long now() {
@@ -310,7 +320,7 @@ abstract sealed class Bot implements Node, Outbox permits FullBot, LightBot {
 
     final EventLoopTally loop() {
         if (loop == null) {
-            loop = run.loop();
+            loop = run.loop(member.group());
         }
         return loop;
     }

@@ -4,10 +4,12 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.scenario.GroupMember;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.CommandSite;
 import dev.vwip.script.Script;
 import dev.vwip.script.ScriptHost;
 import dev.vwip.transport.Node;
 import dev.vwip.wire.Vec3;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -22,6 +24,8 @@ final class BotScriptHost implements ScriptHost {
 
     /** More than a participant lets be on their way. Only a bubble that does not echo makes it so many. */
     private static final int MAX_UNECHOED = 1 << 14;
+
+    private static final int MAX_TIMERS = 32;
 
     private record Job(long due, long order, Runnable task) {}
 
@@ -101,9 +105,40 @@ final class BotScriptHost implements ScriptHost {
     }
 
     @Override
-    public void requested(String command, long dueNanos, CompletableFuture<?> done) {
-        String firstWord = command.split(" ", 2)[0];
-        var unused = done.whenComplete((answer, failure) -> bot.answered(firstWord, dueNanos, failure));
+    public void requested(CommandSite site, long dueNanos, CompletableFuture<?> done) {
+        var unused = done.whenComplete((answer, failure) -> {
+            if (failure == null) {
+                bot.answered(site.command().split(" ", 2)[0], dueNanos, null);
+            } else {
+                failed(site, failure);
+            }
+        });
+    }
+
+    /** Silence is a failure even inside {@code fails}, which a dead bubble would otherwise pass. */
+    private void failed(CommandSite site, Throwable failure) {
+        Throwable cause = Bot.cause(failure);
+        if (site.mustFail() && !(cause instanceof IOException)) {
+            bot.tally().add(Count.EXPECTED_REFUSALS, 1);
+        } else {
+            bot.tally()
+                    .failed(
+                            (site.file().isEmpty() ? "" : site.file() + ":" + site.line() + ": ") + cause.getMessage(),
+                            1);
+        }
+    }
+
+    @Override
+    public void timed(String name, long dueNanos) {
+        boolean room;
+        synchronized (bot.run.timers) {
+            room = bot.run.timers.contains(name) || (bot.run.timers.size() < MAX_TIMERS && bot.run.timers.add(name));
+        }
+        if (room) {
+            bot.tally().timed(name, bot.now() - dueNanos);
+        } else {
+            bot.tally().failed("a run has at most " + MAX_TIMERS + " timers", 1);
+        }
     }
 
     @Override
@@ -116,12 +151,12 @@ final class BotScriptHost implements ScriptHost {
 
     /** An action that fails has no echo to be timed by. */
     @Override
-    public void sent(String command, CompletableFuture<?> confirmed) {
+    public void sent(CommandSite site, CompletableFuture<?> confirmed) {
         Action action = actions.peekLast();
         var unused = confirmed.whenComplete((done, failure) -> {
             if (failure != null) {
-                bot.failed(failure);
-                if (action != null && action.command.equals(command)) {
+                failed(site, failure);
+                if (action != null && action.command.equals(site.command())) {
                     actions.remove(action);
                 }
             }

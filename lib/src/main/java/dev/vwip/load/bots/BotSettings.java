@@ -2,20 +2,21 @@ package dev.vwip.load.bots;
 
 import dev.vwip.load.Impairment;
 import dev.vwip.load.Shard;
+import dev.vwip.load.scenario.BubbleUrl;
 import dev.vwip.load.scenario.GroupMember;
-import dev.vwip.wire.MxpUrl;
-import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is settled for all bots before a run starts. Most of it is from {@link dev.vwip.load.LoadOptions}.
  *
  * @param participants of the whole scenario, in all shards
  * @param sightMetres NaN to go by what the bubble announces
+ * @param startAt when the crowd is to begin, or null for once it has joined
  */
 public record BotSettings(
-        InetSocketAddress address,
-        MxpUrl url,
+        BubbleUrl url,
         String prefix,
         String secret,
         boolean plain,
@@ -26,9 +27,15 @@ public record BotSettings(
         int observers,
         double sightMetres,
         Duration joinTimeout,
-        long seed) {
+        long seed,
+        @Nullable Instant startAt) {
     String identifier(GroupMember member) {
-        return prefix + "-" + (member.number() + 1);
+        String own = member.identifier();
+        return own.isEmpty() ? prefix + "-" + (member.number() + 1) : own;
+    }
+
+    String secret(GroupMember member) {
+        return member.secret().orElse(secret);
     }
 
     boolean isInShard(GroupMember member) {

@@ -4,11 +4,10 @@ import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.session.Counters;
-import dev.vwip.transport.session.Workspace;
 
-/** The tally of one event loop, and what its bots share. The loop holds its monitor while it drives one. */
+/** The tally of one group's bots on one event loop. The loop holds its monitor while it drives one. */
 final class EventLoopTally {
-    final Workspace workspace = new Workspace();
+
     final Counters counters = new Counters();
     LoadTally tally = new LoadTally();
 

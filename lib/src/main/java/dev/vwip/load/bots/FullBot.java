@@ -1,14 +1,22 @@
 package dev.vwip.load.bots;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.load.gateway.GatewayFields;
+import dev.vwip.load.gateway.Passenger;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.WatchTable;
 import dev.vwip.load.scenario.GroupMember;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
+import dev.vwip.participant.NoAnswerException;
 import dev.vwip.participant.Participant;
 import dev.vwip.participant.ParticipantListener;
 import dev.vwip.participant.connection.ClientHandshake;
+import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Payload;
@@ -24,7 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
 
 /** A bot that is a whole {@link Participant}, so that it can run a script and follow its objects across borders. */
-final class FullBot extends Bot implements ParticipantListener {
+final class FullBot extends Bot implements ParticipantListener, Passenger {
     final Participant participant;
     final OwnTrails trails;
 
@@ -35,17 +43,24 @@ final class FullBot extends Bot implements ParticipantListener {
     FullBot(RunState run, GroupMember member, long joinDue, RandomGenerator random, long scriptSeed) {
         super(run, member, joinDue, random);
         JoinOptions options = JoinOptions.as(settings.identifier(member))
-                .secret(settings.secret())
-                .plain(settings.plain())
+                .secret(settings.secret(member))
+                .plain(settings.plain() && !isBridged())
                 .dotNetIds(settings.dotNetIds())
                 .farewell(Duration.ofNanos(ClientHandshake.PATIENT_FAREWELL_NANOS))
                 .avatarId(avatar.id)
-                .avatar(Attributes.named(member.name()).at(walk.location()))
+                .avatar(avatarAttributes())
                 .listener(this);
-        participant = new Participant(settings.address(), settings.url(), options);
+        participant = new Participant(entrance.address, entrance.url.mxp(), options);
         trails = new OwnTrails(run.truth, participant, avatar, member.group());
         scriptHost = new BotScriptHost(this, member, scriptSeed);
         var unused = participant.ready().whenComplete((ready, failure) -> joined(failure));
+    }
+
+    private Attributes avatarAttributes() {
+        Attributes attributes = Attributes.named(member.name()).at(walk.location());
+        Optional.ofNullable(member.group().persona().schema()).ifPresent(attributes::schema);
+        member.values().forEachEntry(attributes::set);
+        return attributes;
     }
 
     @Override
@@ -71,6 +86,41 @@ final class FullBot extends Bot implements ParticipantListener {
         }
         long deadline = participant.poll(now(), this);
         return hasLeft() ? deadline : Math.min(deadline, scriptHost.nextDue(run.endsAt));
+    }
+
+    @Override
+    public ObjectNode avatarFields() {
+        ObjectNode fields =
+                GatewayFields.pose(JsonNodeFactory.instance.objectNode(), walk.location(), walk.orientation());
+        Table schema = member.group().persona().schema();
+        if (schema != null) {
+            requireNonNull(entrance.gateway).learn(schema);
+            fields.put("schema", schema.fingerprint().toString()).set("state", member.values());
+        }
+        return fields;
+    }
+
+    @Override
+    public void sentToGateway(int bytes) {
+        synchronized (loop()) {
+            tally().add(Count.BYTES_SENT, bytes);
+        }
+    }
+
+    @Override
+    public void receivedFromGateway(int bytes, boolean movements, long waitedNanos) {
+        synchronized (loop()) {
+            tally().add(Count.BYTES_RECEIVED, bytes);
+            tally().add(Count.UPDATE_BYTES, movements && observer != null ? bytes : 0);
+            tally().lagged(waitedNanos);
+        }
+    }
+
+    @Override
+    public void unanswered(String reason) {
+        synchronized (loop()) {
+            joined(new NoAnswerException("joining " + entrance.url + " failed: " + reason));
+        }
     }
 
     @Override

@@ -63,8 +63,8 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     LightBot(RunState run, GroupMember member, long joinDue, RandomGenerator random) {
         super(run, member, joinDue, random);
         ClientIdentity identity =
-                new ClientIdentity(settings.identifier(member), settings.secret(), avatar.id, settings.plain());
-        policy = new RejoinPolicy(settings.url(), settings.dotNetIds(), identity, false);
+                new ClientIdentity(settings.identifier(member), settings.secret(member), avatar.id, settings.plain());
+        policy = new RejoinPolicy(entrance.url.mxp(), settings.dotNetIds(), identity, false);
     }
 
     @Override
@@ -112,7 +112,7 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     }
 
     private void join() {
-        handshake = new ClientHandshake(sessions(), settings.address(), policy.request(now()), this);
+        handshake = new ClientHandshake(sessions(), entrance.address, policy.request(now()), this);
         session = handshake.session();
         if (observer == null) {
             session.ignoreMovements();
@@ -276,7 +276,7 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     private Sessions sessions() {
         if (sessions == null) {
             sessions =
-                    new Sessions(run.random, loop().counters, SessionLimits.DEFAULT, opening -> null, loop().workspace);
+                    new Sessions(run.random, loop().counters, SessionLimits.DEFAULT, opening -> null, run.workspace());
         }
         return sessions;
     }

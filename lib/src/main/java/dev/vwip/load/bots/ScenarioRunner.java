@@ -9,6 +9,8 @@ import dev.vwip.load.measure.LoadTally;
 import dev.vwip.load.measure.TimeSeries;
 import dev.vwip.transport.Node;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -19,37 +21,45 @@ public final class ScenarioRunner {
     private static final long JOIN_GLANCE_NANOS = 1_000_000;
     private static final int MAX_JOINING = 25;
     private static final int MAX_DRAIN_SECONDS = 5;
+    private static final int MIN_TELLING_SECONDS = 5;
 
     /** A bubble may slow a sender down, so that what scripts sent takes this long to arrive. */
     private static final int MAX_LEAVING_SECONDS = 60;
 
     private static final int MAX_LEAVING_SECONDS_WHEN_STOPPED = 7;
 
-    public final LoadTally total = new LoadTally();
     public final TimeSeries timeline = new TimeSeries(1);
 
+    private final LoadTally total = new LoadTally();
     private final Platform platform;
     private final Scenario scenario;
     private final Consumer<LoadRun.Progress> progress;
     private final BooleanSupplier stopped;
     private final RunState run;
     private final BotLauncher launcher;
-    private long harvestedAt;
-    private long measuredFrom = Node.NEVER;
+    private volatile long harvestedAt;
+    private volatile long lateNanos;
+
+    /** Seconds of the whole crowd that would have given as many updates. */
+    private double fullSeconds;
+
+    private volatile long measuredFrom = Node.NEVER;
 
     public ScenarioRunner(
             Platform platform,
             Scenario scenario,
             BotSettings settings,
             Consumer<LoadRun.Progress> progress,
-            BooleanSupplier stopped) {
+            BooleanSupplier stopped)
+            throws IOException {
         this.platform = platform;
         this.scenario = scenario;
         this.progress = progress;
         this.stopped = stopped;
-        run = new RunState(settings);
+        run = new RunState(platform, settings, scenario.groups());
         launcher = new BotLauncher(platform, run, scenario);
         harvestedAt = platform.nowNanos();
+        scenario.groups().forEach(group -> total.group(group.name()));
     }
 
     public void run() throws IOException {
@@ -57,16 +67,39 @@ public final class ScenarioRunner {
             if (scenario.stages().isEmpty()) {
                 joinAll();
             }
+            awaitStart();
             act();
+            launcher.abandonVisitors();
             drain();
         } finally {
             dismissAll();
         }
     }
 
+    /** From any thread: a copy of what has been counted. */
+    public LoadTally total() {
+        LoadTally copy = new LoadTally();
+        synchronized (total) {
+            copy.add(total);
+        }
+        return copy;
+    }
+
     /** The measured time. */
     public double seconds() {
-        return Math.max(0, run.endsAt - measuredFrom) / 1e9;
+        return Math.max(0, Math.min(harvestedAt, run.endsAt) - measuredFrom) / 1e9;
+    }
+
+    /** How long after the moment that it was given the crowd began. */
+    public double lateSeconds() {
+        return lateNanos / 1e9;
+    }
+
+    /** At most how many times its present number of samples the whole run is likely to have: twice what a full crowd would give. */
+    public double growth() {
+        return fullSeconds < MIN_TELLING_SECONDS
+                ? Double.POSITIVE_INFINITY
+                : 2 * (fullSeconds + scenario.duration().toMillis() / 1e3 - seconds()) / fullSeconds;
     }
 
     /** Whether the bubble and the bots spoke the extension. */
@@ -80,7 +113,7 @@ public final class ScenarioRunner {
             if (run.unansweredJoins.get() >= MAX_JOINING) {
                 launcher.abandon("not tried, after " + MAX_JOINING + " joins had got no answer");
             }
-            if (!launcher.isFull() && run.joining.get() < (run.anyJoined ? MAX_JOINING : 1)) {
+            if (!launcher.isFull() && run.joining.get() < (launcher.isNextWayKnown() ? MAX_JOINING : 1)) {
                 checkReachable();
                 launcher.admit(platform.nowNanos());
             } else {
@@ -93,11 +126,25 @@ public final class ScenarioRunner {
     }
 
     private void checkReachable() throws IOException {
-        Throwable failure = run.anyJoined ? null : run.joinFailure;
-        if (failure instanceof IOException silence) {
-            throw silence;
-        } else if (failure instanceof RuntimeException refusal) {
-            throw refusal;
+        for (Entrance entrance : run.entrances.values()) {
+            entrance.checkReachable();
+        }
+    }
+
+    /** Those who have joined stand still until then. */
+    private void awaitStart() throws IOException {
+        Instant moment = run.settings.startAt();
+        if (moment == null) {
+            return;
+        }
+        long startAt = ChronoUnit.NANOS.between(Instant.EPOCH, moment);
+        checkReachable();
+        lateNanos = Math.max(0, platform.nowNanos() - startAt);
+        for (long now = platform.nowNanos(); now < startAt && !stopped.getAsBoolean(); now = platform.nowNanos()) {
+            if (now - harvestedAt >= SECOND) {
+                harvest("waiting", now);
+            }
+            platform.sleep(Math.min(GLANCE_NANOS, startAt - now));
         }
     }
 
@@ -122,7 +169,7 @@ public final class ScenarioRunner {
             if (now >= harvestAt) {
                 harvest(phase, harvestAt);
             } else {
-                long next = Math.min(launcher.ramp(now), Math.min(harvestAt, now + GLANCE_NANOS));
+                long next = Math.min(launcher.advance(now), Math.min(harvestAt, now + GLANCE_NANOS));
                 platform.sleep(Math.max(0, next - now));
             }
         }
@@ -147,18 +194,15 @@ public final class ScenarioRunner {
     private void dismissAll() throws IOException {
         launcher.each(Bot::dismiss);
         long began = platform.nowNanos();
-        for (int glance = 1; run.open.get() > 0 && platform.nowNanos() - began < leavingSeconds() * SECOND; glance++) {
+        for (int glance = 1; !run.open.isEmpty() && platform.nowNanos() - began < leavingSeconds() * SECOND; glance++) {
             platform.sleep(GLANCE_NANOS);
             if (glance % (SECOND / GLANCE_NANOS) == 0) {
                 harvest("finishing", harvestedAt);
             }
         }
-        int stuck = run.open.get();
-        if (stuck > 0) {
-            run.loop()
-                    .tally
-                    .failed("messages were still undelivered after " + leavingSeconds() + "s of leaving", stuck);
-        }
+        run.open.forEach(bot -> run.loop(bot.member.group())
+                .tally
+                .failed("messages were still undelivered after " + leavingSeconds() + "s of leaving", 1));
         harvest("finishing", harvestedAt);
     }
 
@@ -171,11 +215,13 @@ public final class ScenarioRunner {
         LoadTally tally = run.harvest(time >= measuredFrom ? measuredFrom : 0);
         double seconds = (time - harvestedAt) / 1e9;
         int present = run.present.get();
+        synchronized (total) {
+            total.add(time > measuredFrom ? tally : tally.joinsAndFailures());
+        }
         if (time > measuredFrom) {
-            total.add(tally);
+            double share = Math.min(1, (double) present * run.settings.shard().count() / scenario.participants());
+            fullSeconds += seconds * share * share;
             timeline.add((time - 1 - measuredFrom) / SECOND, seconds, seconds > 0 ? present : 0, tally);
-        } else {
-            total.add(tally.joinsAndFailures());
         }
         harvestedAt = time;
         run.truth.survey(run.sightMetres());

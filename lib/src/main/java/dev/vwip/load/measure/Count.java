@@ -25,6 +25,8 @@ public enum Count {
     RESENDS,
     /** Datagrams that participants received again. */
     DUPLICATES,
+    /** Refusals that a script expected with {@code fails}. */
+    EXPECTED_REFUSALS,
     FAILURES;
 
     public String key() {

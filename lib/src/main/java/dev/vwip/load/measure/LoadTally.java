@@ -1,7 +1,11 @@
 package dev.vwip.load.measure;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.HdrHistogram.Histogram;
 
 /** The counts and times of a stretch of a run. Times are kept in microseconds. One thread at a time uses it. */
@@ -10,6 +14,10 @@ public final class LoadTally {
 
     private static final int MAX_KINDS_OF_FAILURE = 100;
     private static final String OTHER_FAILURES = "(other failures)";
+    private static final Pattern SCRIPT_LINE = Pattern.compile(":\\d{1,7}: ");
+    private static final Pattern QUOTED = Pattern.compile("'[^']{0,200}'");
+    private static final Pattern PARTICULARS =
+            Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=[\\p{L}_-])\\d++");
 
     /** From when a movement was due until it reached an observer. */
     public final Histogram transit = times();
@@ -19,7 +27,15 @@ public final class LoadTally {
     public final Histogram lag = times();
 
     public final SortedMap<String, Histogram> responses = new TreeMap<>();
+    public final SortedMap<String, Histogram> timers = new TreeMap<>();
+
+    /** Each kind of failure, in the words of its first. */
     public final SortedMap<String, Long> failures = new TreeMap<>();
+
+    /** The part of all this that each group's participants counted. */
+    public final SortedMap<String, LoadTally> groups = new TreeMap<>();
+
+    private final Map<String, String> firstOfKind = new HashMap<>();
 
     /** Movements that were due before this belong to the warm-up, whenever they arrive. */
     public long measuredFrom;
@@ -63,8 +79,32 @@ public final class LoadTally {
 
     public void failed(String reason, long times) {
         add(Count.FAILURES, times);
-        boolean room = failures.size() < MAX_KINDS_OF_FAILURE || failures.containsKey(reason);
-        failures.merge(room ? reason : OTHER_FAILURES, times, Long::sum);
+        String kind = kindOf(reason);
+        if (firstOfKind.size() < MAX_KINDS_OF_FAILURE) {
+            firstOfKind.putIfAbsent(kind, reason);
+        }
+        failures.merge(firstOfKind.getOrDefault(kind, OTHER_FAILURES), times, Long::sum);
+    }
+
+    /** Failures are equal if they differ only in ids, numbered names and, on one line of a script, what is in quotes. */
+    private static String kindOf(String reason) {
+        Matcher line = SCRIPT_LINE.matcher(reason);
+        int start = line.find() ? line.end() : 0;
+        String rest =
+                start == 0 ? reason : QUOTED.matcher(reason.substring(start)).replaceAll("");
+        return reason.substring(0, start) + PARTICULARS.matcher(rest).replaceAll("#");
+    }
+
+    public Histogram timer(String name) {
+        return timers.computeIfAbsent(name, unknown -> times());
+    }
+
+    public void timed(String name, long nanos) {
+        record(timer(name), nanos);
+    }
+
+    public LoadTally group(String name) {
+        return groups.computeIfAbsent(name, unknown -> new LoadTally());
     }
 
     private static void record(Histogram times, long nanos) {
@@ -86,7 +126,9 @@ public final class LoadTally {
         overtaken.add(other.overtaken);
         lag.add(other.lag);
         other.responses.forEach((command, times) -> response(command).add(times));
+        other.timers.forEach((name, times) -> timer(name).add(times));
         other.failures.forEach(this::failed);
+        other.groups.forEach((name, part) -> group(name).add(part));
     }
 
     /** The part that counts even before the warm-up is over. */
@@ -99,6 +141,7 @@ public final class LoadTally {
             kept.response(JOIN).add(response(JOIN));
         }
         failures.forEach(kept::failed);
+        groups.forEach((name, part) -> kept.groups.put(name, part.joinsAndFailures()));
         return kept;
     }
 

@@ -9,6 +9,8 @@ import dev.vwip.load.measure.LoadTally;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A result as one page. It has no script, and its policy lets it load nothing. */
 public final class HtmlReport {
@@ -23,13 +25,25 @@ public final class HtmlReport {
     private final RunResult result;
     private final ReportTables summary;
 
-    private HtmlReport(RunResult result) {
+    private final @Nullable Comparison comparison;
+
+    private HtmlReport(RunResult result, @Nullable Comparison comparison) {
+        this.comparison = comparison;
         this.result = result;
         this.summary = new ReportTables(result);
     }
 
     public static String of(RunResult result) throws IOException {
-        HtmlReport page = new HtmlReport(result);
+        return of(result, null);
+    }
+
+    /** The new result, with the base in its plots. */
+    public static String of(Comparison comparison) throws IOException {
+        return of(comparison.next(), comparison);
+    }
+
+    private static String of(RunResult result, @Nullable Comparison comparison) throws IOException {
+        HtmlReport page = new HtmlReport(result, comparison);
         page.element("title", "", result.conditions().scenario() + " - vwip load");
         try (InputStream style = requireNonNull(HtmlReport.class.getResourceAsStream("report.css"))) {
             page.html
@@ -50,12 +64,24 @@ public final class HtmlReport {
         if (!result.criteria().isEmpty()) {
             element("span", result.passed() ? "verdict pass" : "verdict fail", result.passed() ? "passed" : "failed");
         }
+        if (comparison != null) {
+            element("span", comparison.regressions().isEmpty() ? "verdict pass" : "verdict fail", comparison.verdict());
+        }
         html.append("</header>");
         element(
                 "p",
                 "conditions",
                 summary.conditions() + ", started " + result.conditions().started());
-        result.warnings().forEach(warning -> element("p", "warning", "Warning: " + warning + "."));
+        if (comparison != null) {
+            RunResult base = comparison.base();
+            element(
+                    "p",
+                    "conditions",
+                    "Baseline, dashed in the plots: " + new ReportTables(base).conditions() + ", started "
+                            + base.conditions().started());
+        }
+        (comparison == null ? result.warnings() : comparison.warnings())
+                .forEach(warning -> element("p", "warning", "Warning: " + warning + "."));
     }
 
     private void figures() {
@@ -97,15 +123,23 @@ public final class HtmlReport {
     }
 
     private Plot plot(String title) {
-        return new Plot(title, result.timeline());
+        return new Plot(
+                title,
+                result.timeline(),
+                comparison == null ? null : comparison.base().timeline());
     }
 
     private void tables() {
         html.append("<section class=\"tables\">");
-        table(
-                "numbers",
-                summary.times().get(0),
-                summary.times().stream().skip(1).toList());
+        if (comparison != null) {
+            table(
+                    "numbers",
+                    Contrast.HEADINGS,
+                    comparison.notable().stream().map(Contrast::cells).toList());
+        }
+        Stream.of(summary.times(), summary.groups())
+                .filter(rows -> !rows.isEmpty())
+                .forEach(rows -> table("numbers", rows.get(0), rows.subList(1, rows.size())));
         table(
                 "numbers",
                 List.of("threshold", "value", "verdict"),
@@ -129,21 +163,18 @@ public final class HtmlReport {
         headings.forEach(heading -> element("th", "", heading));
         for (List<String> row : rows) {
             html.append("</tr><tr>");
-            row.forEach(cell -> element("td", cell.equals("FAIL") ? "fail" : cell.equals("pass") ? "pass" : "", cell));
+            row.forEach(cell -> element(
+                    "td", cell.matches("FAIL|WORSE") ? "fail" : cell.matches("pass|better") ? "pass" : "", cell));
         }
         html.append("</tr></table></div>\n");
     }
 
     /** The one way by which text gets into the page. */
     private void element(String tag, String style, String text) {
-        String escaped = Printable.escape(text)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;");
         html.append('<')
                 .append(tag)
                 .append(style.isEmpty() ? "" : " class=\"" + style + "\"")
                 .append('>');
-        html.append(escaped).append("</").append(tag).append(">\n");
+        html.append(Printable.xml(text)).append("</").append(tag).append(">\n");
     }
 }

@@ -14,23 +14,51 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A figure of a result that a threshold can name.
+ * A figure of a result that a threshold can name, such as {@code delivered} or {@code trader:latency.p99}.
  *
- * @param reading gives NaN where there are no samples
+ * @param group whose participants counted it; empty for all
+ * @param key its name without the group
+ * @param times the samples that it is a statistic of, if it is a time
  */
-record Metric(String name, Unit unit, ToDoubleFunction<RunResult> reading) {
+record Metric(String group, String key, Unit unit, @Nullable Function<LoadTally, Histogram> times, Reading reading) {
+    /** Gives NaN where there are no samples. */
+    interface Reading {
+        double of(LoadTally tally, RunResult result);
+    }
+
     /** The commands that the bubble answers or echoes. */
     private static final List<String> COMMANDS = List.of(
             LoadTally.JOIN, "inject", "modify", "eject", "examine", "upgrade", "metadata", "interact", "say", "act");
 
     private static final Pattern STATISTIC = Pattern.compile("(.+?)\\.(p(100|\\d{1,2}(?:\\.\\d{1,4})?)|min|mean|max)");
-    private static final Map<String, Function<LoadTally, Histogram>> TIMES = times();
+    private static final Map<String, Function<LoadTally, Histogram>> TIMES = fixedTimes();
+    private static final Pattern TIMER = Pattern.compile("timer\\.([\\w-]+)");
     private static final List<Metric> PLAIN = List.of(
-            new Metric("delivered", Unit.SHARE, result -> result.total().delivered()),
-            new Metric("bytes_per_update", Unit.NUMBER, Metric::bytesPerUpdate),
-            new Metric("updates_per_s", Unit.NUMBER, Metric::updatesPerSecond),
+            new Metric("", "delivered", Unit.SHARE, null, (tally, result) -> tally.delivered()),
+            new Metric(
+                    "",
+                    "bytes_per_update",
+                    Unit.NUMBER,
+                    null,
+                    (tally, result) -> ratio(tally.get(Count.UPDATE_BYTES), (double) tally.allUpdates())),
+            new Metric(
+                    "",
+                    "bytes_per_s",
+                    Unit.NUMBER,
+                    null,
+                    (tally, result) -> ratio(
+                            tally.get(Count.BYTES_RECEIVED), result.conditions().seconds())),
+            new Metric(
+                    "",
+                    "updates_per_s",
+                    Unit.NUMBER,
+                    null,
+                    (tally, result) ->
+                            ratio(tally.get(Count.UPDATES), result.conditions().seconds())),
+            count(Count.EXPECTED_REFUSALS),
             count(Count.PARTICIPANTS),
             count(Count.JOINED),
             count(Count.UPDATES),
@@ -63,16 +91,80 @@ record Metric(String name, Unit unit, ToDoubleFunction<RunResult> reading) {
     }
 
     static Metric named(String name) {
-        Matcher parts = STATISTIC.matcher(name);
-        Function<LoadTally, Histogram> times = parts.matches() ? TIMES.get(parts.group(1)) : null;
+        int colon = name.lastIndexOf(':');
+        String group = name.substring(0, Math.max(0, colon));
+        String key = name.substring(colon + 1);
+        Matcher parts = STATISTIC.matcher(key);
+        Function<LoadTally, Histogram> times = parts.matches() ? times(parts.group(1)) : null;
         if (times != null) {
             ToDoubleFunction<Histogram> statistic = statistic(parts.group(2));
-            return new Metric(name, Unit.MILLISECONDS, result -> statistic.applyAsDouble(times.apply(result.total())));
+            return new Metric(
+                    group,
+                    key,
+                    Unit.MILLISECONDS,
+                    times,
+                    (tally, result) -> statistic.applyAsDouble(times.apply(tally)));
         }
-        return PLAIN.stream()
-                .filter(metric -> metric.name.equals(name))
+        Metric plain = PLAIN.stream()
+                .filter(metric -> metric.key.equals(key))
                 .findFirst()
-                .orElseThrow(() -> unknown(name));
+                .orElseThrow(() -> unknown(key));
+        return new Metric(group, key, plain.unit, null, plain.reading);
+    }
+
+    static boolean isCommand(String name) {
+        return COMMANDS.contains(name);
+    }
+
+    static boolean isTimer(String name) {
+        return TIMER.matcher("timer." + name).matches();
+    }
+
+    private static @Nullable Function<LoadTally, Histogram> times(String name) {
+        Matcher timer = TIMER.matcher(name);
+        return timer.matches()
+                ? tally -> tally.timers.getOrDefault(timer.group(1), LoadTally.times())
+                : TIMES.get(name);
+    }
+
+    /** What its group counted, which is nothing if the result has no such group. */
+    LoadTally tally(RunResult result) {
+        LoadTally tally =
+                group.isEmpty() ? result.total() : result.total().groups.get(group);
+        return tally == null ? new LoadTally() : tally;
+    }
+
+    double value(RunResult result) {
+        return group.isEmpty() || result.total().groups.containsKey(group)
+                ? reading.of(tally(result), result)
+                : Double.NaN;
+    }
+
+    /**
+     * The least that it can come to, if its samples grow to so many times their number. Minus infinity where there is no
+     * saying.
+     */
+    double floor(RunResult result, double growth) {
+        String statistic = key.substring(key.lastIndexOf('.') + 1);
+        if (unit == Unit.COUNT || statistic.equals("max") || statistic.equals("p100")) {
+            return value(result);
+        } else if (times == null || statistic.equals("min")) {
+            return Double.NEGATIVE_INFINITY;
+        } else if (statistic.equals("mean")) {
+            return value(result) / growth;
+        }
+        double percentile = 100 - (100 - Double.parseDouble(statistic.substring(1))) * growth;
+        return percentile > 0
+                ? LoadTally.percentileMs(times.apply(tally(result)), percentile)
+                : Double.NEGATIVE_INFINITY;
+    }
+
+    /** As {@link #floor}, the most. */
+    double ceiling(RunResult result, double growth) {
+        if (unit == Unit.SHARE) {
+            return 1 - (1 - value(result)) / growth;
+        }
+        return key.endsWith(".min") ? value(result) : Double.POSITIVE_INFINITY;
     }
 
     private static ToDoubleFunction<Histogram> statistic(String name) {
@@ -86,15 +178,16 @@ record Metric(String name, Unit unit, ToDoubleFunction<RunResult> reading) {
 
     private static IllegalArgumentException unknown(String name) {
         List<String> known = Stream.concat(
-                        PLAIN.stream().map(Metric::name),
-                        TIMES.keySet().stream().map(times -> times + ".p99"))
+                        PLAIN.stream().map(Metric::key),
+                        Stream.concat(TIMES.keySet().stream(), Stream.of("timer.NAME"))
+                                .map(times -> times + ".p99"))
                 .toList();
-        String hint = TIMES.containsKey(name) ? "; did you mean '" + name + ".p99'?" : NearMiss.hint(name, known);
+        String hint = times(name) != null ? "; did you mean '" + name + ".p99'?" : NearMiss.hint(name, known);
         return new IllegalArgumentException(
                 "unknown metric '" + name + "'" + (hint.isEmpty() ? "; there are " + String.join(", ", known) : hint));
     }
 
-    private static Map<String, Function<LoadTally, Histogram>> times() {
+    private static Map<String, Function<LoadTally, Histogram>> fixedTimes() {
         Map<String, Function<LoadTally, Histogram>> times = new LinkedHashMap<>();
         times.put("latency", LoadTally::latency);
         times.put("transit", tally -> tally.transit);
@@ -105,16 +198,10 @@ record Metric(String name, Unit unit, ToDoubleFunction<RunResult> reading) {
     }
 
     private static Metric count(Count count) {
-        return new Metric(count.key(), Unit.COUNT, result -> result.total().get(count));
+        return new Metric("", count.key(), Unit.COUNT, null, (tally, result) -> (double) tally.get(count));
     }
 
-    private static double bytesPerUpdate(RunResult result) {
-        long updates = result.total().allUpdates();
-        return updates == 0 ? Double.NaN : (double) result.total().get(Count.UPDATE_BYTES) / updates;
-    }
-
-    private static double updatesPerSecond(RunResult result) {
-        double seconds = result.conditions().seconds();
-        return seconds == 0 ? Double.NaN : result.total().get(Count.UPDATES) / seconds;
+    private static double ratio(long amount, double per) {
+        return per == 0 ? Double.NaN : amount / per;
     }
 }

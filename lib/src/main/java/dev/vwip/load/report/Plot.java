@@ -5,12 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.vwip.load.measure.TimeSeries;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lines over a run's time, as inline SVG. Its title and labels are ours, and need no escaping. */
 final class Plot {
@@ -21,24 +22,32 @@ final class Plot {
 
     private final String title;
     private final TimeSeries timeline;
+    private final @Nullable TimeSeries baseline;
     private final double seconds;
-    private final Map<String, double[]> lines = new LinkedHashMap<>();
+    private final Map<String, ToDoubleFunction<TimeSeries.Point>> lines = new LinkedHashMap<>();
 
-    Plot(String title, TimeSeries timeline) {
+    /** A baseline's lines are dashed. */
+    Plot(String title, TimeSeries timeline, @Nullable TimeSeries baseline) {
         this.title = title;
         this.timeline = timeline;
-        this.seconds = Math.max(1, timeline.points().size()) * (double) timeline.intervalSeconds();
+        this.baseline = baseline;
+        this.seconds = Math.max(length(timeline), baseline == null ? 0 : length(baseline));
+    }
+
+    private static double length(TimeSeries series) {
+        return Math.max(1, series.points().size()) * (double) series.intervalSeconds();
     }
 
     /** A value that is not finite leaves a gap. */
     Plot line(String label, ToDoubleFunction<TimeSeries.Point> value) {
-        lines.put(label, timeline.points().stream().mapToDouble(value).toArray());
+        lines.put(label, value);
         return this;
     }
 
     void writeTo(StringBuilder html) {
-        double highest = lines.values().stream()
-                .flatMapToDouble(Arrays::stream)
+        double highest = Stream.concat(Stream.of(timeline), Stream.ofNullable(baseline))
+                .flatMap(series -> series.points().stream())
+                .flatMapToDouble(point -> lines.values().stream().mapToDouble(value -> value.applyAsDouble(point)))
                 .filter(Double::isFinite)
                 .max()
                 .orElse(0);
@@ -50,8 +59,11 @@ final class Plot {
         html.append(format("</figcaption><svg viewBox=\"0 0 400 172\" role=\"img\" aria-label=\"%s\">%n", title));
         axes(html, step, top);
         for (int i = labels.size() - 1; i >= 0; i--) {
-            html.append(format(
-                    "<path class=\"line%d\" d=\"%s\"/>%n", i, path(requireNonNull(lines.get(labels.get(i))), top)));
+            ToDoubleFunction<TimeSeries.Point> value = requireNonNull(lines.get(labels.get(i)));
+            if (baseline != null) {
+                html.append(format("<path class=\"line%d baseline\" d=\"%s\"/>%n", i, path(baseline, value, top)));
+            }
+            html.append(format("<path class=\"line%d\" d=\"%s\"/>%n", i, path(timeline, value, top)));
         }
         html.append("</svg></figure>\n");
     }
@@ -73,12 +85,13 @@ final class Plot {
     }
 
     /** Each point stands in the middle of its interval. One that stands alone is drawn as a dot. */
-    private String path(double[] values, double top) {
+    private String path(TimeSeries series, ToDoubleFunction<TimeSeries.Point> value, double top) {
+        double[] values = series.points().stream().mapToDouble(value).toArray();
         StringBuilder path = new StringBuilder();
         for (int i = 0; i < values.length; i++) {
             if (Double.isFinite(values[i])) {
                 boolean first = i == 0 || !Double.isFinite(values[i - 1]);
-                double x = x((i + 0.5) * timeline.intervalSeconds());
+                double x = x((i + 0.5) * series.intervalSeconds());
                 path.append(format("%s%.1f %.1f%s", first ? "M" : "L", x, y(values[i], top), first ? "h0" : ""));
             }
         }

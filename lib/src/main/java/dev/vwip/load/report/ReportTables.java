@@ -40,10 +40,14 @@ final class ReportTables {
                         result.generators().size() == 1 && generator.shard().count() > 1)
                 .forEach(generator -> words.add("shard " + generator.shard()));
         if (!path.equals(Impairment.NONE)) {
-            words.add(FigureText.percent(path.loss()) + " loss, " + path.delay().toMillis() + " ms delay and "
-                    + path.jitter().toMillis() + " ms jitter each way");
+            words.add(path(path));
         }
         return String.join(", ", words);
+    }
+
+    static String path(Impairment path) {
+        return FigureText.percent(path.loss()) + " loss, " + path.delay().toMillis() + " ms delay and "
+                + path.jitter().toMillis() + " ms jitter each way";
     }
 
     List<Figure> figures() {
@@ -68,7 +72,12 @@ final class ReportTables {
                         FigureText.figure(result.value("bytes_per_update")),
                         megabytes(Count.BYTES_RECEIVED) + " in, " + megabytes(Count.BYTES_SENT) + " out"),
                 new Figure("resends", count(Count.RESENDS), count(Count.DUPLICATES) + " duplicates received"),
-                new Figure("failures", count(Count.FAILURES), ""));
+                new Figure(
+                        "failures",
+                        count(Count.FAILURES),
+                        total.get(Count.EXPECTED_REFUSALS) == 0
+                                ? ""
+                                : "and " + count(Count.EXPECTED_REFUSALS) + " refused as expected"));
     }
 
     /** A heading row, and a row for each kind of time. */
@@ -78,6 +87,7 @@ final class ReportTables {
         rows.add(row("latency", total.latency()));
         rows.add(row("transit", total.transit));
         total.responses.forEach((command, times) -> rows.add(row("response." + command, times)));
+        total.timers.forEach((name, times) -> rows.add(row("timer." + name, times)));
         rows.add(row("lag (the generator's)", total.lag));
         return rows;
     }
@@ -88,6 +98,21 @@ final class ReportTables {
                         PERCENTILES.stream()
                                 .map(percentile -> FigureText.figure(LoadTally.percentileMs(times, percentile))))
                 .toList();
+    }
+
+    /** A heading row and a row for each group, or nothing where there is only one. */
+    List<List<String>> groups() {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("group", "joined", "delivered", "p50 (ms)", "p99 (ms)", "bytes an update", "failures"));
+        total.groups.forEach((name, tally) -> rows.add(List.of(
+                name,
+                FigureText.count(result.value(name + ":joined")),
+                FigureText.percent(tally.delivered()),
+                FigureText.figure(result.value(name + ":latency.p50")),
+                FigureText.figure(result.value(name + ":latency.p99")),
+                FigureText.figure(result.value(name + ":bytes_per_update")),
+                FigureText.count(result.value(name + ":failures")))));
+        return total.groups.size() > 1 ? rows : List.of();
     }
 
     /** Each reason with its count, the commonest first. */

@@ -22,6 +22,9 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -34,6 +37,7 @@ public final class ResultReader {
     private static final int MAX_BYTES = 16 << 20;
     private static final int MAX_TOKENS = 200_000;
     private static final int MAX_COMMANDS = 64;
+    private static final int MAX_GROUPS = 100;
     private static final int MAX_THRESHOLDS = 1000;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -74,11 +78,20 @@ public final class ResultReader {
         List<Criterion> thresholds = list("thresholds", MAX_THRESHOLDS)
                 .map(item -> Criterion.parse(item.text("threshold")))
                 .toList();
+        LoadTally total = tally();
+        Map<String, String> setups = new TreeMap<>();
+        each("groups", MAX_GROUPS, (name, group) -> {
+            if (name.isBlank()) {
+                throw new IllegalArgumentException("'groups' is damaged");
+            }
+            total.groups.put(name, group.tally());
+            setups.put(name, group.text("setup"));
+        });
         return new RunResult(
-                conditions(), generators, tally(), object("timeline").timeline(), thresholds, List.of());
+                conditions(setups), generators, total, object("timeline").timeline(), thresholds, List.of());
     }
 
-    private RunConditions conditions() {
+    private RunConditions conditions(Map<String, String> setups) {
         ResultReader path = object("impairment");
         return new RunConditions(
                 text("scenario"),
@@ -87,14 +100,19 @@ public final class ResultReader {
                 new Impairment(path.number("loss"), path.millis("delay_ms"), path.millis("jitter_ms")),
                 Instant.parse(text("started")),
                 number("seconds"),
-                field("interrupted", JsonNode::isBoolean).booleanValue());
+                field("interrupted", JsonNode::isBoolean).booleanValue(),
+                setups,
+                node.hasNonNull("lost_threshold") ? text("lost_threshold") : "",
+                node.has("late_s") ? number("late_s") : 0);
     }
 
     private LoadTally tally() {
         LoadTally tally = new LoadTally();
-        EnumSet.complementOf(EnumSet.of(Count.FAILURES, Count.OBSERVERS))
+        EnumSet.complementOf(EnumSet.of(Count.FAILURES, Count.OBSERVERS, Count.EXPECTED_REFUSALS))
                 .forEach(count -> tally.add(count, count(count.key())));
         tally.add(Count.OBSERVERS, count((node.has(Count.OBSERVERS.key()) ? Count.OBSERVERS : Count.JOINED).key()));
+        String refusals = Count.EXPECTED_REFUSALS.key();
+        tally.add(Count.EXPECTED_REFUSALS, node.has(refusals) ? count(refusals) : 0);
         tally.transit.add(object("transit").histogram("histogram"));
         tally.overtaken.add(object("overtaken").histogram("histogram"));
         tally.lag.add(object("lag").histogram("histogram"));
@@ -103,6 +121,7 @@ public final class ResultReader {
                 .fieldNames()
                 .forEachRemaining(command -> tally.response(command)
                         .add(new ResultReader(responses).object(command).histogram("histogram")));
+        each("timer", MAX_COMMANDS, (name, times) -> tally.timer(name).add(times.histogram("histogram")));
         ResultReader failures = object("failure_reasons");
         failures.node.fieldNames().forEachRemaining(reason -> tally.failed(reason, failures.count(reason)));
         return tally;
@@ -131,6 +150,12 @@ public final class ResultReader {
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("a histogram is damaged: " + e.getMessage(), e);
         }
+    }
+
+    /** Visits the objects inside one that release 1 did not write. */
+    private void each(String key, int most, BiConsumer<String, ResultReader> visit) {
+        JsonNode parts = field(key, value -> value.isMissingNode() || (value.isObject() && value.size() <= most));
+        parts.fieldNames().forEachRemaining(name -> visit.accept(name, new ResultReader(parts).object(name)));
     }
 
     private Stream<ResultReader> list(String key, int most) {

@@ -24,7 +24,16 @@ public final class ResultWriter {
         ObjectNode root = JsonNodeFactory.instance.objectNode().put("vwip_load", VERSION);
         conditions(root, result.conditions());
         root.put("passed", result.passed());
-        figures(root, result);
+        figures(root, result, "", result.total());
+        ObjectNode groups = root.putObject("groups");
+        result.total()
+                .groups
+                .forEach((name, tally) -> figures(
+                        groups.putObject(name)
+                                .put("setup", result.conditions().groups().getOrDefault(name, "")),
+                        result,
+                        name + ":",
+                        tally));
         verdicts(root, result);
         search(root, result);
         ArrayNode generators = root.putArray("runs");
@@ -34,6 +43,10 @@ public final class ResultWriter {
                         .put("id", generator.id())
                         .put("shard", generator.shard().toString()));
         timeline(root.putObject("timeline"), result.timeline());
+        print(root, out);
+    }
+
+    static void print(ObjectNode root, OutputStream out) throws IOException {
         out.write((root.toPrettyString().replace("\r", "") + "\n").getBytes(UTF_8));
     }
 
@@ -43,20 +56,21 @@ public final class ResultWriter {
                 .put("extended", conditions.extended())
                 .put("started", conditions.started().toString())
                 .put("seconds", conditions.seconds())
-                .put("interrupted", conditions.interrupted());
+                .put("interrupted", conditions.interrupted())
+                .put("lost_threshold", conditions.lostThreshold().isEmpty() ? null : conditions.lostThreshold())
+                .put("late_s", conditions.lateSeconds());
         root.putObject("impairment")
                 .put("loss", conditions.impairment().loss())
                 .put("delay_ms", conditions.impairment().delay().toNanos() / 1e6)
                 .put("jitter_ms", conditions.impairment().jitter().toNanos() / 1e6);
     }
 
-    private static void figures(ObjectNode root, RunResult result) {
-        LoadTally total = result.total();
+    private static void figures(ObjectNode root, RunResult result, String prefix, LoadTally total) {
         for (Count count : Count.values()) {
             root.put(count.key(), total.get(count));
         }
-        for (String metric : List.of("delivered", "updates_per_s", "bytes_per_update")) {
-            put(root, metric, result.value(metric));
+        for (String metric : List.of("delivered", "updates_per_s", "bytes_per_update", "bytes_per_s")) {
+            put(root, metric, result.value(prefix + metric));
         }
         times(root.putObject("latency"), total.latency());
         times(root.putObject("transit"), total.transit);
@@ -64,6 +78,8 @@ public final class ResultWriter {
         times(root.putObject("lag"), total.lag);
         ObjectNode responses = root.putObject("response");
         total.responses.forEach((command, times) -> times(responses.putObject(command), times));
+        ObjectNode timers = root.putObject("timer");
+        total.timers.forEach((name, times) -> times(timers.putObject(name), times));
         total.failures.forEach(root.putObject("failure_reasons")::put);
     }
 
@@ -112,7 +128,7 @@ public final class ResultWriter {
         }
     }
 
-    private static void put(ObjectNode node, String key, double value) {
+    static void put(ObjectNode node, String key, double value) {
         if (Double.isFinite(value)) {
             node.put(key, value);
         } else {

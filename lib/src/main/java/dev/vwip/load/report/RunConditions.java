@@ -2,12 +2,16 @@ package dev.vwip.load.report;
 
 import dev.vwip.load.Impairment;
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * What a run was.
  *
  * @param extended whether the bubble and the participants spoke the extension
  * @param seconds the measured time
+ * @param groups what each group was, in words that differ if it does; empty in a result of release 1
+ * @param lostThreshold the one that stopped the run early, or empty
+ * @param lateSeconds how long after the moment that it was given it began
  */
 public record RunConditions(
         String scenario,
@@ -16,7 +20,10 @@ public record RunConditions(
         Impairment impairment,
         Instant started,
         double seconds,
-        boolean interrupted) {
+        boolean interrupted,
+        Map<String, String> groups,
+        String lostThreshold,
+        double lateSeconds) {
     /** This run and one that went on beside it, as one. */
     RunConditions alongside(RunConditions other) {
         return new RunConditions(
@@ -26,6 +33,9 @@ public record RunConditions(
                 impairment,
                 started.isBefore(other.started) ? started : other.started,
                 Math.max(seconds, other.seconds),
-                interrupted || other.interrupted);
+                interrupted || other.interrupted,
+                groups,
+                lostThreshold.isEmpty() ? other.lostThreshold : lostThreshold,
+                Math.max(lateSeconds, other.lateSeconds));
     }
 }

@@ -8,6 +8,9 @@ import dev.vwip.load.measure.TimeSeries;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a run measured, or several runs together, and how that is judged. */
@@ -19,6 +22,7 @@ public record RunResult(
         List<Criterion> thresholds,
         List<Trial> trials) {
     private static final double NOTABLE_LAG_MS = 10;
+    private static final double NOTABLE_LATENESS_SECONDS = 0.5;
 
     /** A generator this late also acknowledges late, and a bubble that then slows down makes latency far worse. */
     private static final double GRAVE_LAG_MS = 200;
@@ -72,7 +76,7 @@ public record RunResult(
     }
 
     public double value(String metric) {
-        return Metric.named(metric).reading().applyAsDouble(this);
+        return Metric.named(metric).value(this);
     }
 
     /** Whether every threshold is met, and nothing failed. A threshold on {@code failures} takes the latter's place. */
@@ -80,13 +84,25 @@ public record RunResult(
         return criteria().stream().allMatch(threshold -> threshold.isMetBy(this));
     }
 
-    /** The thresholds, and the one that failures imply. */
+    /** The thresholds, and those that failures imply. Once a group's failures are judged, the other groups' are each by itself. */
     List<Criterion> criteria() {
-        boolean judged =
-                thresholds.stream().anyMatch(threshold -> threshold.metric().equals(Count.FAILURES.key()));
-        return judged || total.get(Count.FAILURES) == 0
+        Set<String> judged = thresholds.stream()
+                .map(threshold -> Metric.named(threshold.metric()))
+                .filter(metric -> metric.key().equals(Count.FAILURES.key()))
+                .map(Metric::group)
+                .collect(Collectors.toSet());
+        Stream<String> unjudged = judged.isEmpty() || total.groups.isEmpty()
+                ? Stream.of("")
+                : total.groups.keySet().stream()
+                        .filter(group -> !judged.contains(group))
+                        .map(group -> group + ":");
+        return judged.contains("")
                 ? thresholds
-                : union(thresholds, List.of(Criterion.parse("failures==0")));
+                : union(
+                        thresholds,
+                        unjudged.map(prefix -> new Criterion(prefix + Count.FAILURES.key(), "==", "0"))
+                                .filter(none -> value(none.metric()) > 0)
+                                .toList());
     }
 
     /** The largest crowd that passed in a search, or 0. */
@@ -96,6 +112,13 @@ public record RunResult(
                 .mapToInt(Trial::participants)
                 .max()
                 .orElse(0);
+    }
+
+    /** The first threshold that the rest of the run cannot save, if its samples grow to so many times their number. */
+    public Optional<Criterion> lostThreshold(double growth) {
+        return criteria().stream()
+                .filter(threshold -> threshold.isLost(this, growth))
+                .findFirst();
     }
 
     public List<String> warnings() {
@@ -116,7 +139,14 @@ public record RunResult(
                     + generators.get(0).shard().count() + " shards are here");
         }
         if (conditions.interrupted()) {
-            warnings.add("the run was stopped early");
+            warnings.add("the run was stopped early"
+                    + (conditions.lostThreshold().isEmpty()
+                            ? ""
+                            : ", since " + conditions.lostThreshold() + " was already lost"));
+        }
+        if (conditions.lateSeconds() >= NOTABLE_LATENESS_SECONDS) {
+            warnings.add("the crowd began " + FigureText.figure(conditions.lateSeconds())
+                    + " s after its moment to start; leave more time for joining");
         }
         return warnings;
     }

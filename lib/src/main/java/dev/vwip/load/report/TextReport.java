@@ -3,6 +3,7 @@ package dev.vwip.load.report;
 import dev.vwip.io.text.Printable;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A result for a terminal. */
 public final class TextReport {
@@ -22,6 +23,7 @@ public final class TextReport {
                         .map(f -> List.of(f.name(), f.value(), f.detail()))
                         .toList());
         out.table("<>>>>>>", summary.times());
+        out.table("<>>>>>>", summary.groups());
         out.table("><", summary.failures().stream().limit(FAILURES_SHOWN).toList());
         out.table(
                 "<<>",
@@ -33,6 +35,23 @@ public final class TextReport {
             out.line("");
             out.line(summary.largestCrowd());
         }
+        return out.text.toString();
+    }
+
+    public static String of(Comparison comparison) {
+        TextReport out = new TextReport();
+        out.line("base: " + comparison.base().conditions().scenario() + ": "
+                + new ReportTables(comparison.base()).conditions());
+        out.line("new:  " + comparison.next().conditions().scenario() + ": "
+                + new ReportTables(comparison.next()).conditions());
+        out.table(
+                "<>>><",
+                Stream.concat(
+                                Stream.of(Contrast.HEADINGS),
+                                comparison.notable().stream().map(Contrast::cells))
+                        .toList());
+        out.line("");
+        out.line(comparison.verdict());
         return out.text.toString();
     }
 

@@ -33,4 +33,20 @@ public final class Quantities {
             return Double.NaN;
         }
     }
+
+    static int participants(String text) {
+        if (!text.matches("\\d{1,9}")) {
+            throw new IllegalArgumentException("'" + text + "' is not a number of participants, such as 1500");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** Reads {@code 10%}, {@code 150%} or {@code 0.1}. A bare number above 1 is refused, since its % may have been left out. */
+    public static double tolerance(String text) {
+        double share = decimal(text.replaceFirst(" ?%$", "e-2"));
+        if (!(share >= 0 && share <= (text.endsWith("%") ? 1e6 : 1))) {
+            throw new IllegalArgumentException("'" + text + "' is not a tolerance such as 10% or 0.1");
+        }
+        return share;
+    }
 }

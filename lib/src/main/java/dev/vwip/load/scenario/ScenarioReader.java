@@ -1,52 +1,65 @@
 package dev.vwip.load.scenario;
 
+import static dev.vwip.load.scenario.ScenarioValues.required;
+
 import dev.vwip.io.text.Durations;
 import dev.vwip.load.Group;
 import dev.vwip.load.Scenario;
 import dev.vwip.load.Stage;
 import dev.vwip.load.Threshold;
-import dev.vwip.script.Script;
-import dev.vwip.wire.Vec3;
 import dev.vwip.yaml.YamlValue;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a scenario from YAML. */
 public final class ScenarioReader {
     private static final List<String> KEYS =
-            List.of("version", "name", "rate", "area", "warm-up", "duration", "stages", "groups", "thresholds");
-    private static final List<String> GROUP_KEYS =
-            List.of("name", "participants", "rate", "area", "center", "speed", "script", "script-file");
+            List.of("version", "name", "rate", "area", "warm-up", "duration", "stages", "groups", "thresholds", "vars");
     private static final Scenario USUAL = Scenario.walkers();
     private static final int MAX_GROUPS = 100;
     private static final int MAX_ITEMS = 1000;
+    private static final int MAX_VARIABLES = 100;
 
     private final Path folder;
     private final Map<String, YamlValue> top;
     private final YamlValue root;
-    /** Groups that share a script, by an alias or a path, share its parsed form. */
-    private final Map<Object, Script> scripts = new HashMap<>();
+    private final ScenarioValues values;
 
-    private ScenarioReader(YamlValue root, Path folder) {
+    private ScenarioReader(YamlValue root, Path folder, Map<String, String> given) {
         this.root = root;
         this.folder = folder;
-        this.top = root.keys("a scenario", KEYS);
+        this.top = root.keys("a scenario", KEYS, ScenarioReader::isTemplate);
+        Map<String, String> variables = new HashMap<>();
+        if (top.containsKey("vars")) {
+            top.get("vars")
+                    .entries("vars")
+                    .forEach((name, value) ->
+                            variables.put(value.check(() -> Variables.name(name)), value.textOrEmpty()));
+        }
+        given.forEach((name, value) -> variables.put(Variables.name(name), value));
+        if (variables.size() > MAX_VARIABLES) {
+            throw top.getOrDefault("vars", root).blame("a scenario has at most " + MAX_VARIABLES + " variables");
+        }
+        values = new ScenarioValues(Map.copyOf(variables));
     }
 
     /** As {@link Scenario#read}. */
-    public static Scenario read(Path file, InputStream yaml) throws IOException {
-        return new ScenarioReader(YamlValue.read(file.toString(), yaml), file.resolveSibling("")).scenario();
+    public static Scenario read(Path file, InputStream yaml, Map<String, String> variables) throws IOException {
+        return new ScenarioReader(YamlValue.read(file.toString(), yaml), file.resolveSibling(""), variables).scenario();
+    }
+
+    /** Whether a key is there only to hold what groups merge. */
+    private static boolean isTemplate(String key, YamlValue value) {
+        return key.startsWith("x-") || (value.isMapping() && value.node().getAnchor() != null);
     }
 
     private Scenario scenario() {
@@ -58,18 +71,17 @@ public final class ScenarioReader {
         List<Stage> stages =
                 stages(groups.stream().mapToInt(Group::participants).sum());
         String stem = root.file().replaceFirst("^.*[/\\\\]", "").replaceFirst("\\.ya?ml$", "");
-        String name = value("name", text -> text, stem);
+        String name = top.containsKey("name") ? top.get("name").text().strip() : stem;
         Duration warmUp = value("warm-up", Durations::parse, Duration.ZERO);
         Duration duration = value("duration", Durations::parse, USUAL.duration());
-        List<Threshold> thresholds =
-                items("thresholds").map(item -> item.as(Threshold::parse)).toList();
+        List<Threshold> thresholds = thresholds(groups);
         return top.getOrDefault("stages", top.getOrDefault("duration", root))
                 .check(() -> new Scenario(name, groups, stages, warmUp, duration, thresholds));
     }
 
     private <T> T value(String key, Function<String, T> reading, T otherwise) {
         YamlValue value = top.get(key);
-        return value == null ? otherwise : value.as(reading);
+        return value == null ? otherwise : values.as(value, reading);
     }
 
     private Stream<YamlValue> items(String key) {
@@ -77,14 +89,11 @@ public final class ScenarioReader {
         return value == null ? Stream.of() : value.list(key, MAX_ITEMS).stream();
     }
 
-    private static YamlValue required(YamlValue parent, Map<String, YamlValue> keys, String key) {
-        return Optional.ofNullable(keys.get(key)).orElseThrow(() -> parent.blame("'" + key + "' is missing"));
-    }
-
     private List<Group> groups(YamlValue list) {
         Map<String, Group> groups = new LinkedHashMap<>();
+        ScenarioGroupReader reader = new ScenarioGroupReader(folder, top, values);
         for (YamlValue item : list.list("groups", MAX_GROUPS)) {
-            Group group = group(item);
+            Group group = reader.read(item);
             if (groups.put(group.name(), group) != null) {
                 throw item.blame("there is another group named '" + group.name() + "'");
             }
@@ -94,107 +103,28 @@ public final class ScenarioReader {
                 .groups();
     }
 
-    private Group group(YamlValue item) {
-        Map<String, YamlValue> keys = item.keys("a group", GROUP_KEYS);
-        var unused = required(item, keys, "participants");
-        Script script = script(keys);
-        Group usual = USUAL.groups().get(0);
-        // It stands until the last key, so that no value is judged against another's default.
-        Group group = new Group(
-                required(item, keys, "name").as(ScenarioReader::groupName),
-                1,
-                usual.rate(),
-                usual.area(),
-                Vec3.ZERO,
-                0,
-                script);
-        for (String key : List.of("participants", "rate", "area", "center", "speed")) {
-            YamlValue value = keys.getOrDefault(key, top.get(key));
-            Group before = group;
-            group = value == null ? group : value.check(() -> with(before, key, value));
+    /** A group's own thresholds are about that group. */
+    private List<Threshold> thresholds(List<Group> groups) {
+        Scenario crowd = new Scenario("", groups, List.of(), Duration.ZERO, USUAL.duration(), List.of());
+        List<Threshold> all = new ArrayList<>();
+        items("thresholds").forEach(item -> all.add(threshold(item, "", crowd)));
+        List<YamlValue> written = items("groups").toList();
+        for (int i = 0; i < groups.size(); i++) {
+            String prefix = groups.get(i).name() + ":";
+            YamlValue own = ScenarioGroupReader.keys(written.get(i)).get("thresholds");
+            if (own != null) {
+                own.list("thresholds", MAX_ITEMS - all.size()).forEach(item -> all.add(threshold(item, prefix, crowd)));
+            }
         }
-        Group read = group;
-        return keys.containsKey("speed") || script != null
-                ? read
-                : item.check(() -> new Group(
-                        read.name(),
-                        read.participants(),
-                        read.rate(),
-                        read.area(),
-                        read.center(),
-                        usual.speed(),
-                        null));
+        return all;
     }
 
-    private static String groupName(String text) {
-        if (text.length() > 100 || text.chars().anyMatch(Character::isISOControl)) {
-            throw new IllegalArgumentException("a group's name has at most 100 characters, and no control character");
-        }
-        return text;
-    }
-
-    private static Group with(Group group, String key, YamlValue value) {
-        return new Group(
-                group.name(),
-                key.equals("participants") ? value.as(ScenarioReader::whole) : group.participants(),
-                key.equals("rate") ? value.as(Quantities::number) : group.rate(),
-                key.equals("area") ? value.as(Quantities::number) : group.area(),
-                key.equals("center") ? point(value) : group.center(),
-                key.equals("speed") ? value.as(Quantities::number) : group.speed(),
-                group.script());
-    }
-
-    private static int whole(String text) {
-        if (!text.matches("\\d{1,9}")) {
-            throw new IllegalArgumentException("'" + text + "' is not a number of participants, such as 1500");
-        }
-        return Integer.parseInt(text);
-    }
-
-    private static Vec3 point(YamlValue value) {
-        List<String> parts = value.isList()
-                ? value.list("center", 3).stream().map(YamlValue::text).toList()
-                : List.of(value.text().split(",", -1));
-        if (parts.size() != 3) {
-            throw value.blame("center must be [X, Y, Z]");
-        }
-        List<Float> numbers = parts.stream()
-                .map(part -> (float) Quantities.number(part.strip()))
-                .toList();
-        return new Vec3(numbers.get(0), numbers.get(1), numbers.get(2));
-    }
-
-    private @Nullable Script script(Map<String, YamlValue> keys) {
-        YamlValue text = keys.get("script");
-        YamlValue file = keys.get("script-file");
-        if (text != null && file != null) {
-            throw file.blame("a group has a script or a script-file, not both");
-        } else if (file != null) {
-            return scripts.computeIfAbsent(file.text(), path -> checked(loaded(file)));
-        }
-        return text == null ? null : scripts.computeIfAbsent(text, same -> checked(parsed(text)));
-    }
-
-    private Script parsed(YamlValue text) {
-        if (text.isList() || (text.spansLines() && !text.isLiteralBlock())) {
-            throw text.blame("write a script of several lines after 'script: |', which keeps the lines apart");
-        }
-        return Script.parse(text.text(), text.file(), text.line() + (text.isLiteralBlock() ? 1 : 0), folder);
-    }
-
-    private Script loaded(YamlValue file) {
-        Path path = file.as(folder::resolve);
-        try {
-            return Script.load(path);
-        } catch (IOException e) {
-            throw file.blame(path + (Files.exists(path) ? " cannot be read" : ": no such file"));
-        }
-    }
-
-    private static Script checked(Script script) {
-        script.requireNoFacilities();
-        script.requireVariables(GroupMember.VARIABLES);
-        return script;
+    private Threshold threshold(YamlValue item, String prefix, Scenario crowd) {
+        return values.as(
+                item,
+                text -> crowd.withThresholds(List.of(Threshold.parse(prefix + text)))
+                        .thresholds()
+                        .get(0));
     }
 
     private List<Stage> stages(int participants) {
@@ -205,20 +135,20 @@ public final class ScenarioReader {
         return items("stages").map(item -> stage(item, participants)).toList();
     }
 
-    private static Stage stage(YamlValue item, int participants) {
+    private Stage stage(YamlValue item, int participants) {
         Map<String, YamlValue> keys = item.keys("a stage", List.of("duration", "target"));
         return new Stage(
-                required(item, keys, "duration").as(Durations::parse),
-                required(item, keys, "target").as(text -> target(text, participants)));
+                values.as(required(item, keys, "duration"), Durations::parse),
+                values.as(required(item, keys, "target"), text -> target(text, participants)));
     }
 
     private static double target(String text, int participants) {
         if (text.endsWith("%")) {
             return Quantities.share(text);
-        } else if (!text.matches("\\d{1,9}") || whole(text) > participants) {
+        } else if (!text.matches("\\d{1,9}") || Integer.parseInt(text) > participants) {
             throw new IllegalArgumentException("a target is a share such as 50%, or a number up to the groups' "
                     + participants + " participants, not '" + text + "'");
         }
-        return (double) whole(text) / participants;
+        return (double) Integer.parseInt(text) / participants;
     }
 }

@@ -109,7 +109,7 @@ public final class AttributeOptions {
     }
 
     /** What starts as JSON must be JSON; any other words are a string. */
-    static JsonNode json(String typed) {
+    public static JsonNode json(String typed) {
         return typed.matches("(?s)[\\[{\"].*|true|false|null|-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?")
                 ? Table.parseJson(typed)
                 : TextNode.valueOf(typed);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.ParticipantListener;
+import dev.vwip.participant.view.PayloadJson;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
@@ -123,7 +124,7 @@ final class EventFeed implements ParticipantListener {
     }
 
     private void tell(ObjectNode json, Payload payload) {
-        downlink.send(payload.data().length, () -> WorldJson.withPayload(json, payload));
+        downlink.send(payload.data().length, () -> PayloadJson.withPayload(json, payload));
     }
 
     /** An avatar goes by the name that its owner joined under, which only the bubble can set. */

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Participant;
+import dev.vwip.participant.view.PayloadJson;
 import dev.vwip.table.Table;
 import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.wire.Payload;
@@ -201,7 +202,7 @@ final class GatewayOps {
         request.finish();
         return participant
                 .interact(id, name, payload)
-                .thenApply(answer -> WorldJson.withPayload(reply(), answer.payload()));
+                .thenApply(answer -> PayloadJson.withPayload(reply(), answer.payload()));
     }
 
     private CompletableFuture<ObjectNode> answer(GatewayRequest request) {

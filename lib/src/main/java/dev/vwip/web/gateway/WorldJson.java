@@ -5,15 +5,14 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.bubble.BubbleStatus;
+import dev.vwip.participant.view.PayloadJson;
 import dev.vwip.table.Table;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.ObjectState;
-import dev.vwip.wire.Payload;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
-import java.util.Base64;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -47,20 +46,7 @@ public final class WorldJson {
         json.set("velocity", point(object.velocity()));
         json.set("state", exact(snapshot.state()));
         json.set("metadata", exact(snapshot.metadata().toJson()));
-        return table == null ? withPayload(json, object.payload()) : json;
-    }
-
-    /** Adds {@code text} if the payload is that, and otherwise {@code payload} if there is one. */
-    public static ObjectNode withPayload(ObjectNode json, Payload payload) {
-        payload.asText().ifPresent(text -> json.put("text", text));
-        if (!payload.equals(Payload.NONE) && !payload.dialect().equals(Payload.TEXT)) {
-            json.putObject("payload")
-                    .put("dialect", payload.dialect())
-                    .put("major", payload.major())
-                    .put("minor", payload.minor())
-                    .put("base64", Base64.getEncoder().encodeToString(payload.data()));
-        }
-        return json;
+        return table == null ? PayloadJson.withPayload(json, object.payload()) : json;
     }
 
     /** {@code awareness} is how far an avatar sees there, unless it asks otherwise. */

@@ -1,0 +1,47 @@
+package dev.vwip.load.gateway;
+
+import dev.vwip.load.Platform;
+import dev.vwip.table.Table;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One gateway, and the decoder tables of what its users see. Any thread may use it. */
+public final class GatewaySite {
+    private static final int MAX_TABLES = 4096;
+
+    final Platform platform;
+    final URI url;
+    private final Map<UUID, CompletableFuture<Optional<Table>>> tables = new ConcurrentHashMap<>();
+
+    public GatewaySite(Platform platform, URI url) {
+        this.platform = platform;
+        this.url = url;
+    }
+
+    public void learn(Table table) {
+        tables.put(table.fingerprint(), CompletableFuture.completedFuture(Optional.of(table)));
+    }
+
+    /** It is fetched once. It is empty if that fails, and its objects then have no state that a script can read. */
+    CompletableFuture<Optional<Table>> table(UUID fingerprint) {
+        if (tables.size() >= MAX_TABLES) {
+            return tables.getOrDefault(fingerprint, CompletableFuture.completedFuture(Optional.empty()));
+        }
+        return tables.computeIfAbsent(
+                fingerprint,
+                unknown -> platform.fetchTable(URI.create(
+                                url.resolve("schemas/" + fingerprint).toString().replaceFirst("ws", "http")))
+                        .thenApply(bytes -> Optional.of(Table.fromBytes(bytes))
+                                .filter(table -> table.fingerprint().equals(fingerprint)))
+                        .exceptionally(failure -> Optional.empty()));
+    }
+
+    /** One that has been learnt or fetched. */
+    Optional<Table> known(UUID fingerprint) {
+        return Optional.ofNullable(tables.get(fingerprint)).flatMap(table -> table.getNow(Optional.empty()));
+    }
+}
