@@ -26,7 +26,10 @@ public final class GatewayReplyFuzzer {
                 if (request.has("id")) {
                     listener.onText(WELCOME.formatted(request.path("id")));
                 }
-                if (request.path("op").asText().equals("modify")) {
+                if (request.has("avatar_id")) {
+                    listener.onText(
+                            "{\"event\":\"appear\",\"object\":{\"index\":1,\"id\":" + request.path("avatar_id") + "}}");
+                } else if (request.path("op").asText().equals("modify")) {
                     listener.onText("{\"event\":\"ready\"}");
                 } else if (request.path("op").asText().equals("say")) {
                     messages.lines().forEach(listener::onText);
