@@ -20,9 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import org.apache.commons.io.IOUtils;
@@ -30,6 +33,8 @@ import org.apache.commons.io.function.IOSupplier;
 
 /** One HTTP GET, bounded in size and time. */
 public final class Download implements Closeable {
+    private static final Pattern SHA_256 = Pattern.compile("(?:^|,)\\s*sha-256=:([A-Za-z0-9+/]{43})=?:");
+
     private final URI address;
     private final long deadlineNanos;
     private final HttpResponse<InputStream> response;
@@ -55,13 +60,19 @@ public final class Download implements Closeable {
         return response.headers().firstValue("Location").filter(location -> response.statusCode() / 100 == 3);
     }
 
-    /** Fails unless content follows, and returns its ETag without the quotes. */
-    public Optional<String> entityTag() throws IOException {
+    /**
+     * Fails unless content follows, and returns its SHA-256 in hexadecimal if the server states one. That takes a
+     * Repr-Digest (RFC 9530): an ETag is opaque, whatever it looks like.
+     */
+    public Optional<String> statedSha256() throws IOException {
         if (response.statusCode() != 200) {
             throw new IOException(
                     address + (response.statusCode() == 404 ? ": no such asset" : ": HTTP " + response.statusCode()));
         }
-        return response.headers().firstValue("ETag").map(tag -> tag.replace("\"", ""));
+        return SHA_256.matcher(String.join(",", response.headers().allValues("Repr-Digest")))
+                .results()
+                .findFirst()
+                .map(found -> HexFormat.of().formatHex(Base64.getDecoder().decode(found.group(1))));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.vwip.http;
 
+import dev.vwip.udp.RealClock;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -18,7 +19,9 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateEvent;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Date;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Executor;
@@ -128,6 +131,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
             return;
         }
         HttpUtil.setKeepAlive(reply.head(), keepAlive);
+        reply.head().headers().set(HttpHeaderNames.DATE, Date.from(Instant.ofEpochSecond(0, RealClock.nowNanos())));
         context.write(reply.head()).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         context.write(body).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         context.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT).addListener(sent -> {

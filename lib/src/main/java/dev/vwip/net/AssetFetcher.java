@@ -56,7 +56,7 @@ public final class AssetFetcher {
     /**
      * Returns the asset's file in the cache, whose name is its SHA-256. A cached hash costs no request. A name is
      * always asked for, since it may have come to mean other content; it is checked against the hash that the server
-     * redirects to or gives as its ETag.
+     * redirects to or states in a {@code Repr-Digest} header.
      *
      * @param propertyValue {@code sha256:HEX}, a relative name, or a URL
      * @throws dev.vwip.io.BadInputException if the value or a redirect leads elsewhere, or the content is too large or has another

@@ -70,7 +70,7 @@ public record AssetClient(
             try (Download download = new Download(client, address, deadlineNanos)) {
                 Optional<String> redirect = download.redirect();
                 if (redirect.isEmpty()) {
-                    Optional<String> announced = download.entityTag().flatMap(ContentHash::parse);
+                    Optional<String> announced = download.statedSha256();
                     return receive(download, hash.or(() -> announced), address);
                 }
                 address = address.resolve(parse(redirect.get())).normalize();

@@ -7,6 +7,8 @@ import dev.vwip.http.HttpReply;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.Base64;
+import java.util.HexFormat;
 
 /** Serves an asset by hash, which may be cached for ever, or by name, which must be checked on each use. */
 final class AssetPage {
@@ -24,9 +26,11 @@ final class AssetPage {
 
     private static HttpReply reply(Asset asset, HttpHeaders request) {
         String tag = '"' + asset.sha256() + '"';
+        String digest = Base64.getEncoder().encodeToString(HexFormat.of().parseHex(asset.sha256()));
         boolean current = request.getAll(HttpHeaderNames.IF_NONE_MATCH).stream()
                 .anyMatch(held -> held.equals("*") || held.contains(tag));
         return (current ? HttpReply.notModified() : HttpReply.file(asset.file(), asset.size()))
-                .with(HttpHeaderNames.ETAG, tag);
+                .with(HttpHeaderNames.ETAG, tag)
+                .with("repr-digest", "sha-256=:" + digest + ":");
     }
 }

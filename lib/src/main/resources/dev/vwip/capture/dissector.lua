@@ -199,7 +199,7 @@ function mxp.init()
 end
 
 local function reassemble(tvb, at, pinfo)
-  local place = pinfo.number .. ":" .. at
+  local place = pinfo.number .. ":" .. tvb:raw(4, 4) .. at
   if not pinfo.visited then
     local count, index, size = tvb(at + 5, 2):le_uint(), tvb(at + 7, 2):le_uint(), tvb(at + 9, 1):uint()
     local key = table.concat({
@@ -227,12 +227,39 @@ local function frame_end(tvb, at)
   return at + FRAME_HEADER_BYTES + tvb(at + 9, 1):uint()
 end
 
-local function frames_fill(tvb)
-  local at = HEADER_BYTES
-  while at + FRAME_HEADER_BYTES <= tvb:len() and tvb(at + 7, 2):le_uint() < tvb(at + 5, 2):le_uint() do
-    at = frame_end(tvb, at)
+local function frames_fill(bytes, start, stop)
+  local at = start + HEADER_BYTES
+  while at + FRAME_HEADER_BYTES <= stop do
+    local count_low, count_high, index_low, index_high, size = bytes:byte(at + 6, at + 10)
+    if index_high * 256 + index_low >= count_high * 256 + count_low then return false end
+    at = at + FRAME_HEADER_BYTES + size
   end
-  return at == tvb:len() and at > HEADER_BYTES and at <= MAX_BYTES
+  return at == stop and at > start + HEADER_BYTES and at <= start + MAX_BYTES
+end
+
+local function is_batch(bytes, size)
+  for at = 0, #bytes - 1, size do
+    local same_session = bytes:sub(at + 1, at + 4) == bytes:sub(1, 4)
+    if not same_session or not frames_fill(bytes, at, math.min(at + size, #bytes)) then return false end
+  end
+  return true
+end
+
+-- The size of the datagrams in a UDP payload, or nil. A sender that uses segmentation offload is recorded before its
+-- batch is cut up: then several of one size and one session follow each other, and the last may be shorter. Where the
+-- whole could be one datagram too, it is a batch only if the packet ids follow each other.
+local function datagram_bytes(tvb)
+  local bytes = tvb:len() > 0 and tvb:raw(0, tvb:len()) or ""
+  local single = frames_fill(bytes, 0, #bytes)
+  local at, limit = HEADER_BYTES, math.min(MAX_BYTES, #bytes - HEADER_BYTES - FRAME_HEADER_BYTES)
+  while at + FRAME_HEADER_BYTES <= limit do
+    at = frame_end(tvb, at)
+    if at <= limit and is_batch(bytes, at)
+        and (not single or tvb(at + 4, 4):le_uint() == (tvb(4, 4):le_uint() + 1) % 2 ^ 32) then
+      return at
+    end
+  end
+  return single and #bytes or nil
 end
 
 -- Returns the frame's name for the Info column.
@@ -256,28 +283,35 @@ local function add_frame(tvb, at, pinfo, tree)
   return name
 end
 
-function mxp.dissector(tvb, pinfo, root)
-  local tree = root:add(mxp, tvb())
-  pinfo.cols.protocol = "MXP"
-  if not frames_fill(tvb) then
-    tree:add_proto_expert_info(malformed, "Not a header followed by whole frames")
-    return tvb:len()
-  end
+local function add_datagram(tvb, pinfo, root, names)
+  local tree, at = root:add(mxp, tvb()), HEADER_BYTES
   add_header(PACKET_HEADER, tvb, 0, tree)
-  local names, at = {}, HEADER_BYTES
   while at < tvb:len() do
     local name = add_frame(tvb, at, pinfo, tree)
     names[#names + 1] = name ~= names[#names] and name or nil
     at = frame_end(tvb, at)
   end
-  pinfo.cols.info = table.concat(names, ", ")
+end
+
+function mxp.dissector(tvb, pinfo, root)
+  local size, names = datagram_bytes(tvb), {}
+  pinfo.cols.protocol = "MXP"
+  if not size then
+    root:add(mxp, tvb()):add_proto_expert_info(malformed, "Not a header followed by whole frames")
+    return tvb:len()
+  end
+  for at = 0, tvb:len() - 1, size do
+    add_datagram(tvb(at, math.min(size, tvb:len() - at)):tvb(), pinfo, root, names)
+  end
+  local batch = size < tvb:len() and math.ceil(tvb:len() / size) .. " datagrams: " or ""
+  pinfo.cols.info = batch .. table.concat(names, ", ")
   return tvb:len()
 end
 
 DissectorTable.get("udp.port"):add(1253, mxp)
 
 mxp:register_heuristic("udp", function(tvb, pinfo, root)
-  if not frames_fill(tvb) or tvb(16, 1):uint() > 1 or not MESSAGES[tvb(HEADER_BYTES, 1):uint()] then return false end
+  if not datagram_bytes(tvb) or tvb(16, 1):uint() > 1 or not MESSAGES[tvb(HEADER_BYTES, 1):uint()] then return false end
   mxp.dissector(tvb, pinfo, root)
   return true
 end)

@@ -132,6 +132,24 @@ class DecodingTest {
     }
 
     @Test
+    void aBatchIsCutWhereItsSessionIdComesAgain() throws IOException {
+        assertThat(Coded.json(Files.readAllBytes(TestFiles.testdata("captures/offload.pcap")))
+                        .summary()
+                        .describe())
+                .isEqualTo("1 packet: 35 messages in 2 MXP datagrams");
+    }
+
+    @Test
+    void aSmallBatchIsNotOneDatagramThoughItsSecondHeaderPassesForAFrame() throws IOException {
+        // As a frame, the header is the first of 256, and has 50 bytes.
+        String second = "ffffffff 01000100 0032000000000000 00 00" + MOVEMENT;
+        assertThat(Coded.json(capture(header(0x10000) + MOVEMENT + second))
+                        .summary()
+                        .describe())
+                .isEqualTo("1 packet: 2 messages in 2 MXP datagrams");
+    }
+
+    @Test
     void packetLinesKeepBytesThatFieldsCannotExpress() throws IOException {
         String leftovers = "3c 01000000 0100 0000 32 4100ff" + "00".repeat(47);
         String[] datagrams = {

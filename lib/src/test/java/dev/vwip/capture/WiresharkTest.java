@@ -62,6 +62,14 @@ class WiresharkTest {
     }
 
     @Test
+    void theDissectorCutsAnOffloadedBatch() throws Exception {
+        byte[] capture = Files.readAllBytes(TestFiles.testdata("captures/offload.pcap"));
+        assertThat(tshark(capture, dissector() + " -T fields -e _ws.col.Info -e mxp.object_index"))
+                .isEqualTo("2 datagrams: MOVEMENT_EVENT\t"
+                        + String.join(",", Coded.json(capture).column("/body/object_index")) + "\n");
+    }
+
+    @Test
     void theDissectorMarksWhatIsMalformed() throws Exception {
         byte[] capture = Coded.encode("""
                 {"type":"KEEPALIVE"}

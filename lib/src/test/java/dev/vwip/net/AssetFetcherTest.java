@@ -13,6 +13,8 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AssetFetcherTest {
     private static final String ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    private static final String EMPTY = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
     private static final String OTHER = "0".repeat(64);
 
     @TempDir
@@ -66,7 +69,15 @@ class AssetFetcherTest {
             case "/assets/up" -> redirect(exchange, "../metrics");
             case "/assets/loop" -> redirect(exchange, "loop");
             case "/assets/tagged", "/assets/mistagged" -> {
-                exchange.getResponseHeaders().add("ETag", '"' + (path.contains("mis") ? OTHER : ABC) + '"');
+                byte[] hash = HexFormat.of().parseHex(path.contains("mis") ? OTHER : ABC);
+                exchange.getResponseHeaders()
+                        .add(
+                                "Repr-Digest",
+                                "md5=:AA==:, sha-256=:" + Base64.getEncoder().encodeToString(hash) + ":");
+                send(exchange, 3).close();
+            }
+            case "/assets/opaque" -> {
+                exchange.getResponseHeaders().add("ETag", '"' + EMPTY + '"');
                 send(exchange, 3).close();
             }
             case "/assets/absent" -> exchange.sendResponseHeaders(404, -1);
@@ -97,7 +108,14 @@ class AssetFetcherTest {
     }
 
     @Test
-    void checksANameAgainstItsETagAndDownloadsItOnce() throws IOException {
+    void anETagIsNotTakenForAHash() throws IOException {
+        assertThat(fetcher.fetch("opaque")).hasContent("abc").hasFileName(ABC);
+        Files.createFile(cache.resolve(EMPTY));
+        assertThat(fetcher.fetch("opaque")).as("with that hash in the cache").hasContent("abc");
+    }
+
+    @Test
+    void checksANameAgainstItsDigestAndDownloadsItOnce() throws IOException {
         assertThatThrownBy(() -> fetcher.fetch("mistagged")).hasMessageEndingWith(ABC + ", not " + OTHER);
         assertThat(fetcher.fetch("tagged")).hasContent("abc");
         assertThat(fetcher.withMaxBytes(1).fetch("tagged"))

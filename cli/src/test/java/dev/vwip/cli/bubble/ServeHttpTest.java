@@ -15,6 +15,8 @@ import java.net.Socket;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -77,6 +79,17 @@ class ServeHttpTest {
         assertThat(bubble.get("/assets/a+b%20%C3%A9.txt", "If-None-Match", '"' + ABC + '"')
                         .statusCode())
                 .isEqualTo(304);
+        assertThat(named.headers().allValues("repr-digest"))
+                .containsExactly("sha-256=:ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0=:");
+    }
+
+    @Test
+    void everyReplyIsDated() throws Exception {
+        for (String path : List.of("/assets/" + ABC, "/health", "/absent")) {
+            String date = bubble.get(path).headers().firstValue("date").orElseThrow();
+            assertThat(DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from))
+                    .isBetween(Instant.now().minusSeconds(300), Instant.now().plusSeconds(300));
+        }
     }
 
     @Test

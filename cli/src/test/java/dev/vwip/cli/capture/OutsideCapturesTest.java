@@ -72,11 +72,21 @@ class OutsideCapturesTest {
     }
 
     @Test
-    void decodeSaysWhatACaptureHeldInsteadOfMxp() {
-        Vwip.Result unknown =
-                Vwip.run("capture", "decode", TestFiles.shared("public-files/tcpdump/LINKTYPE_PKTAP.pcap"));
+    void theStoryInATunnelDecodesAlike() throws IOException {
+        for (String name : List.of("captures/vxlan.pcap", "captures/gre.pcap")) {
+            assertThat(messages(decode(TestFiles.testdata(name)).out())).isEqualTo(expected("story"));
+        }
+    }
+
+    @Test
+    void decodeSaysWhatACaptureHeldInsteadOfMxp() throws IOException {
+        byte[] apple = Files.readAllBytes(TestFiles.shared("public-files/tcpdump/LINKTYPE_PKTAP.pcap"));
+        assertThat(Vwip.pipe(apple, "capture", "decode", "-").err())
+                .endsWith("1 packet: no MXP, 1 foreign packet (UDP, not MXP)\n");
+        apple[20]++; // The link type.
+        Vwip.Result unknown = Vwip.pipe(apple, "capture", "decode", "-");
         assertThat(unknown.status()).isEqualTo(1);
-        assertThat(unknown.err()).endsWith("1 packet: no MXP, 1 packet of an unknown link type [258]\n");
+        assertThat(unknown.err()).endsWith("1 packet: no MXP, 1 packet of an unknown link type [259]\n");
         assertThat(Vwip.run("capture", "decode", TestFiles.shared("public-files/tcpdump/quic_handshake_truncated.pcap"))
                         .err())
                 .contains("snapped packet");

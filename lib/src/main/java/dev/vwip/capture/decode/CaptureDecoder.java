@@ -81,16 +81,18 @@ public final class CaptureDecoder {
             passTo(packet.epochNanos());
         }
         UdpDatagram payload = ip.datagram(packet);
-        if (payload != null) {
-            udp(payload);
+        while (payload != null) {
+            int size = MxpRecognizer.datagramBytes(payload);
+            if (isMxp(payload, size > 0)) {
+                batch(payload, size);
+                return;
+            }
+            payload = ip.tunnelled(payload);
         }
     }
 
-    private void udp(UdpDatagram payload) throws IOException {
-        int size = MxpRecognizer.datagramBytes(payload);
-        if (!isMxp(payload, size > 0)) {
-            counts.skip(Skipped.OTHER_UDP, 1);
-        } else if (size == 0 || size == payload.length()) {
+    private void batch(UdpDatagram payload, int size) throws IOException {
+        if (size == 0 || size == payload.length()) {
             mxp(timed(payload));
         } else {
             for (int at = payload.start(); at < payload.end(); at += size) {

@@ -18,20 +18,23 @@ final class MxpRecognizer {
     /**
      * The size of the MXP datagrams in a UDP payload, or 0 if it has none. A sender that uses segmentation offload is
      * recorded before its batch is cut up: then several of that size follow each other, and the last may be shorter.
+     * Frames alone do not settle the size, since a header can pass for a frame. The pieces also share a session id.
      */
     static int datagramBytes(UdpDatagram payload) {
         byte[] bytes = payload.bytes();
-        if (framesFill(bytes, payload.start(), payload.end())) {
-            return payload.length();
-        }
-        int limit = Math.min(payload.start() + Packets.MAX_BYTES, payload.end() - SMALLEST);
-        for (int at = payload.start() + HEADER_BYTES; at + FRAME_HEADER_BYTES <= limit; ) {
+        int start = payload.start();
+        boolean single = framesFill(bytes, start, payload.end());
+        int limit = Math.min(start + Packets.MAX_BYTES, payload.end() - SMALLEST);
+        for (int at = start + HEADER_BYTES; at + FRAME_HEADER_BYTES <= limit; ) {
             at = frameEnd(bytes, at);
-            if (at <= limit && isBatch(payload, at - payload.start())) {
-                return at - payload.start();
+            // Where the whole could be one datagram too, it is a batch only if the packet ids follow each other.
+            if (at <= limit
+                    && (!single || Bytes.i32(bytes, at + 4) == Bytes.i32(bytes, start + 4) + 1)
+                    && isBatch(payload, at - start)) {
+                return at - start;
             }
         }
-        return 0;
+        return single ? payload.length() : 0;
     }
 
     /** Whether a payload whose frames fill it also starts as MXP does. */
@@ -53,8 +56,10 @@ final class MxpRecognizer {
     }
 
     private static boolean isBatch(UdpDatagram payload, int size) {
+        byte[] bytes = payload.bytes();
         for (int at = payload.start(); at < payload.end(); at += size) {
-            if (!framesFill(payload.bytes(), at, Math.min(at + size, payload.end()))) {
+            if (!framesFill(bytes, at, Math.min(at + size, payload.end()))
+                    || Bytes.i32(bytes, at) != Bytes.i32(bytes, payload.start())) {
                 return false;
             }
         }

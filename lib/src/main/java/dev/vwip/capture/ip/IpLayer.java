@@ -11,7 +11,7 @@ import dev.vwip.capture.file.LinkPacket;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes UDP datagrams out of link-layer packets, and counts the packets that hold none. Checksums are not checked:
+ * Takes UDP datagrams out of link-layer packets and tunnels, and counts the packets that hold none. Checksums are not checked:
  * a sender's own packets are recorded before the network card fills them in.
  */
 public final class IpLayer {
@@ -26,8 +26,17 @@ public final class IpLayer {
     private static final int ICMPV6 = 58;
     private static final int DESTINATION_OPTIONS = 60;
 
+    private static final int MAX_TUNNELS = 8;
+
     private final CaptureCounts counts;
     private final IpFragments fragments;
+    /** Of the packet that is being read. */
+    private int tunnels;
+
+    private boolean snapped;
+
+    /** An IP packet, and whatever follows it in its record or tunnel. */
+    private record Span(long epochNanos, byte[] bytes, int start, int end) {}
 
     public IpLayer(CaptureCounts counts) {
         this.counts = counts;
@@ -37,61 +46,85 @@ public final class IpLayer {
     /** Returns the datagram that this packet holds or completes. */
     @Nullable
     public UdpDatagram datagram(LinkPacket packet) {
-        int start = LinkLayer.ipStart(packet);
-        if (start == LinkLayer.UNKNOWN_LINK) {
+        tunnels = 0;
+        snapped = packet.snapped();
+        Inner inner = LinkLayer.behind(packet).unwrapped(packet.bytes(), packet.end());
+        if (inner.isIp()) {
+            return ip(new Span(packet.epochNanos(), packet.bytes(), inner.start(), packet.end()));
+        }
+        if (inner.equals(Inner.UNKNOWN_LINK)) {
             counts.unknownLinkTypes.add(packet.linkType());
             return skip(Skipped.UNKNOWN_LINK);
         }
-        if (start < 0 || start == packet.end()) {
-            return start == LinkLayer.NOT_IP ? skip(Skipped.NOT_IP) : tooShort(packet);
-        }
-        return switch (u8(packet.bytes(), start) >> 4) {
-            case 4 -> version4(packet, start);
-            case 6 -> version6(packet, start);
-            default -> skip(Skipped.BAD_HEADER);
-        };
+        return inner.equals(Inner.NOT_IP) ? skip(Skipped.NOT_IP) : tooShort();
+    }
+
+    /**
+     * Takes a datagram that is not MXP, and returns the one inside if it is a tunnel's. The caller asks for MXP first,
+     * because a participant may happen to have a tunnel's port.
+     */
+    @Nullable
+    public UdpDatagram tunnelled(UdpDatagram outer) {
+        return inside(Tunnels.inUdp(outer), outer, Skipped.OTHER_UDP);
     }
 
     public void finish() {
         fragments.abandonAll();
     }
 
-    private @Nullable UdpDatagram version4(LinkPacket packet, int at) {
+    private @Nullable UdpDatagram inside(Inner carried, UdpDatagram outer, Skipped otherwise) {
+        Inner inner = carried.unwrapped(outer.bytes(), outer.end());
+        return inner.isIp() && ++tunnels <= MAX_TUNNELS
+                ? ip(new Span(outer.epochNanos(), outer.bytes(), inner.start(), outer.end()))
+                : skip(otherwise);
+    }
+
+    private @Nullable UdpDatagram ip(Span packet) {
+        return switch (u8(packet.bytes(), packet.start()) >> 4) {
+            case 4 -> version4(packet, packet.start());
+            case 6 -> version6(packet, packet.start());
+            default -> skip(Skipped.BAD_HEADER);
+        };
+    }
+
+    private @Nullable UdpDatagram version4(Span packet, int at) {
         byte[] bytes = packet.bytes();
         if (packet.end() - at < 20) {
-            return tooShort(packet);
+            return tooShort();
         }
         int start = at + 4 * (bytes[at] & 15);
         int end = declaredEnd(packet, at, be16(bytes, at + 2));
         if (start < at + 20 || end < start) {
             return skip(Skipped.BAD_HEADER);
         }
-        if (u8(bytes, at + 9) != UDP) {
-            return foreign(u8(bytes, at + 9));
+        int protocol = u8(bytes, at + 9);
+        if (protocol != UDP && protocol != AUTHENTICATION && !Tunnels.isProtocol(protocol)) {
+            return foreign(protocol);
         }
         Endpoint from = Endpoints.ipv4(be32(bytes, at + 12), 0);
         Endpoint to = Endpoints.ipv4(be32(bytes, at + 16), 0);
         UdpDatagram body = new UdpDatagram(counts.packets, packet.epochNanos(), from, to, bytes, start, end);
         int fragment = be16(bytes, at + 6) & 0x3fff;
         if (end > packet.end()) {
-            return tooShort(packet);
+            return tooShort();
         }
         if (fragment == 0) {
-            return udp(body);
+            return extensions(protocol, body);
         }
-        UdpDatagram whole = fragments.add(body, be16(bytes, at + 4), (fragment & 0x1fff) * 8, fragment >= 0x2000);
-        return whole == null ? null : udp(whole);
+        int id = protocol << 16 | be16(bytes, at + 4);
+        UdpDatagram whole = fragments.add(body, id, (fragment & 0x1fff) * 8, fragment >= 0x2000);
+        return whole == null ? null : extensions(protocol, whole);
     }
 
-    private @Nullable UdpDatagram version6(LinkPacket packet, int at) {
+    private @Nullable UdpDatagram version6(Span packet, int at) {
         byte[] bytes = packet.bytes();
         if (packet.end() - at < 40) {
-            return tooShort(packet);
+            return tooShort();
         }
         int protocol = u8(bytes, at + 6);
         int end = declaredEnd(packet, at + 40, be16(bytes, at + 4));
         if (end > packet.end()) {
-            return mayLeadToUdp(protocol) ? tooShort(packet) : foreign(protocol);
+            return mayLeadToUdp(protocol) ? tooShort() : foreign(protocol);
         }
         Endpoint from = new Endpoint(be64(bytes, at + 8), be64(bytes, at + 16), 0);
         Endpoint to = new Endpoint(be64(bytes, at + 24), be64(bytes, at + 32), 0);
@@ -100,7 +133,7 @@ public final class IpLayer {
     }
 
     /** A length of zero is left by segmentation offload and by jumbograms. */
-    private static int declaredEnd(LinkPacket packet, int start, int length) {
+    private static int declaredEnd(Span packet, int start, int length) {
         return length == 0 ? packet.end() : start + length;
     }
 
@@ -108,6 +141,9 @@ public final class IpLayer {
         int protocol = first;
         UdpDatagram rest = body;
         while (rest != null && protocol != UDP) {
+            if (Tunnels.isProtocol(protocol)) {
+                return inside(Tunnels.inIp(protocol, rest), rest, Skipped.OTHER_IP);
+            }
             if (!mayLeadToUdp(protocol)) {
                 return foreign(protocol);
             }
@@ -142,7 +178,7 @@ public final class IpLayer {
     private static boolean mayLeadToUdp(int protocol) {
         return switch (protocol) {
             case UDP, HOP_BY_HOP, ROUTING, FRAGMENT, AUTHENTICATION, DESTINATION_OPTIONS -> true;
-            default -> false;
+            default -> Tunnels.isProtocol(protocol);
         };
     }
 
@@ -167,8 +203,8 @@ public final class IpLayer {
                 });
     }
 
-    private @Nullable UdpDatagram tooShort(LinkPacket packet) {
-        return skip(packet.snapped() ? Skipped.SNAPPED : Skipped.BAD_HEADER);
+    private @Nullable UdpDatagram tooShort() {
+        return skip(snapped ? Skipped.SNAPPED : Skipped.BAD_HEADER);
     }
 
     private @Nullable UdpDatagram skip(Skipped reason) {

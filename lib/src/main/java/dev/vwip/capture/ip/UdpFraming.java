@@ -16,7 +16,7 @@ public final class UdpFraming {
         byte[] target = to.getAddress().getAddress();
         int udpLength = 8 + payload.remaining();
         boolean version4 = source.length == 4 && target.length == 4;
-        frame.putLong(0).putInt(0).putShort((short) (version4 ? LinkLayer.IPV4 : LinkLayer.IPV6));
+        frame.putLong(0).putInt(0).putShort((short) (version4 ? Inner.IPV4 : Inner.IPV6));
         if (version4) {
             putIpv4(frame, source, target, udpLength);
         } else {
