@@ -60,7 +60,7 @@ _vwip_expect() {
         options='-h --help' words='decode stats state diff cut anonymise anonymise scenario view encode replay record dissector' files=''
         ;;
     'vwip capture decode')
-        options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema -h --help' words='' files=yes
+        options='--format --packets --hex --utc --redact --type --except --peer --object --since --until --port --schema --descriptor-set --gpb-type -h --help' words='' files=yes
         case $2 in
         --format) options='' words='text jsonl' files='' ;;
         --type) options='' words='' files='' ;;
@@ -71,6 +71,8 @@ _vwip_expect() {
         --until) options='' words='' files='' ;;
         --port) options='' words='' files='' ;;
         --schema) options='' words='' files=yes ;;
+        --descriptor-set) options='' words='' files=yes ;;
+        --gpb-type) options='' words='' files='' ;;
         esac
         ;;
     'vwip capture stats')
@@ -194,10 +196,12 @@ _vwip_expect() {
         options='-h --help' words='import validate info pack unpack preview export xsd' files=''
         ;;
     'vwip blat import')
-        options='-o --output --quantise --quantize -h --help' words='' files=yes
+        options='-o --output --quantise --quantize --scale --up -h --help' words='' files=yes
         case $2 in
         -o | --output) options='' words='' files=yes ;;
         --quantise | --quantize) options='' words='' files='' ;;
+        --scale) options='' words='' files='' ;;
+        --up) options='' words='x y z' files='' ;;
         esac
         ;;
     'vwip blat validate')

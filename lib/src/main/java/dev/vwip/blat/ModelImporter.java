@@ -43,6 +43,16 @@ public final class ModelImporter {
         }
     }
 
+    /** As {@link #read(Path, Consumer)}, scaled and turned. */
+    public static Model read(Path file, ImportOptions options, Consumer<String> warnings) throws IOException {
+        return options.applyTo(read(file, warnings), file);
+    }
+
+    /** As {@link #readIsolated(Path, Consumer)}, scaled and turned. */
+    public static Model readIsolated(Path file, ImportOptions options, Consumer<String> warnings) throws IOException {
+        return options.applyTo(readIsolated(file, warnings), file);
+    }
+
     /** As {@link #read}, in a second Java process with this one's class path, so that a crash is only an exception. */
     public static Model readIsolated(Path file, Consumer<String> warnings) throws IOException {
         InputFile.requireReadable(file);

@@ -4,6 +4,8 @@ import dev.vwip.capture.decode.CaptureDecoder;
 import dev.vwip.capture.decode.MessageSink;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.ProblemReporter;
+import dev.vwip.capture.gpb.DescriptorSet;
+import dev.vwip.capture.gpb.GpbReader;
 import dev.vwip.capture.print.ListingPrinter;
 import dev.vwip.capture.stats.StatsCollector;
 import dev.vwip.io.BadInputException;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -28,6 +31,7 @@ public final class CaptureReader {
     private final Set<Integer> ports;
     private final List<Table> tables;
     private final Consumer<String> problems;
+    private final GpbReader gpb;
 
     /** Recognises MXP on any port, and knows only the tables that a capture carries. */
     public CaptureReader() {
@@ -40,9 +44,27 @@ public final class CaptureReader {
      * @param problems is told of each datagram, message or payload that cannot be read
      */
     public CaptureReader(Set<Integer> ports, List<Table> tables, Consumer<String> problems) {
+        this(ports, tables, problems, GpbReader.BY_NUMBER);
+    }
+
+    private CaptureReader(Set<Integer> ports, List<Table> tables, Consumer<String> problems, GpbReader gpb) {
+        this.gpb = gpb;
         this.ports = Set.copyOf(ports);
         this.tables = List.copyOf(tables);
         this.problems = problems;
+    }
+
+    /**
+     * A reader that prints the fields of GPB payloads by name. A payload does not say which message it is. Unless {@code
+     * types} does, it is taken as the only message that fits it, and stays by number if none or several do.
+     *
+     * @param descriptorSet what {@code protoc --include_imports --descriptor_set_out} writes
+     * @param types from an object's type name, or an action's or interaction's name, to the name of a message; the key
+     *     {@code ""} stands for all others
+     * @throws BadInputException if that is no descriptor set, or lacks one of the messages
+     */
+    public CaptureReader withDescriptorSet(byte[] descriptorSet, Map<String, String> types) {
+        return new CaptureReader(ports, tables, problems, new GpbReader(new DescriptorSet(descriptorSet), types));
     }
 
     /**
@@ -81,7 +103,7 @@ public final class CaptureReader {
     /** Writes lines of UTF-8, and flushes them before each wait for more input. */
     public CaptureSummary print(InputStream capture, OutputStream out, Listing listing) throws IOException {
         ProblemReporter found = new ProblemReporter(problems);
-        ListingPrinter printer = new ListingPrinter(out, listing, new NameResolver(tables, found));
+        ListingPrinter printer = new ListingPrinter(out, listing, new NameResolver(tables, gpb, found));
         return new CaptureDecoder(ports, found, printer)
                 .redacting(listing.options().contains(Listing.Option.REDACT))
                 .read(capture);

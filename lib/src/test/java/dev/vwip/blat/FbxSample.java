@@ -90,8 +90,19 @@ final class FbxSample {
         Node indices = node("Indexes", new Indices(List.of(0, 1, 2)));
         Node weights = node("Weights", new Numbers(1, 1, 1));
         Node cluster = node("Deformer", id + 3, "SubDeformer::", "Cluster");
+        Node materials = node("LayerElementMaterial", 0)
+                .with(
+                        node("MappingInformationType", "AllSame"),
+                        node("ReferenceInformationType", "IndexToDirect"),
+                        node("Materials", new Indices(List.of(0))));
+        Node layer = node("Layer", 0)
+                .with(node("LayerElement").with(node("Type", "LayerElementMaterial"), node("TypedIndex", 0)));
         add(model(id, "Model::" + MESH_NODE, "Mesh", properties), parent);
-        add(node("Geometry", id + 1, "Geometry::cape", "Mesh").with(vertices, corners), id);
+        add(node("Geometry", id + 1, "Geometry::cape", "Mesh").with(vertices, corners, materials, layer), id);
+        add(
+                node("Material", id + 4, "Material::cloth", "")
+                        .with(node("ShadingModel", "lambert"), properties("DiffuseColor=1,1,1")),
+                id);
         add(node("Deformer", id + 2, "Deformer::", "Skin").with(node("Version", 101)), id + 1);
         add(cluster.with(indices, weights, node("Transform", bind), node("TransformLink", LINK)), id + 2);
         connections.add(node("C", "OO", JOINT, id + 3));

@@ -119,6 +119,22 @@ class ModelImporterTest {
     }
 
     @Test
+    void theUsersScaleComesOnTopAndTheUsersUpAxisInstead() throws IOException {
+        ImportOptions options = ImportOptions.NONE.withScale(2).withUp(ImportOptions.UpAxis.Z);
+        Path obj = Files.writeString(dir.resolve("a.obj"), "v 0 0 0\nv 1 0 0\nv 0 3 2\nf 1 2 3\n");
+        assertRestsAt(load(obj, options), 0, 0, 0, 2, 0, 0, 0, 4, -6);
+        assertRestsAt(load(obj, options.withUp(ImportOptions.UpAxis.X)), 0, 0, 0, 0, 2, 0, -6, 0, 4);
+        Path collada = Files.writeString(dir.resolve("a.dae"), COLLADA);
+        assertRestsAt(load(collada, options), 0, 0, 0, 2, 0, 0, 0, 4, 0);
+        assertRestsAt(load(collada, options.withUp(ImportOptions.UpAxis.Y)), 0, 0, 0, 2, 0, 0, 0, 0, 4);
+        assertThat(Samples.positions(load(collada, options), "late", 1)[0]).isCloseTo(7, within(1e-5f));
+    }
+
+    private Model load(Path file, ImportOptions options) throws IOException {
+        return Samples.read(Samples.xml(ModelImporter.read(file, options, warnings::add)));
+    }
+
+    @Test
     void x3dKeepsItsUnitsGroupsInlinesAndTextures() throws IOException {
         Files.writeString(dir.resolve("part.x3d"), "<X3D><Scene>" + X3D_TRIANGLE + "</Scene></X3D>");
         Model model = load("a.x3d", """

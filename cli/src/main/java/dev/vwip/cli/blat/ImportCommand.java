@@ -1,5 +1,6 @@
 package dev.vwip.cli.blat;
 
+import dev.vwip.blat.ImportOptions;
 import dev.vwip.blat.Model;
 import dev.vwip.blat.ModelImporter;
 import dev.vwip.blat.Packer;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  vwip blat import character.dae -o character.xml",
+            "  vwip blat import part.obj --scale 0.001 --up z -o part.xml",
             "  vwip blat import crate.fbx --quantise 4 -o crate.blat.bz2"
         })
 final class ImportCommand implements Callable<Integer> {
@@ -53,6 +55,18 @@ final class ImportCommand implements Callable<Integer> {
                     "Round the numbers of vertices to 1 to 9 decimal places, for a smaller blob, and report the worst error. Default: keep every digit.")
     private @Nullable Integer decimals;
 
+    @Option(
+            names = "--scale",
+            paramLabel = "FACTOR",
+            description = "Multiply every length, after the file's own unit: 0.01 for an OBJ in centimetres.")
+    private double scale = 1;
+
+    @Option(
+            names = "--up",
+            paramLabel = "x|y|z",
+            description = "The axis that points up in the file. Default: the one that it names, or else y.")
+    private ImportOptions.@Nullable UpAxis up;
+
     ImportCommand(Console console) {
         this.console = console;
     }
@@ -67,7 +81,8 @@ final class ImportCommand implements Callable<Integer> {
                     spec.commandLine(),
                     "MODEL must be a file: its name tells its format, and where its other files are");
         }
-        Model exact = ModelImporter.readIsolated(source, warning -> console.complain(source + ": warning: " + warning));
+        Model exact = ModelImporter.readIsolated(
+                source, options(), warning -> console.complain(source + ": warning: " + warning));
         Model model = decimals == null ? exact : quantised(exact, decimals);
         if (FileArguments.ending(output, List.of(".bz2")).isPresent()) {
             pack(model);
@@ -75,6 +90,15 @@ final class ImportCommand implements Callable<Integer> {
             console.write(output, model::writeXml);
         }
         return Exit.OK;
+    }
+
+    private ImportOptions options() {
+        try {
+            ImportOptions scaled = ImportOptions.NONE.withScale(scale);
+            return up == null ? scaled : scaled.withUp(up);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "--scale: " + e.getMessage());
+        }
     }
 
     private Model quantised(Model exact, int places) {

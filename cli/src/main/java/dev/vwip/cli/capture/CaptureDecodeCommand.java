@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -79,6 +80,9 @@ final class CaptureDecodeCommand implements Callable<Integer> {
     @Mixin
     private SchemaOption schemas;
 
+    @Mixin
+    private DescriptorOptions descriptors;
+
     CaptureDecodeCommand(Console console) {
         this.console = console;
     }
@@ -87,19 +91,23 @@ final class CaptureDecodeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Listing listing = listing();
         List<Table> tables = schemas.tables(console);
+        UnaryOperator<CaptureReader> naming = descriptors.naming(spec.commandLine());
+        // A fault of the descriptor set is told once, and not as one of each capture.
+        CaptureReader unused = naming.apply(new CaptureReader());
         boolean fine = true;
         for (Path file : files) {
-            fine &= decode(new CaptureInput(console, file), tables, listing);
+            fine &= decode(new CaptureInput(console, file), tables, naming, listing);
         }
         return fine ? Exit.OK : Exit.FINDINGS;
     }
 
-    private boolean decode(CaptureInput input, List<Table> tables, Listing listing) throws IOException {
+    private boolean decode(CaptureInput input, List<Table> tables, UnaryOperator<CaptureReader> naming, Listing listing)
+            throws IOException {
         try {
             CaptureSummary summary = input.read(
                     true,
-                    (in, problems) ->
-                            new CaptureReader(port.ports(), tables, problems).print(in, console.out(), listing));
+                    (in, problems) -> naming.apply(new CaptureReader(port.ports(), tables, problems))
+                            .print(in, console.out(), listing));
             input.reportDamage(summary);
             input.complain(summary.describe());
             return summary.sound() && summary.datagrams() > 0;

@@ -6,6 +6,7 @@ import dev.vwip.blat.importer.assimp.AssimpLoader;
 import dev.vwip.blat.importer.assimp.AssimpScene;
 import dev.vwip.blat.importer.collada.ColladaRepair;
 import dev.vwip.blat.importer.fbx.FbxRepair;
+import dev.vwip.blat.importer.gltf.GltfRepair;
 import dev.vwip.blat.importer.source.ImportWarnings;
 import dev.vwip.blat.importer.source.SourceRepair;
 import dev.vwip.blat.importer.source.XmlTree;
@@ -18,6 +19,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.lwjgl.assimp.AIScene;
 import org.lwjgl.assimp.Assimp;
 
@@ -28,7 +30,7 @@ public final class ImportPipeline {
     /** Assimp's log and its last error are global, so imports take turns. */
     public static synchronized SceneGraph read(Path file, ImportWarnings warnings) throws IOException {
         SourceRepair repair = repairFor(file, warnings);
-        AIScene source = load(file, repair, new AssimpLoader(warnings));
+        AIScene source = load(file, repair, warnings);
         try {
             FbxRepair.mend(source, file, warnings);
             return new AssimpScene(source, repair, warnings).convert();
@@ -53,7 +55,12 @@ public final class ImportPipeline {
         return SourceRepair.NONE;
     }
 
-    private static AIScene load(Path file, SourceRepair repair, AssimpLoader assimp) throws IOException {
+    private static AIScene load(Path file, SourceRepair repair, ImportWarnings warnings) throws IOException {
+        AssimpLoader assimp = new AssimpLoader(warnings);
+        if (Set.of("gltf", "glb", "vrm").contains(extension(file))) {
+            Optional<byte[]> json = GltfRepair.mend(file, warnings);
+            return json.isPresent() ? assimp.load(json.get(), "gltf") : assimp.load(file, extension(file));
+        }
         Optional<byte[]> mended = repair.mended().map(XmlTree::bytes);
         if (mended.isPresent()) {
             return assimp.load(mended.get(), extension(file));
@@ -62,7 +69,7 @@ public final class ImportPipeline {
         return fbx.isPresent() ? assimp.load(fbx.get(), "fbx") : assimp.load(file, extension(file));
     }
 
-    private static String extension(Path file) {
+    static String extension(Path file) {
         return file.toString().substring(file.toString().lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 }

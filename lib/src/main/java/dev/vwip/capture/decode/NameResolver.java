@@ -1,5 +1,6 @@
 package dev.vwip.capture.decode;
 
+import dev.vwip.capture.gpb.GpbReader;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
@@ -8,9 +9,11 @@ import dev.vwip.wire.Ids;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.codec.Bytes;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +30,19 @@ public final class NameResolver {
 
     private final Map<UUID, String> participants = new LruMap<>(FlowTable.MAX_FLOWS);
     private final Map<UUID, Boolean> missedTables = new LruMap<>(ProblemReporter.MAX_REPORTED);
+    private final Map<String, Boolean> gpbDoubts = new LruMap<>(ProblemReporter.MAX_REPORTED);
+    private final GpbReader gpb;
     private UUID subjectType = Ids.NIL;
+    private String subjectTypeName = "";
 
-    public record Entity(UUID id, int index, String name, UUID typeId) {}
+    public record Entity(UUID id, int index, String name, UUID typeId, String typeName) {}
 
     public NameResolver(List<Table> tables, ProblemReporter problems) {
+        this(tables, GpbReader.BY_NUMBER, problems);
+    }
+
+    public NameResolver(List<Table> tables, GpbReader gpb, ProblemReporter problems) {
+        this.gpb = gpb;
         this.tables = new TableCache(tables);
         this.problems = problems;
     }
@@ -98,6 +109,21 @@ public final class NameResolver {
         }
     }
 
+    /** Reads a GPB payload in the latest message. Null if it is no message of Protocol Buffers. */
+    public GpbReader.@Nullable Shown readGpb(MessageView message, byte[] bytes, int start, int end) {
+        String subject = subjectTypeName;
+        if (!message.layout().describesObject) {
+            ObjectFields fields = new ObjectFields();
+            fields.walk(message);
+            subject = Objects.requireNonNullElse(fields.name, "");
+        }
+        return gpb.read(subject, ByteBuffer.wrap(bytes, start, end - start), doubt -> {
+            if (gpbDoubts.put(doubt, true) == null) {
+                problems.report(message, doubt);
+            }
+        });
+    }
+
     private void reportMissedTable(MessageView message) {
         if (message.layout().describesObject && missedTables.put(subjectType, true) == null) {
             problems.report(
@@ -123,6 +149,7 @@ public final class NameResolver {
         Entity known = subject.id != null ? byId.get(subject.id) : entity(flow, subject.index);
         Entity now = subject.over(known);
         subjectType = now.typeId;
+        subjectTypeName = now.typeName;
         // A request may be refused, and the index in a handover is not the one that the object will have.
         String type = message.type().name();
         boolean told = !type.endsWith("REQUEST") && !type.contains("HANDOVER");
@@ -140,6 +167,7 @@ public final class NameResolver {
         private int index;
         private @Nullable String name;
         private @Nullable UUID typeId;
+        private @Nullable String typeName;
 
         @Override
         protected void value(BodyField field, byte[] bytes, int start, int end) {
@@ -147,18 +175,20 @@ public final class NameResolver {
                 case "id", "object_id" -> id = uuid(bytes, start);
                 case "index", "object_index" -> index = Bytes.i32(bytes, start);
                 case "name" -> name = string(bytes, start, end);
+                case "type_name" -> typeName = string(bytes, start, end);
                 case "type_id" -> typeId = uuid(bytes, start);
                 default -> {}
             }
         }
 
         Entity over(@Nullable Entity known) {
-            Entity base = known != null ? known : new Entity(Ids.NIL, 0, "", Ids.NIL);
+            Entity base = known != null ? known : new Entity(Ids.NIL, 0, "", Ids.NIL, "");
             return new Entity(
                     id != null ? id : base.id,
                     index != 0 ? index : base.index,
                     name != null ? name : base.name,
-                    typeId != null ? typeId : base.typeId);
+                    typeId != null ? typeId : base.typeId,
+                    typeName != null ? typeName : base.typeName);
         }
     }
 }

@@ -64,6 +64,7 @@ public final class BodyEncoder {
         value.object(keys(field));
         if (field.payload) {
             PayloadResolver.resolveText(value);
+            payloads.checkFields(value);
         }
         int mask = 0;
         for (int i = 0; i < field.parts.length; i++) {
@@ -81,7 +82,7 @@ public final class BodyEncoder {
     }
 
     private static List<String> keys(BodyField group) {
-        List<String> keys = new ArrayList<>(group.payload ? List.of("text", "state") : List.of());
+        List<String> keys = new ArrayList<>(group.payload ? List.of("text", "state", "message", "fields") : List.of());
         for (BodyField part : group.parts) {
             keys.addAll(part.delta ? List.of(part.key, "changes") : List.of(part.key));
         }

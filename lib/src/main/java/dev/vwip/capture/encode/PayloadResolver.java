@@ -7,10 +7,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.capture.decode.LruMap;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.TableCache;
+import dev.vwip.capture.gpb.GpbNumbers;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Payload;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -35,6 +37,7 @@ public final class PayloadResolver {
 
     private final Map<Object, byte[]> payloads = new LruMap<>(MAX_OBJECTS);
     private boolean warned;
+    private boolean warnedOfFields;
 
     public PayloadResolver(List<Table> tables, Consumer<String> warnings) {
         this.tables = new TableCache(tables);
@@ -59,6 +62,26 @@ public final class PayloadResolver {
             setDialect(payload, Payload.TEXT);
         } else if (text.given() && !new String(payload.key("data").base64(), UTF_8).equals(text.text())) {
             throw disagrees(text, "data");
+        }
+    }
+
+    /** GPB's fields are only for reading, since they do not tell how each value lay on the wire. */
+    void checkFields(LineValue payload) {
+        LineValue fields = payload.key("fields");
+        if (!fields.given()) {
+            return;
+        }
+        if (!payload.key("data").given()) {
+            throw fields.wrong("GPB is not written from its fields; give the bytes as data");
+        }
+        if (!payload.key("message").given()) {
+            JsonNode held = GpbNumbers.read(ByteBuffer.wrap(payload.key("data").base64()));
+            if (held == null || !Table.parseJson(held.toString()).equals(PayloadResolver::compare, fields.node())) {
+                throw fields.wrong("it disagrees with data; GPB is written from data, so remove fields");
+            }
+        } else if (!warnedOfFields) {
+            warnedOfFields = true;
+            warnings.accept(fields.path() + ": GPB's fields by name are ignored, and data is used");
         }
     }
 

@@ -6,6 +6,7 @@ import dev.vwip.capture.decode.FieldVisitor;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.SecretFields;
+import dev.vwip.capture.gpb.GpbReader;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
@@ -122,6 +123,12 @@ public class JsonBody extends FieldVisitor {
             out.put(",\"text\":").quoted(text(bytes, start, end));
         } else if (dialect.equals(Payload.VWIP)) {
             named("state", state(bytes, start, end, Table::decode));
+        } else if (dialect.equals(GpbReader.DIALECT) && start < end && names != null && message != null) {
+            GpbReader.Shown shown = names.readGpb(message, bytes, start, end);
+            if (shown != null && !shown.type().isEmpty()) {
+                out.put(",\"message\":").quoted(shown.type());
+            }
+            named("fields", shown == null ? null : shown.fields());
         }
     }
 

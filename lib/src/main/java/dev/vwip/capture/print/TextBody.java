@@ -8,6 +8,7 @@ import dev.vwip.capture.decode.FieldVisitor;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.decode.SecretFields;
+import dev.vwip.capture.gpb.GpbReader;
 import dev.vwip.io.text.Excerpt;
 import dev.vwip.io.text.Printable;
 import dev.vwip.table.Table;
@@ -151,14 +152,50 @@ final class TextBody extends FieldVisitor {
             properties("state", names.readState(message, bytes, start, end, Table::decode), end - start);
             return;
         }
-        String words = new Payload(dialect, 0, 0, Arrays.copyOfRange(bytes, start, end))
-                .asText()
-                .orElse("\ufffd");
+        GpbReader.Shown gpb =
+                dialect.equals(GpbReader.DIALECT) && start < end ? names.readGpb(message, bytes, start, end) : null;
+        if (gpb != null && !isChat(gpb)) {
+            gpbValue(key("gpb").put(Printable.escape(gpb.type())), gpb.fields());
+            return;
+        }
+        String words = gpb != null
+                ? gpb.fields().path("1").asText()
+                : dialect.equals(Payload.TEXT) ? text(bytes, start, end) : "\ufffd";
         if (start < end && words.indexOf('\ufffd') < 0) {
             key("text").quoted(Excerpt.of(words, LONGEST_VALUE));
         } else if (start < end || inPatch) {
             key("payload").put(Printable.escape(dialect));
             size(end - start);
+        }
+    }
+
+    /** Words in field 1, and nothing else. */
+    private static boolean isChat(GpbReader.Shown gpb) {
+        return gpb.type().isEmpty()
+                && gpb.fields().size() == 1
+                && gpb.fields().path("1").isTextual();
+    }
+
+    private static void gpbValue(Utf8Buffer to, JsonNode value) {
+        String between = "";
+        if (value.isObject()) {
+            to.put('{');
+            for (Map.Entry<String, JsonNode> field : value.properties()) {
+                gpbValue(to.put(between).put(word(field.getKey())).put('='), field.getValue());
+                between = " ";
+            }
+            to.put('}');
+        } else if (value.isArray()) {
+            to.put('[');
+            for (JsonNode element : value) {
+                gpbValue(to.put(between), element);
+                between = " ";
+            }
+            to.put(']');
+        } else if (value.isTextual()) {
+            to.quoted(Excerpt.of(value.textValue(), LONGEST_VALUE));
+        } else {
+            to.put(value.asText());
         }
     }
 

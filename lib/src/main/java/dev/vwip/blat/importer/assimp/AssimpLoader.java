@@ -27,13 +27,6 @@ public final class AssimpLoader {
             Assimp.aiProcess_Triangulate | Assimp.aiProcess_ValidateDataStructure | Assimp.aiProcess_TransformUVCoords;
     private static final Pattern WARNING = Pattern.compile("(?s)(?:Warn|Error), +T\\d+: (.*)");
 
-    /**
-     * Log lines that tell of nothing lost. Assimp gives them the same severities as real losses, and no code. They are
-     * only hidden: if their wording changes, there is one warning more and the model is the same.
-     */
-    private static final Pattern CHATTER = Pattern.compile(
-            "Validation warning|ScenePreprocessor|newer format version|[Nn]o material (specified|assigned)|effect input mapping|No object detected|fallback material|shading mode|locate material Default|Unable to find (light|camera)");
-
     private final ImportWarnings warnings;
 
     /** One of Assimp's ways to import. It gives null if it fails. */
@@ -84,7 +77,6 @@ public final class AssimpLoader {
                 throw new BadInputException(explainFailure(extension, call, properties));
             }
             log.stream()
-                    .filter(CHATTER.asPredicate().negate())
                     .map(WARNING::matcher)
                     .filter(Matcher::matches)
                     .forEach(line -> warnings.note("Assimp: " + line.group(1).strip()));
