@@ -46,7 +46,8 @@ export class Body {
 
   /** @param {number} share */
   #place(share) {
-    this.position.lerpVectors(this.#from, this.#to, share);
+    // From the end backwards, so that rounding cannot leave it beside its place.
+    this.position.lerpVectors(this.#to, this.#from, 1 - share);
     this.rotation.slerpQuaternions(this.#fromRotation, this.#toRotation, share);
   }
 
