@@ -79,7 +79,7 @@ public final class AssimpLoader {
             log.stream()
                     .map(WARNING::matcher)
                     .filter(Matcher::matches)
-                    .forEach(line -> warnings.note("Assimp: " + line.group(1).strip()));
+                    .forEach(line -> warnings.passOn("Assimp: " + line.group(1).strip()));
             return scene;
         } finally {
             Assimp.aiReleasePropertyStore(properties);
