@@ -1,5 +1,6 @@
 package dev.vwip.load;
 
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.load.scenario.ScenarioReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +9,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,7 +35,10 @@ public record Scenario(
         stages = List.copyOf(stages);
         thresholds = List.copyOf(thresholds);
         List<String> names = groups.stream().map(Group::name).toList();
-        thresholds.forEach(threshold -> threshold.criterion().requireGroupAmong(names));
+        for (Threshold threshold : thresholds) {
+            threshold.criterion().requireGroupAmong(names);
+            requireTimer(threshold.criterion().timer(), groups);
+        }
         if (!stages.isEmpty()) {
             duration = stages.stream().map(Stage::duration).reduce(warmUp.negated(), Duration::plus);
         }
@@ -40,6 +47,20 @@ public record Scenario(
                     stages.isEmpty()
                             ? "the duration must be from 1ms to 7 days"
                             : "the stages must last longer than the warm-up, and at most 7 days");
+        }
+    }
+
+    private static void requireTimer(Optional<String> timer, List<Group> groups) {
+        if (timer.isEmpty()) {
+            return;
+        }
+        Set<String> known = groups.stream()
+                .flatMap(group -> Stream.ofNullable(group.script()))
+                .flatMap(script -> script.timers().stream())
+                .collect(Collectors.toSet());
+        if (!known.contains(timer.get())) {
+            throw new IllegalArgumentException(
+                    "no script has a timer '" + timer.get() + "'" + NearMiss.hint(timer.get(), known));
         }
     }
 

@@ -69,6 +69,14 @@ public final class Script {
         return result;
     }
 
+    /** The names of its {@code timer} commands. */
+    public Set<String> timers() {
+        return Statement.withNested(statements)
+                .filter(statement -> statement.command().name().equals("timer"))
+                .flatMap(statement -> statement.arguments().get(0).word().literal().stream())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
     /** Its commands, one on each line, with no comments. */
     @Override
     public String toString() {

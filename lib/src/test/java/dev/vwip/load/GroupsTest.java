@@ -18,6 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,6 +96,7 @@ class GroupsTest {
             arrivals: 5/s, stay: 1s, participants: 5 => participants or arrivals, not both
             participants: 1, url: ftp://a => is not of the form
             participants: 1, thresholds: [timer.buy<1s] => did you mean 'timer.buy.p99'?
+            participants: 1, script: timer buy say hi, thresholds: [timer.buyy.p99<1s] => no script has a timer 'buyy'; did you mean 'buy'?
             participants: 1, <<: 5 => '<<' takes a mapping
             participants: 1, schema: hero.xml, set: &s {bag: *s} => nested at most 50 deep
             """)
@@ -217,5 +221,18 @@ class GroupsTest {
         for (byte[] mutant : Mutations.of(events.getBytes(UTF_8), 60)) {
             GatewayReplyFuzzer.fuzzerTestOneInput(mutant);
         }
+    }
+
+    @Test
+    void everyMovementThatAGatewaySendsIsCounted() throws IOException {
+        String appear = "{\"event\":\"appear\",\"object\":{\"id\":\"%s\",\"index\":%d,\"orientation\":[0,0,0,1]}}\n";
+        StringBuilder events = new StringBuilder();
+        IntStream.range(2, 502).forEach(index -> events.append(appear.formatted(new UUID(1, index), index)));
+        IntStream.rangeClosed(1, 10)
+                .forEach(x -> events.append(IntStream.range(2, 502)
+                        .mapToObj(index -> "[" + index + "," + x + ",0,0,0,0,0,1]")
+                        .collect(Collectors.joining(",", "{\"event\":\"move\",\"moves\":[", "]}\n"))));
+        assertThat(GatewayReplyFuzzer.run(events.toString()).run.total().allUpdates())
+                .isEqualTo(5000);
     }
 }

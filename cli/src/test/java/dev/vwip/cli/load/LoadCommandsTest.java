@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.cli.Vwip;
@@ -250,5 +251,41 @@ class LoadCommandsTest {
             }
             return held.isEmpty() ? deadline : Math.min(deadline, held.element().due);
         }
+    }
+
+    @Test
+    void aRunWithVariablesGivesJunitAndAResultThatCompareJudges() throws IOException {
+        Path scenario = Files.writeString(
+                folder.resolve("s.yaml"), "duration: 100ms\ngroups: [{name: a, participants: $crowd}]");
+        Path base = folder.resolve("base.json");
+        Vwip.Result run = Vwip.run(
+                "load",
+                "run",
+                url,
+                "--scenario",
+                scenario,
+                "--var",
+                "crowd=2",
+                "--threshold",
+                "a:joined==2",
+                "--format",
+                "junit",
+                "-o",
+                base);
+        assertThat(run.out()).contains("name=\"a:joined==2\"", "failures=\"0\"");
+        ObjectNode worse = (ObjectNode) json(Files.readString(base));
+        worse.putObject("failure_reasons").put("refused", 50);
+        Path next = Files.writeString(folder.resolve("new.json"), worse.toString());
+        Vwip.Result compared = Vwip.run("load", "compare", base, next, "--format", "markdown");
+        assertThat(compared.status()).isOne();
+        assertThat(compared.out()).contains("| `failures` | 0 | 50 | - | **worse** |");
+        assertThat(Vwip.run("load", "compare", next, base).status()).isZero();
+        assertThat(Vwip.run("load", "compare", base, next, "--tolerance", "10").status())
+                .isEqualTo(2);
+        assertThat(Vwip.run("load", "merge", base, "--threshold", "b:joined==2").status())
+                .isEqualTo(2);
+        assertThat(Vwip.run("load", "run", url, "--start-at", "2020-01-01T00:00:00Z")
+                        .status())
+                .isEqualTo(2);
     }
 }

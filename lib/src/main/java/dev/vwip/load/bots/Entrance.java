@@ -25,7 +25,7 @@ final class Entrance {
     Entrance(Platform platform, BubbleUrl url) throws UnknownHostException {
         this.url = url;
         address = url.mxp().resolve();
-        gateway = url.gateway() == null ? null : new GatewaySite(platform, url.gateway());
+        gateway = url.gateway() == null ? null : new GatewaySite(platform, url);
     }
 
     /** Whether a group only walks, with bare avatars and within the bubble's range, so that nobody will hand it to a neighbour. */

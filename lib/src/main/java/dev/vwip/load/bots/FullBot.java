@@ -53,7 +53,16 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
         participant = new Participant(entrance.address, entrance.url.mxp(), options);
         trails = new OwnTrails(run.truth, participant, avatar, member.group());
         scriptHost = new BotScriptHost(this, member, scriptSeed);
-        var unused = participant.ready().whenComplete((ready, failure) -> joined(failure));
+        var unused = participant
+                .ready()
+                .whenComplete((ready, failure) -> joined(failure == null ? null : reworded(failure)));
+    }
+
+    /** Through the gateway, the MXP address that a participant names is made up. */
+    private Throwable reworded(Throwable failure) {
+        return isBridged() && cause(failure) instanceof NoAnswerException
+                ? new NoAnswerException("no answer from " + entrance.url)
+                : failure;
     }
 
     private Attributes avatarAttributes() {
@@ -117,9 +126,9 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
     }
 
     @Override
-    public void unanswered(String reason) {
+    public void turnedAway(Exception reason) {
         synchronized (loop()) {
-            joined(new NoAnswerException("joining " + entrance.url + " failed: " + reason));
+            joined(reason);
         }
     }
 

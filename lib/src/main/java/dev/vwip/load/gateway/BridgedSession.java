@@ -11,7 +11,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
 import dev.vwip.load.TextSocket;
+import dev.vwip.participant.NoAnswerException;
 import dev.vwip.participant.Participant;
+import dev.vwip.participant.RefusedException;
 import dev.vwip.participant.view.PayloadJson;
 import dev.vwip.table.Table;
 import dev.vwip.transport.session.Session;
@@ -142,7 +144,7 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
     private void end(String reason) {
         hangUp();
         if (participantId.equals(Ids.NIL)) {
-            passenger.unanswered(reason);
+            passenger.turnedAway(new NoAnswerException("joining " + site.url + " failed: " + reason));
             session.close();
         } else {
             events.send(new Extension.Refusal(0, Excerpt.of(reason, 200)));
@@ -211,7 +213,7 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
 
     private void join(Mxp.JoinRequest join, int id) {
         avatarId = join.avatarId();
-        socket = site.platform.openWebSocket(site.url, this);
+        socket = site.platform.openWebSocket(site.socket, this);
         ObjectNode request = op("join")
                 .put("name", join.identifier())
                 .put("secret", join.secret())
@@ -220,6 +222,9 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
     }
 
     private Message welcome(int id, int code, JsonNode reply) {
+        if (code != Failure.NONE) {
+            passenger.turnedAway(new RefusedException("joining " + site.url, code, reason(reply)));
+        }
         JsonNode bubble = reply.path("bubble");
         float range = bubble.path("range").floatValue();
         session.establish(Program.CURRENT.extensionVersion());
@@ -302,15 +307,18 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
         awaited.put(id, reply -> {
             boolean ok = reply.path("ok").asBoolean();
             if (!ok) {
-                // The participant says again what was refused, and with which code.
-                events.send(new Extension.Refusal(
-                        id, reply.path("error").asText().replaceFirst("^.* was refused: .*?\\(code \\d+\\)(: )?", "")));
+                events.send(new Extension.Refusal(id, reason(reply)));
             }
             Optional.ofNullable(answering.answer(
                             ok ? Failure.NONE : reply.path("code").asInt(Failure.UNSUPPORTED), reply))
                     .ifPresent(events::send);
         });
         send(request.put("id", id));
+    }
+
+    /** Without what was refused and its code, which the participant says again. */
+    private static String reason(JsonNode reply) {
+        return reply.path("error").asText().replaceFirst("^.{0,200} was refused: .{0,40}?\\(code \\d+\\)(: )?", "");
     }
 
     private void send(ObjectNode request) {

@@ -1,6 +1,9 @@
 package dev.vwip.load.gateway;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.vwip.load.Platform;
+import dev.vwip.load.scenario.BubbleUrl;
 import dev.vwip.table.Table;
 import java.net.URI;
 import java.util.Map;
@@ -14,12 +17,14 @@ public final class GatewaySite {
     private static final int MAX_TABLES = 4096;
 
     final Platform platform;
-    final URI url;
+    final BubbleUrl url;
+    final URI socket;
     private final Map<UUID, CompletableFuture<Optional<Table>>> tables = new ConcurrentHashMap<>();
 
-    public GatewaySite(Platform platform, URI url) {
+    public GatewaySite(Platform platform, BubbleUrl url) {
         this.platform = platform;
         this.url = url;
+        socket = requireNonNull(url.gateway());
     }
 
     public void learn(Table table) {
@@ -33,8 +38,9 @@ public final class GatewaySite {
         }
         return tables.computeIfAbsent(
                 fingerprint,
-                unknown -> platform.fetchTable(URI.create(
-                                url.resolve("schemas/" + fingerprint).toString().replaceFirst("ws", "http")))
+                unknown -> platform.fetchTable(URI.create(socket.resolve("schemas/" + fingerprint)
+                                .toString()
+                                .replaceFirst("ws", "http")))
                         .thenApply(bytes -> Optional.of(Table.fromBytes(bytes))
                                 .filter(table -> table.fingerprint().equals(fingerprint)))
                         .exceptionally(failure -> Optional.empty()));

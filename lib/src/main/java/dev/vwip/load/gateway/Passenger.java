@@ -13,6 +13,6 @@ public interface Passenger extends Node {
     /** {@code waitedNanos} is how long the message lay before the generator got to it. */
     void receivedFromGateway(int bytes, boolean movements, long waitedNanos);
 
-    /** A connection ended before the gateway had answered its join. */
-    void unanswered(String reason);
+    /** The gateway has refused a join, or the connection ended before it answered. */
+    void turnedAway(Exception reason);
 }

@@ -2,6 +2,7 @@ package dev.vwip.load.report;
 
 import dev.vwip.diagnostic.spelling.NearMiss;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,6 +33,13 @@ public record Criterion(String metric, String operator, String bound) {
             throw new IllegalArgumentException("there is no group '" + group + "'"
                     + (hint.isEmpty() && !groups.isEmpty() ? "; there are " + String.join(", ", groups) : hint));
         }
+    }
+
+    /** The name of the timer that it is about, if it is about one. */
+    public Optional<String> timer() {
+        return Optional.of(Metric.named(metric).key())
+                .filter(key -> key.startsWith("timer."))
+                .map(key -> key.split("\\.", 3)[1]);
     }
 
     /** Whether the rest of a run cannot make up for what it has, if its samples grow to so many times their number. */
