@@ -193,6 +193,8 @@
         <version>3.5.6</version>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- Many tests mostly wait for a process or a socket. -->
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

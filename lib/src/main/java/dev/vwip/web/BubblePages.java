@@ -16,7 +16,6 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which page answers which path. */
@@ -48,11 +47,7 @@ public final class BubblePages implements Function<HttpRequest, HttpReply> {
     public Site site(List<String> origins, String host) {
         return new Site(
                 this,
-                new OriginPolicy(
-                        origins,
-                        List.of(host),
-                        uri -> Stream.of("/health", "/metrics", "/world", ASSETS)
-                                .anyMatch(uri::startsWith)),
+                new OriginPolicy(origins, List.of(host), uri -> !uri.startsWith("/ws") && !uri.startsWith("/info")),
                 gateway == null ? Map.of() : Map.of("/ws", gateway::accept));
     }
 
