@@ -19,19 +19,15 @@ import dev.vwip.table.Table;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.session.Counters;
-import dev.vwip.transport.session.Encoded;
-import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
-import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,12 +44,8 @@ import org.jspecify.annotations.Nullable;
  * the neighbour says yes, with changes to it put off meanwhile, so a refusal or a broken link loses nothing.
  */
 public final class Departures implements WorldEditor.MovementListener, Chore {
-    /** How far past the range an object must be, so that one on the border does not go to and fro. */
-    private static final double MARGIN = 1.02;
-
     private static final int REQUEST_BYTES = 500;
     private static final int MAX_REASON_CHARS = 1000;
-    private static final long RETRY_NANOS = 2_000_000_000L;
     private static final long ANSWER_NANOS = 8_000_000_000L;
 
     private static final class Transfer {
@@ -93,17 +85,13 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
     private final Counters counters;
     private final Consumer<String> log;
     private final int maxDeferred;
+    private final Crossings crossings;
+    private final DepartureNotices notices;
 
     /** The neighbours of which the log has said that a participant on mxps cannot follow an object there. */
     private final Set<Link> insecure = new HashSet<>();
 
-    /** Objects outside the range, each with the earliest time to try. */
-    private final Map<WorldObject<Peer>, Long> candidates = new LinkedHashMap<>();
-
     private final Map<WorldObject<Peer>, Transfer> transfers = new LinkedHashMap<>();
-
-    /** Why each object was last kept here, so that its owner hears a reason once, and not at each try. */
-    private final Map<WorldObject<Peer>, String> reasons = new HashMap<>();
 
     private final Map<Integer, Transfer> byRequest = new HashMap<>();
     private long deferredBytes;
@@ -135,46 +123,23 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
         this.clock = clock;
         this.counters = counters;
         this.maxDeferred = maxDeferred;
+        crossings = new Crossings(peers, attachments, ghosts, clock);
+        notices = new DepartureNotices(world, peers);
     }
 
     @Override
     public void touched(WorldObject<Peer> object) {
-        if (targetOf(object) != null) {
-            candidates.putIfAbsent(object, 0L);
-        } else if (!object.isLocal()) {
-            attachments.childrenOf(object).forEach(this::touched);
-        }
-    }
-
-    /** The nearest neighbour that holds an object which has left our range. An attached one goes where its parent has gone. */
-    private @Nullable Link targetOf(WorldObject<Peer> object) {
-        WorldObject<Peer> parent = attachments.parentOf(object);
-        if (parent != null) {
-            return parent.isLocal() ? null : ghosts.linkOf(parent.id());
-        }
-        double limit = peers.self().range() * MARGIN;
-        if (!object.isLocal()
-                || object.pose().distanceSquared(0, 0, 0) <= limit * limit
-                || peers.links().isEmpty()) {
-            return null;
-        }
-        Vec3 at = object.pose().location();
-        return peers.links().stream()
-                .filter(link -> at.distance(link.info().center()) <= link.info().range())
-                .min(Comparator.comparingDouble(link -> at.distance(link.info().center())))
-                .orElse(null);
+        crossings.touched(object);
     }
 
     @Override
     public boolean isBusy() {
-        return !candidates.isEmpty() || !transfers.isEmpty();
+        return !crossings.isEmpty() || !transfers.isEmpty();
     }
 
     @Override
     public void run() {
-        candidates
-                .entrySet()
-                .removeIf(candidate -> candidate.getValue() <= clock.now() && tryStart(candidate.getKey()));
+        crossings.offerDue(this::tryStart);
         for (Transfer transfer : List.copyOf(transfers.values())) {
             if (transfer.deadline <= clock.now()) {
                 finish(transfer, "the neighbour did not answer");
@@ -183,9 +148,8 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
     }
 
     /** Returns whether the object need not be looked at again. */
-    private boolean tryStart(WorldObject<Peer> object) {
-        Link target = targetOf(object);
-        if (target == null || transfers.containsKey(object)) {
+    private boolean tryStart(WorldObject<Peer> object, Link target) {
+        if (transfers.containsKey(object)) {
             return true;
         }
         if (!mayStart(object)) {
@@ -293,18 +257,7 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
     public void explained(Peer peer, Extension.Refusal refusal) {
         Transfer transfer = byRequest.get(refusal.requestId());
         if (transfer != null && transfer.target.equals(peer)) {
-            tellOwner(transfer, Excerpt.of(refusal.reason(), MAX_REASON_CHARS));
-        }
-    }
-
-    private void tellOwner(Transfer transfer, String reason) {
-        WorldObject<Peer> object = transfer.object;
-        Member owner = peers.member(object.ownerId());
-        if (owner != null && !reason.equals(reasons.put(object, reason))) {
-            owner.explain(
-                    object.id(),
-                    "'" + object.snapshot().name() + "' cannot go to "
-                            + transfer.target.info().name() + ": " + reason);
+            notices.refused(transfer.object, transfer.target, Excerpt.of(refusal.reason(), MAX_REASON_CHARS));
         }
     }
 
@@ -323,7 +276,7 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
             }
         } catch (Refused refused) {
             counters.add(refused.counter());
-            tellOwner(transfer, String.valueOf(refused.getMessage()));
+            notices.refused(transfer.object, transfer.target, String.valueOf(refused.getMessage()));
             finish(transfer, refused.getMessage());
             return;
         }
@@ -380,31 +333,7 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
     private void commit(WorldObject<Peer> object, Link target) {
         counters.add(Counter.HANDOVERS_OUT);
         Snapshot state = object.snapshot();
-        long lane = Session.laneOf(state.id());
-        Runnable confirm = target.dialect().confirmsHandovers() && !state.isPersistent()
-                ? () -> target.send(new Extension.HandoverConfirmation(state.id()), lane)
-                : null;
-        reasons.remove(object);
-        Snapshot redacted = state.redacted();
-        Map<Message, Encoded> forms = new HashMap<>();
-        for (int i = 0; i < object.observerCount(); i++) {
-            if (world.viewer(object.observers()[i]).peer() instanceof Member member) {
-                boolean owner = member.owns(object);
-                if (owner && member.isSecure()) {
-                    member.tell(target.secureAddress(), lane);
-                }
-                Message event = member.dialect()
-                        .handoverEvent(
-                                peers.self().id(),
-                                target.joinableBy(member),
-                                member.seesAllOf(state.ownerId()) ? state : redacted,
-                                owner);
-                if (event != null) {
-                    member.perceptions().hurry(object);
-                    member.send(forms.computeIfAbsent(event, Encoded::of), lane, Order.LANE, owner ? confirm : null);
-                }
-            }
-        }
+        notices.handedOver(object, target);
         ghosts.keep(object, target);
         if (state.isPersistent()) {
             stored.complete(state.id(), target);
@@ -422,8 +351,8 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
 
     @Override
     public void removed(WorldObject<Peer> object, boolean ejected) {
-        candidates.remove(object);
-        reasons.remove(object);
+        crossings.forget(object);
+        notices.forget(object);
         Transfer transfer = transfers.get(object);
         if (transfer != null && object.isLocal()) {
             finish(transfer, "the object is gone");
@@ -444,7 +373,7 @@ public final class Departures implements WorldEditor.MovementListener, Chore {
             }
             transfer.done.completeExceptionally(new BadInputException(failure));
             if (!transfer.object.isRemoved()) {
-                candidates.put(transfer.object, clock.now() + RETRY_NANOS);
+                crossings.retryLater(transfer.object);
                 if (offered) {
                     // The neighbour may yet take the object; being told that it is still here makes it let go.
                     announcer.repeat(transfer.target, transfer.object);
