@@ -125,7 +125,7 @@ final class BubbleParts {
         ghosts = new Ghosts(world, editor, clock, limits.objects(), checks);
         Attachments attachments = new Attachments(world, editor, meter, clock);
         Corrections corrections = new Corrections(peers, clock, counters);
-        SpeedLimit speed = new SpeedLimit(config.maxSpeed, attachments, clock);
+        SpeedLimit speed = new SpeedLimit(config.maxSpeed, peers, attachments, clock);
         ObjectChanges changes = new ObjectChanges(
                 world, editor, announcer, checks, attachments, ghosts, corrections, peers, persistent);
         ActionRelay actions = new ActionRelay(world, meter, counters);

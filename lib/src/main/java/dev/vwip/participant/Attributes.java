@@ -159,7 +159,10 @@ public final class Attributes {
         return this;
     }
 
-    /** The schema to inject with. */
+    /**
+     * The schema to inject with. The owner of a persistent object may also change to it, with all of its properties and
+     * nothing else, and the bubble then replaces the object in one step.
+     */
     public Attributes schema(Table table) {
         this.table = table;
         return this;
@@ -247,7 +250,7 @@ public final class Attributes {
         if (!placed(new Pose()).isFinite()) {
             throw new BadInputException("a number is NaN or infinite");
         }
-        return new Modification(hasPose() ? this::placed : null, this::toPatch, delayMs, ownerId != null);
+        return new Modification(hasPose() ? this::placed : null, this::toPatch, table, delayMs, ownerId != null);
     }
 
     /** The object to inject. Throws {@link BadInputException} if it could not be sent. */
@@ -269,8 +272,7 @@ public final class Attributes {
     Patch toPatch(Snapshot current, BubbleDialect dialect) {
         checkSpokenIn(dialect);
         if (table != null && !table.fingerprint().equals(current.object().typeId())) {
-            throw new BadInputException(
-                    "an object's schema cannot change while it lives: eject it and inject it again");
+            return toUpgrade(current, table);
         }
         Patch patch = patch(
                 typeId,
@@ -279,6 +281,19 @@ public final class Attributes {
                 hasPose() ? current.location() : null,
                 hasPose() ? current.object().orientation() : null);
         var unused = sendable(current.apply(patch));
+        return patch;
+    }
+
+    private Patch toUpgrade(Snapshot current, Table next) {
+        if (!current.isPersistent()) {
+            throw new BadInputException(
+                    "an object's schema cannot change while it lives: eject it and inject it again");
+        }
+        Payload whole = create(current.id()).object().payload();
+        Patch patch = patch(next.fingerprint(), whole, null, location, orientation);
+        if (!patch.equals(Patch.ofPayload(next.fingerprint(), whole))) {
+            throw new BadInputException("a change of schema sets its properties, and nothing else");
+        }
         return patch;
     }
 

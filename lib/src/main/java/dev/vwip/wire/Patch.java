@@ -40,6 +40,13 @@ public record Patch(
                 changes);
     }
 
+    /** A change of the type and the whole payload alone. */
+    public static Patch ofPayload(UUID typeId, Payload payload) {
+        return new Patch(
+                typeId, null, null, null, null, null, null, null, null, null, null, null, null, payload, null, null,
+                null, null);
+    }
+
     public Patch withLocation(@Nullable Vec3 location) {
         return new Patch(
                 typeId,

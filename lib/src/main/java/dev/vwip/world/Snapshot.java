@@ -199,10 +199,21 @@ public record Snapshot(
      * @hidden
      */
     public void check() {
+        checkSince(null);
+    }
+
+    /**
+     * As {@link #check}, but metadata is not read again if it is that of an earlier state, which has been checked.
+     *
+     * @hidden
+     */
+    public void checkSince(@Nullable Snapshot sound) {
         if (table != null) {
             table.check(object.payload().data());
         }
-        MetadataText.read(extras.metadata());
+        if (sound == null || !sound.extras.metadata().equals(extras.metadata())) {
+            MetadataText.read(extras.metadata());
+        }
     }
 
     private Payload payloadAfter(Patch patch) {

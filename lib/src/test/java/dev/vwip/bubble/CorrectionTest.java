@@ -174,6 +174,36 @@ class CorrectionTest {
     }
 
     @Test
+    void anAvatarThatIsEjectedAndInjectedFarAwayIsPutBack() throws IOException {
+        TestBubble at = new TestBubble(config().maxSpeed(5));
+        Participant ada = at.join("ada", 1);
+        UUID pivot =
+                at.done(ada.inject(Attributes.named("pivot").at(100, 0, 0))).id();
+        for (Attributes far : List.of(
+                Attributes.named("ada").at(100, 0, 0),
+                Attributes.named("ada").attachTo(pivot, Vec3.ZERO, Quat.IDENTITY))) {
+            at.done(ada.eject(ada.avatarId()));
+            at.done(ada.inject(far.id(ada.avatarId())));
+            at.network.run(3000);
+
+            assertThat(where(at, ada.avatarId())).isEqualTo(own(ada)).isEqualTo(x(1));
+        }
+    }
+
+    @Test
+    void anAvatarSavesUpNoDistanceByBeingEjected() throws IOException {
+        TestBubble at = new TestBubble(config().maxSpeed(5));
+        Participant ada = at.join("ada", 0);
+        for (int hop = 0; hop < 5; hop++) {
+            Vec3 next = where(at, ada.avatarId()).plus(x(9));
+            at.done(ada.eject(ada.avatarId()));
+            at.done(ada.inject(Attributes.named("ada").id(ada.avatarId()).at(next)));
+        }
+
+        assertThat(where(at, ada.avatarId())).isEqualTo(x(9));
+    }
+
+    @Test
     void neitherAnOffsetNorATurnOfTheParentGetsRoundTheLimit() throws IOException {
         TestBubble at = new TestBubble(config().maxSpeed(5));
         Participant ada = at.join("ada", 0);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.bubble.Row;
+import dev.vwip.bubble.Storage;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.render.MapPicture;
@@ -14,9 +16,12 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -102,6 +107,37 @@ class CommandsTest {
         assertThatThrownBy(() -> host.run("inject box\nupgrade box --schema prop.xml"))
                 .hasMessageContaining("'name' and 'mesh' are required");
         assertThat(host.participant().find("box")).isPresent();
+    }
+
+    @Test
+    void anUpgradeThatSetsWhatTheBubbleWritesLeavesTheObject() throws IOException {
+        host.run("""
+                inject hero --schema ../game/hero.xml --set name=Ada
+                fails --with "only the bubble writes" upgrade hero --schema ../game/hero.xml --set coins=7
+                examine hero
+                """);
+    }
+
+    @Test
+    void aPersistentObjectIsUpgradedWithWhatIsAttachedToIt() throws IOException {
+        Storage forgetful = new Storage() {
+            @Override
+            public void load(Consumer<Row> rows) {}
+
+            @Override
+            public CompletableFuture<Void> commit(Collection<Write> writes) {
+                return CompletableFuture.completedFuture(null);
+            }
+        };
+        new SimulatedHost(new BubbleConfig().storage(forgetful)).run("""
+                inject door --persistent --schema ../versions/door-1.0.xml --set name=Front --set angle=30
+                inject knob --persistent --attach door
+                upgrade door --schema ../versions/door-1.1.xml --set locked=true
+                upgrade door --schema ../versions/door-1.1.xml --set name=Back
+                move door --to 4,0,0
+                as bob expect door name=Back angle=30 locked=true
+                as bob expect knob --at 4,0,0
+                """);
     }
 
     @Test

@@ -54,6 +54,18 @@ public final class ObjectAuthority {
         Transaction transaction = rules.begin(sender.id());
         Snapshot state = access.injected(sender, changes.checkNew(asked, transaction::pending));
         ObjectDraft draft = transaction.request(sender, null, state, 0);
+        speed.chargeReturn(sender, draft);
+        rules.ask(transaction, rule -> rule.inject(sender.requester(), draft, transaction));
+        return rules.prepare(transaction);
+    }
+
+    /** Replaces an object with one of another schema. Rules and observers see an ejection and an injection. */
+    public Runnable upgrade(Member sender, WorldObject<Peer> object, Snapshot asked) {
+        Transaction transaction = rules.begin(sender.id());
+        Snapshot state = changes.checkNew(asked, transaction::pending);
+        access.checkStart(sender, state);
+        ObjectDraft draft = transaction.request(sender, null, state, 0);
+        rules.ask(transaction, rule -> rule.eject(sender.requester(), object.snapshot(), transaction));
         rules.ask(transaction, rule -> rule.inject(sender.requester(), draft, transaction));
         return rules.prepare(transaction);
     }

@@ -78,7 +78,7 @@ public final class ObjectChanges {
                 || (hadSchema && !before.typeId().equals(next.object().typeId()))) {
             throw Refused.invalid("an object's schema cannot change while it lives: eject it and inject it again");
         }
-        checks.object(next);
+        checks.object(next, object.snapshot());
         if (!next.ownerId().equals(object.ownerId())) {
             checkGift(object, next);
         } else if (object.snapshot().extras().awareness() == 0) {
@@ -98,7 +98,7 @@ public final class ObjectChanges {
 
     /** {@code believed} is the state that the object's owner asked for; null if it did not ask. */
     void create(Snapshot state, @Nullable Snapshot believed) {
-        long floor = ghosts.floor(state.id());
+        long floor = Math.max(ghosts.floor(state.id()), state.extras().changedAt());
         ghosts.forget(state.id());
         WorldObject<Peer> object = editor.place(editor.stamped(state, floor), true, true, 0);
         if (believed == null || !believed.ownerId().equals(state.ownerId())) {

@@ -23,24 +23,28 @@ public final class WriteAccess {
      * objects again as it last saw them.
      */
     Snapshot injected(Member sender, Snapshot state) {
-        requireWhole(state);
-        if (sender.isDaemon()) {
+        checkStart(sender, state);
+        if (sender.isDaemon()
+                || ownedComponents.isEmpty()
+                || state.extras().metadata().isEmpty()) {
             return state;
         }
+        Metadata metadata = state.metadata();
+        ownedComponents.forEach(metadata::remove);
+        return state.apply(Patch.ofMetadata(metadata.drainChanges().toString()));
+    }
+
+    /** What only the bubble writes has its starting value. */
+    void checkStart(Member sender, Snapshot state) {
+        requireWhole(state);
         Table table = state.table();
-        if (table != null) {
+        if (table != null && !sender.isDaemon()) {
             BubbleWritten.firstChange(table, null, state.object().payload().data())
                     .ifPresent(path -> {
                         throw Refused.unauthorized("only the bubble writes '" + path
                                 + "': it starts as its default, or else as zero or empty");
                     });
         }
-        if (ownedComponents.isEmpty() || state.extras().metadata().isEmpty()) {
-            return state;
-        }
-        Metadata metadata = state.metadata();
-        ownedComponents.forEach(metadata::remove);
-        return state.apply(Patch.ofMetadata(metadata.drainChanges().toString()));
     }
 
     void checkChange(Member sender, Snapshot before, Snapshot after) {

@@ -34,6 +34,11 @@ public final class ObjectChecks {
     }
 
     public void object(Snapshot state) {
+        object(state, null);
+    }
+
+    /** {@code before} is the state that it follows, which has been checked. */
+    public void object(Snapshot state, @Nullable Snapshot before) {
         if (!state.object().isFinite() || !Float.isFinite(state.extras().awareness())) {
             throw notFinite();
         }
@@ -45,7 +50,7 @@ public final class ObjectChecks {
                     Counter.LIMIT_PAYLOAD, "a content URL has at most " + MAX_URL_LENGTH + " characters");
         }
         payload(state.object().payload());
-        state.check();
+        state.checkSince(before);
     }
 
     public void payload(Payload payload) {

@@ -11,6 +11,7 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Payload;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A message from a peer, and the way to answer it. */
 public record Request(Peer peer, Message message, int id, int packet) implements HeldMessages.Asked {
@@ -44,6 +45,17 @@ public record Request(Peer peer, Message message, int id, int packet) implements
             default -> Ids.NIL;
         };
         return Session.laneOf(objectId);
+    }
+
+    /** It leaves out the message, which is long. */
+    @Override
+    public int hashCode() {
+        return 31 * peer.hashCode() + id;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Request same && peer.equals(same.peer) && id == same.id && packet == same.packet;
     }
 
     public void succeed() {

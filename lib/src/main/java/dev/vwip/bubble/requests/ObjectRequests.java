@@ -19,6 +19,7 @@ import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
+import dev.vwip.wire.Patch;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.Attachment;
 import dev.vwip.world.space.World;
@@ -114,6 +115,10 @@ public final class ObjectRequests {
             throw Refused.invalid("a change takes effect within an hour");
         }
         Snapshot next = object.snapshot().apply(asked.patch());
+        if (isUpgrade(object, next.object(), asked.patch())) {
+            upgrade(member, request, object, next);
+            return;
+        }
         boolean hasPose = asked.patch().location() != null || asked.patch().orientation() != null;
 
         if (hasPose
@@ -122,6 +127,24 @@ public final class ObjectRequests {
             throw Refused.invalid("the object moves with its parent: attach it anew, or detach it");
         }
         modify(member, request, object, next, hasPose, asked.delayMs());
+    }
+
+    /** Only a persistent object may change its schema, and nothing else with it. */
+    private static boolean isUpgrade(WorldObject<Peer> object, ObjectState next, Patch patch) {
+        return patch.typeId() != null
+                && object.isKept()
+                && next.payload().hasSchema()
+                && !next.typeId().equals(object.snapshot().object().typeId())
+                && patch.equals(Patch.ofPayload(next.typeId(), next.payload()));
+    }
+
+    private void upgrade(Member member, Request request, WorldObject<Peer> object, Snapshot patched) {
+        if (!member.owns(object)) {
+            throw Refused.unauthorized("only its owner can give an object another schema");
+        }
+        Snapshot next = new Snapshot(patched.object(), patched.extras(), table(member, patched.object()));
+        persistent.check(object.snapshot(), next);
+        carryOut(request, authority.upgrade(member, object, next));
     }
 
     private void modify(

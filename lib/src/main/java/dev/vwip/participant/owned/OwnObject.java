@@ -270,8 +270,12 @@ public final class OwnObject {
     }
 
     private void ask(Connection connection, Message message, Consumer<Reply> then) {
+        ask(connection, message, state.table(), then);
+    }
+
+    private void ask(Connection connection, Message message, @Nullable Table table, Consumer<Reply> then) {
         int asked = epoch;
-        request = connection.request(Encoded.of(message), state.id(), state.table(), reply -> {
+        request = connection.request(Encoded.of(message), state.id(), table, reply -> {
             asking = false;
             if (asked == epoch) {
                 then.accept(reply);
@@ -376,11 +380,17 @@ public final class OwnObject {
             ask(
                     connection,
                     connection.modification(current, patch, change.delayMs()),
+                    tableAfter(task),
                     reply -> finished(connection, task, patch, reply));
             unanswered = patch;
         } catch (BadInputException e) {
             tasks.remove().call().fail(e);
         }
+    }
+
+    private @Nullable Table tableAfter(Task task) {
+        Table named = task.change() == null ? null : task.change().table();
+        return named == null ? state.table() : named;
     }
 
     private void finished(Connection connection, Task task, Patch patch, Reply reply) {
@@ -393,7 +403,8 @@ public final class OwnObject {
             }
             return;
         }
-        state = state.apply(patch);
+        Snapshot changed = state.apply(patch);
+        state = new Snapshot(changed.object(), changed.extras(), tableAfter(task));
         task.call().complete(null);
         if (task.change() == null
                 || (patch.ownerId() != null && !patch.ownerId().equals(connection.participantId()))) {

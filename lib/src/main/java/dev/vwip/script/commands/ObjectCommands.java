@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
-import dev.vwip.participant.Participant;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.render.TextTable;
 import dev.vwip.script.runtime.Call;
@@ -18,7 +17,6 @@ import dev.vwip.script.syntax.Param;
 import dev.vwip.script.syntax.Statement;
 import dev.vwip.script.syntax.ValueType;
 import dev.vwip.table.Table;
-import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.wire.Ids;
 import dev.vwip.world.Snapshot;
 import java.time.Duration;
@@ -199,12 +197,8 @@ final class ObjectCommands {
             throw new BadInputException("only its owner can upgrade '" + ObjectText.name(old) + "'");
         }
         Table table = call.source().table(call.get(AttributeOptions.SCHEMA));
-        ObjectNode values = BubbleWritten.reset(table, SchemaUpgrade.carriedOver(old, table))
-                .setAll(AttributeOptions.values(table, call.all(AttributeOptions.SET)));
-        var unused = table.encode(values);
-        Attributes next = AttributeOptions.set(SchemaUpgrade.sameBody(old).schema(table), values);
-        Participant owner = call.participant();
-        return call.change(old.id(), () -> owner.eject(old.id()).thenCompose(gone -> owner.inject(next)))
+        ObjectNode changes = AttributeOptions.values(table, call.all(AttributeOptions.SET));
+        return call.change(old.id(), SchemaUpgrade.prepare(call.participant(), old, table, changes))
                 .thenRun(() ->
                         call.report(() -> "upgraded " + ObjectText.name(old) + " to " + ObjectText.schema(table)));
     }

@@ -3,23 +3,45 @@ package dev.vwip.script.commands;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Attributes;
+import dev.vwip.participant.Participant;
 import dev.vwip.schema.Group;
 import dev.vwip.schema.Property;
 import dev.vwip.schema.Type;
 import dev.vwip.table.State;
 import dev.vwip.table.Table;
+import dev.vwip.table.json.BubbleWritten;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.world.Snapshot;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What an object keeps when {@code upgrade} gives it another schema. */
+/** How {@code upgrade} gives an object another schema, and what the object keeps. */
 final class SchemaUpgrade {
     private SchemaUpgrade() {}
 
+    /** Checks the new state, and returns what sends it. A persistent object is replaced by its bubble, in one request. */
+    static Supplier<CompletableFuture<Void>> prepare(Participant owner, Snapshot old, Table table, ObjectNode changes) {
+        if (old.isPersistent() && table.fingerprint().equals(old.object().typeId())) {
+            return () -> owner.modify(old.id(), AttributeOptions.set(new Attributes(), changes));
+        }
+        ObjectNode values = BubbleWritten.reset(table, carriedOver(old, table)).setAll(changes);
+        BubbleWritten.firstChange(table, null, table.encode(values)).ifPresent(path -> {
+            throw new BadInputException("only the bubble writes '" + path + "', so an upgrade cannot set it");
+        });
+        if (old.isPersistent()) {
+            return () -> owner.modify(old.id(), AttributeOptions.set(new Attributes().schema(table), values));
+        }
+        Attributes next = AttributeOptions.set(sameBody(old).schema(table), values);
+        return () ->
+                owner.eject(old.id()).thenCompose(gone -> owner.inject(next)).thenRun(() -> {});
+    }
+
     /** Values follow their nid, as they do for a reader of another version. */
-    static ObjectNode carriedOver(Snapshot old, Table table) {
+    private static ObjectNode carriedOver(Snapshot old, Table table) {
         ObjectNode values = JsonNodeFactory.instance.objectNode();
         Table before = old.table();
         if (before != null) {
@@ -62,7 +84,7 @@ final class SchemaUpgrade {
         return value;
     }
 
-    static Attributes sameBody(Snapshot old) {
+    private static Attributes sameBody(Snapshot old) {
         ObjectState was = old.object();
         Attributes same = Attributes.named(was.name())
                 .id(was.id())

@@ -122,7 +122,8 @@ public final class Replica {
     public Snapshot read(ObjectState object, Extras extras) {
         Table table = object.payload().hasSchema() ? tables.apply(object.typeId()) : null;
         return checked(
-                new Snapshot(object.withPose(object.location().plus(origin), object.orientation()), extras, table));
+                new Snapshot(object.withPose(object.location().plus(origin), object.orientation()), extras, table),
+                null);
     }
 
     /**
@@ -228,7 +229,8 @@ public final class Replica {
             return;
         }
         Patch patch = event.patch();
-        Snapshot next = checked(entry.snapshot().apply(patch).withChangedAt(event.changedAt()));
+        Snapshot before = entry.snapshot();
+        Snapshot next = checked(before.apply(patch).withChangedAt(event.changedAt()), before);
         if (patch.location() != null) {
             next = next.with(next.object()
                     .withPose(next.location().plus(origin), next.object().orientation()));
@@ -259,11 +261,11 @@ public final class Replica {
         observer.removed(entry, ejected);
     }
 
-    private static Snapshot checked(Snapshot state) {
+    private static Snapshot checked(Snapshot state, @Nullable Snapshot before) {
         if (!state.object().isFinite() || !Float.isFinite(state.extras().awareness())) {
             throw new BadInputException("the object has a number that is not finite");
         }
-        state.check();
+        state.checkSince(before);
         return state;
     }
 }
