@@ -15,10 +15,8 @@ import io.netty.handler.codec.quic.QuicDatagramExtensionEvent;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.util.AttributeKey;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -30,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class DiallingTunnel extends Tunnel {
     private static final AttributeKey<Dialled> DIALLED = AttributeKey.valueOf(Dialled.class, "peer");
     private static final int PACKETS_PER_SEND = 4;
-
-    /** Datagrams that wait for a handshake. More are lost, and MXP sends them again. */
-    private static final int MAX_WAITING = 16;
 
     private static final long RETRY_NANOS = 1_000_000_000;
 
@@ -103,7 +98,10 @@ final class DiallingTunnel extends Tunnel {
     private final class Dialled extends ConnectionEnd {
         private final InetSocketAddress address;
         private final String name;
-        private final List<byte[]> waiting = new ArrayList<>();
+
+        /** The newest datagram waits for the handshake. MXP sends the others again, unless their session has ended. */
+        private byte[] waiting = {};
+
         private @Nullable QuicChannel channel;
         private @Nullable SSLEngine engine;
         private boolean open;
@@ -128,10 +126,8 @@ final class DiallingTunnel extends Tunnel {
         void send(byte[] bytes, int length, int segmentBytes) {
             if (open) {
                 write(requireNonNull(channel), bytes, length, segmentBytes);
-                return;
-            }
-            for (int at = 0; at < length && waiting.size() < MAX_WAITING; at += segmentBytes) {
-                waiting.add(Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes)));
+            } else {
+                waiting = Arrays.copyOf(bytes, Math.min(length, segmentBytes));
             }
         }
 
@@ -140,8 +136,7 @@ final class DiallingTunnel extends Tunnel {
             if (event instanceof QuicDatagramExtensionEvent) {
                 open = true;
                 firstHandshake.complete(null);
-                waiting.forEach(datagram -> send(datagram, datagram.length, datagram.length));
-                waiting.clear();
+                send(waiting, waiting.length, waiting.length);
             } else if (event instanceof QuicConnectionCloseEvent end && end.isTlsError()) {
                 // TLS 1.3 lets a client finish before the server has looked at the client's certificate.
                 alert = (open ? "it does not accept our certificate" : "it refused the handshake") + " (TLS alert "

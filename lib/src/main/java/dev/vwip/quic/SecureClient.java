@@ -40,6 +40,7 @@ final class SecureClient implements Node {
     public void start(InetSocketAddress local, Runnable wake) {
         tunnel.start(local, wake);
         node.start(local, wake);
+        var unused = firstHandshake().thenRun(wake);
     }
 
     @Override
@@ -47,7 +48,10 @@ final class SecureClient implements Node {
         tunnel.receive(from, datagram, length, nowNanos);
     }
 
-    /** The node goes first, so that QUIC's acknowledgements ride with what it sends. */
+    /**
+     * The node goes first, so that QUIC's acknowledgements ride with what it sends. It begins only after the first
+     * handshake, whose time it would otherwise take for its server's silence.
+     */
     @Override
     public long poll(long nowNanos, Outbox out) {
         tunnel.sendTo(out, nowNanos);
@@ -55,7 +59,7 @@ final class SecureClient implements Node {
             tunnel.send(first, new byte[0], 0);
             first = null;
         }
-        long deadline = node.poll(nowNanos, tunnel);
+        long deadline = firstHandshake().isDone() ? node.poll(nowNanos, tunnel) : NEVER;
         return Math.min(deadline, tunnel.poll(nowNanos, out));
     }
 }

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -255,6 +256,39 @@ class SecureBubbleTest {
         assertThat(clients.join(MxpUrl.of(address, hub.bubble.id()), JoinOptions.as("ada"))
                         .isConnected())
                 .isTrue();
+    }
+
+    /** Each of the two round trips fits a session's five seconds, and both together do not. */
+    @Test
+    void aSlowHandshakeDoesNotUseUpTheTimeForTheJoin() throws Exception {
+        Host host = new Host("west", localhost());
+        try (UdpRelay relay = new UdpRelay(host.listenSecure()).roundTrip(Duration.ofMillis(2600))) {
+            Participant ada = clients.join(
+                    MxpUrl.of(through(relay), host.bubble.id()),
+                    JoinOptions.as("ada").withoutAvatar());
+            assertThat(ada.isConnected()).isTrue();
+            relay.heal();
+            Network.await(ada.leave());
+        }
+    }
+
+    @Test
+    void anAttemptThatWasGivenUpDuringTheHandshakeOpensNoLink() throws Exception {
+        Host hub = new Host("hub", localhost());
+        try (UdpRelay relay = new UdpRelay(hub.listenSecure()).cut(true)) {
+            var attached = new Host("east", trusting).bubble.attach(through(relay), hub.bubble.id(), WEST);
+            logged("gets no answer");
+            relay.heal();
+            attached.get();
+            assertThat(log)
+                    .containsOnlyOnce("linked to hub (" + hub.bubble.id() + ")")
+                    .noneMatch(line -> line.contains("replaced"));
+        }
+    }
+
+    private static SecureAddress through(UdpRelay relay) {
+        return SecureAddress.ofServer(
+                relay.address().getAddress(), relay.address().getPort(), "localhost");
     }
 
     @Test
