@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** The sockets and the clock that a {@link LoadRun} needs. {@code dev.vwip.net.LoadNetwork} gives it real ones. */
 public interface Platform {
@@ -22,8 +23,11 @@ public interface Platform {
         return connect(peer, node);
     }
 
-    /** Starts to open a WebSocket, for a group that goes through the gateway. */
-    default TextSocket openWebSocket(URI url, TextSocket.Listener listener) {
+    /**
+     * Gets ready for a group that goes through the gateway, before the run begins. What it returns starts to open a WebSocket,
+     * and does not block.
+     */
+    default Function<TextSocket.Listener, TextSocket> webSocketsTo(URI url) {
         throw new UnsupportedOperationException("this platform has no WebSockets");
     }
 

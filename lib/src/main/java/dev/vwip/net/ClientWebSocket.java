@@ -12,6 +12,8 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ClientWebSocket implements TextSocket {
     private static final int READ_AHEAD = 64;
     private static final int MAX_CHARACTERS = 16 << 20;
+    private static final Executor STARTER = ForkJoinPool.commonPool();
 
     private final Listener listener;
     private final AtomicBoolean over = new AtomicBoolean();
@@ -27,7 +30,9 @@ final class ClientWebSocket implements TextSocket {
 
     ClientWebSocket(HttpClient client, URI url, Listener listener) {
         this.listener = listener;
-        opened = client.newWebSocketBuilder().buildAsync(url, new Reader());
+        // Starting a handshake looks the host up and loads classes, which an event loop has no time for.
+        opened = CompletableFuture.completedFuture(client)
+                .thenComposeAsync(http -> http.newWebSocketBuilder().buildAsync(url, new Reader()), STARTER);
         sent = opened;
         var unused = opened.whenComplete((socket, failure) -> {
             if (failure != null) {

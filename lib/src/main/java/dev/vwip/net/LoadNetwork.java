@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -87,8 +88,9 @@ public final class LoadNetwork implements Platform, AutoCloseable {
     }
 
     @Override
-    public TextSocket openWebSocket(URI url, TextSocket.Listener listener) {
-        return new ClientWebSocket(http(), url, listener);
+    public Function<TextSocket.Listener, TextSocket> webSocketsTo(URI url) {
+        HttpClient client = http();
+        return listener -> new ClientWebSocket(client, url, listener);
     }
 
     @Override

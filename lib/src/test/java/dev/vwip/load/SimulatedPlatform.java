@@ -81,8 +81,8 @@ final class SimulatedPlatform implements Platform {
     }
 
     @Override
-    public TextSocket openWebSocket(URI url, TextSocket.Listener listener) {
-        return gateway.apply(listener);
+    public Function<TextSocket.Listener, TextSocket> webSocketsTo(URI url) {
+        return gateway;
     }
 
     @Override

@@ -61,7 +61,8 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
     /** Through the gateway, the MXP address that a participant names is made up. */
     private Throwable reworded(Throwable failure) {
         return isBridged() && cause(failure) instanceof NoAnswerException
-                ? new NoAnswerException("no answer from " + entrance.url)
+                ? new NoAnswerException(String.valueOf(cause(failure).getMessage())
+                        .replace(entrance.url.mxp().toString(), entrance.url.toString()))
                 : failure;
     }
 

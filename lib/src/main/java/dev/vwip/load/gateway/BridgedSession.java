@@ -213,7 +213,7 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
 
     private void join(Mxp.JoinRequest join, int id) {
         avatarId = join.avatarId();
-        socket = site.platform.openWebSocket(site.socket, this);
+        socket = site.dialer.apply(this);
         ObjectNode request = op("join")
                 .put("name", join.identifier())
                 .put("secret", join.secret())

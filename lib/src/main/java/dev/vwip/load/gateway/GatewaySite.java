@@ -3,6 +3,7 @@ package dev.vwip.load.gateway;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.load.Platform;
+import dev.vwip.load.TextSocket;
 import dev.vwip.load.scenario.BubbleUrl;
 import dev.vwip.table.Table;
 import java.net.URI;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** One gateway, and the decoder tables of what its users see. Any thread may use it. */
 public final class GatewaySite {
@@ -18,13 +20,15 @@ public final class GatewaySite {
 
     final Platform platform;
     final BubbleUrl url;
-    final URI socket;
+    final Function<TextSocket.Listener, TextSocket> dialer;
+    private final URI socket;
     private final Map<UUID, CompletableFuture<Optional<Table>>> tables = new ConcurrentHashMap<>();
 
     public GatewaySite(Platform platform, BubbleUrl url) {
         this.platform = platform;
         this.url = url;
         socket = requireNonNull(url.gateway());
+        dialer = platform.webSocketsTo(socket);
     }
 
     public void learn(Table table) {
