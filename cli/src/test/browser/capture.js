@@ -51,7 +51,7 @@ test("the village: meshes, playing, scrubbing, links, views and messages", async
   await linked.locator("#feed-list .row", { hasText: "Fresh apples" }).click();
   await linked.shows("#message", /ACTION_EVENT.*Fresh apples/s);
   await linked.shows("#details h2", "cleo");
-  const number = Number(/Message ([\d,]+)/.exec(await linked.locator("#message").innerText())[1].replace(",", ""));
+  const number = Number(/Message ([\d,]+)/.exec(await linked.locator("#message").innerText())[1].replaceAll(",", ""));
   for (const key of "...,") await linked.keyboard.press(key);
   await linked.shows("#position", `${(number + 2).toLocaleString("en")} of`);
   await linked.press("Chat");

@@ -22,12 +22,17 @@ export class Journal {
   /** @type {Map<string, number>} */
   #speechTimers = new Map();
   #count = 0;
+  /** Whether the list stays at its end, as it does until the user scrolls away from there. */
+  #following = true;
 
   /** @param {import("../world.js").World} world @param {import("../panels/feed.js").Feed} feed */
   constructor(world, feed) {
     this.#world = world;
     this.#feed = feed;
     feed.onFilter = () => this.#show(true);
+    feed.onScroll = () => {
+      this.#following = feed.list.top + feed.list.height >= feed.list.items.length - 1;
+    };
     this.#show(true);
   }
 
@@ -63,15 +68,15 @@ export class Journal {
 
   #showSoon = throttled(150, () => this.#show(false));
 
-  /** It stays at the end, unless the user has scrolled away from there. @param {boolean} toEnd */
+  /** @param {boolean} toEnd */
   #show(toEnd) {
     const { list, topics, objectId } = this.#feed;
-    const atEnd = toEnd || list.height === 0 || list.top + list.height >= list.items.length - 1;
+
     const rows = [...this.#byGroup.values()]
       .flat()
       .filter((row) => topics.includes(row.topic) && (!objectId || row.object_id === objectId))
       .sort((a, b) => a.number - b.number);
     this.#feed.show(rows, this.#count ? "Nothing passes the filters." : "Chat and events will appear here.");
-    if (atEnd) list.top = rows.length;
+    if (toEnd || this.#following) list.top = rows.length;
   }
 }
