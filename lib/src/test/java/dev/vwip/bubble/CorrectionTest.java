@@ -204,6 +204,21 @@ class CorrectionTest {
     }
 
     @Test
+    void aRiderGainsNothingByChangingToAFreshCart() throws IOException {
+        TestBubble at = new TestBubble(config().maxSpeed(5));
+        Participant ada = at.join("ada", 0);
+        for (int hop = 0; hop < 5; hop++) {
+            Vec3 here = where(at, ada.avatarId());
+            UUID cart = at.done(ada.inject(Attributes.named("cart").at(here))).id();
+            at.done(ada.modify(ada.avatarId(), new Attributes().attachTo(cart, Vec3.ZERO, Quat.IDENTITY)));
+            ada.move(cart, here.plus(x(9)));
+            at.network.run(100);
+        }
+
+        assertThat(where(at, ada.avatarId())).isEqualTo(x(9));
+    }
+
+    @Test
     void neitherAnOffsetNorATurnOfTheParentGetsRoundTheLimit() throws IOException {
         TestBubble at = new TestBubble(config().maxSpeed(5));
         Participant ada = at.join("ada", 0);

@@ -55,10 +55,17 @@ public final class SpeedLimit implements WorldEditor.Listener {
         return Float.isFinite(metresPerSecond);
     }
 
-    /** Charges an object for a step, or throws {@link Refused}. Turning a parent must not fling what is attached to it. */
+    /** Charges an object and all that is attached to it for a step, each for its own way, or throws {@link Refused}. */
     void charge(WorldObject<Peer> object, Pose to) {
-        long until = spend(spentUntil.get(object.index()), attachments.longestStep(object, to));
-        if (until > clock.now()) {
+        attachments.forEachStep(object, to, this::requireAffordable);
+        attachments.forEachStep(
+                object,
+                to,
+                (mover, metres) -> spentUntil.put(mover.index(), spend(spentUntil.get(mover.index()), metres)));
+    }
+
+    private void requireAffordable(WorldObject<Peer> mover, double metres) {
+        if (spend(spentUntil.get(mover.index()), metres) > clock.now()) {
             throw new Refused(
                     Failure.UNAUTHORIZED,
                     Counter.REFUSED_TOO_FAST,
@@ -67,7 +74,6 @@ public final class SpeedLimit implements WorldEditor.Listener {
                                     .stripTrailingZeros()
                                     .toPlainString() + " m/s in this bubble");
         }
-        spentUntil.put(object.index(), until);
     }
 
     /** When a distance is paid for. That is in the future if it is too far. */

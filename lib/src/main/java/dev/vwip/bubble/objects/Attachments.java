@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.ObjDoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Moves attached objects with their parents, and ejects them with them. A parent may be a ghost while they follow it. */
@@ -133,17 +134,12 @@ public final class Attachments implements WorldEditor.MovementListener {
                 .sum();
     }
 
-    /** How far the object, or whatever goes furthest with it, would move if it took this pose. */
-    public double longestStep(WorldObject<Peer> object, Pose to) {
-        double longest = Math.sqrt(object.pose().distanceSquared(to.x, to.y, to.z));
-        if (!byParent.isEmpty()) {
-            for (WorldObject<Peer> child : childrenOf(object)) {
-                longest = Math.max(
-                        longest,
-                        longestStep(child, requireNonNull(byChild.get(child)).on(to)));
-            }
+    /** Tells how far the object, and each that goes with it, would move if it took this pose. */
+    public void forEachStep(WorldObject<Peer> object, Pose to, ObjDoubleConsumer<WorldObject<Peer>> step) {
+        step.accept(object, Math.sqrt(object.pose().distanceSquared(to.x, to.y, to.z)));
+        for (WorldObject<Peer> child : childrenOf(object)) {
+            forEachStep(child, requireNonNull(byChild.get(child)).on(to), step);
         }
-        return longest;
     }
 
     /** Moves all that is attached to an object to where that is now, and measures it. */
