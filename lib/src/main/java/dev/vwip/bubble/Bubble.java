@@ -24,18 +24,16 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Bubble implements Node {
     private final int linkPort;
-    private final BubbleParts parts;
-    private final BubbleLoop loop;
+    private final BubbleAssembly assembly;
 
     /** Throws {@link BadInputException} if a name is too long for MXP, or the metadata systems cannot be ordered. */
     public Bubble(BubbleConfig config) {
         linkPort = config.linkPort;
-        parts = new BubbleParts(config);
-        loop = new BubbleLoop(parts);
+        assembly = new BubbleAssembly(config);
     }
 
     public UUID id() {
-        return parts.peers.self().id();
+        return assembly.peers.self().id();
     }
 
     /**
@@ -48,8 +46,8 @@ public final class Bubble implements Node {
         if (!center.isFinite()) {
             throw new BadInputException("a neighbour's centre must be finite");
         }
-        parts.clock.wake();
-        return parts.links.attach(address, bubbleId, center);
+        assembly.clock.wake();
+        return assembly.links.attach(address, bubbleId, center);
     }
 
     /**
@@ -57,50 +55,50 @@ public final class Bubble implements Node {
      * since those never follow an object to a plain address.
      */
     public synchronized void announceSecure(SecureAddress address) {
-        parts.clock.wake();
-        parts.peers.announceSecure(address);
+        assembly.clock.wake();
+        assembly.peers.announceSecure(address);
     }
 
     /** Ends a link, and turns that neighbour away until the next {@link #attach} to it. False if there is none. */
     public synchronized boolean detach(UUID bubbleId) {
-        parts.clock.wake();
-        return parts.links.detach(bubbleId);
+        assembly.clock.wake();
+        return assembly.links.detach(bubbleId);
     }
 
     /** Hands an object to a neighbour now, wherever it is. Fails with {@link BadInputException}. */
     public CompletableFuture<Void> handOver(UUID objectId, UUID bubbleId) {
         return CompletableFuture.completedFuture(objectId)
-                .thenComposeAsync(id -> parts.departures.handOver(id, bubbleId), parts.clock::later);
+                .thenComposeAsync(id -> assembly.departures.handOver(id, bubbleId), assembly.clock::later);
     }
 
     /** Ends each session of the user of this name, who is told the reason and may join again. Completes with their number. */
     public CompletableFuture<Integer> kick(String user, String reason) {
-        return CompletableFuture.supplyAsync(() -> parts.moderator.kick(user, reason), parts.clock::later);
+        return CompletableFuture.supplyAsync(() -> assembly.moderator.kick(user, reason), assembly.clock::later);
     }
 
     /** Whether a daemon has banned the user of this name. */
     public CompletableFuture<Boolean> isBanned(String user) {
-        return CompletableFuture.supplyAsync(() -> parts.bans.find(user).isPresent(), parts.clock::later);
+        return CompletableFuture.supplyAsync(() -> assembly.bans.find(user).isPresent(), assembly.clock::later);
     }
 
     /** Reports to these timings from now on, in place of any earlier ones. */
     public synchronized void measure(BubbleTimings timings) {
-        parts.clock.reportTo(timings);
-        parts.sessions.reportRoundTrips(timings::roundTrip);
+        assembly.clock.reportTo(timings);
+        assembly.sessions.reportRoundTrips(timings::roundTrip);
     }
 
     /** Takes leave of every peer. Completes when they have answered, or after a second, and all is stored. */
     public CompletableFuture<Void> stop() {
-        return loop.stop();
+        return assembly.loop.stop();
     }
 
     public synchronized BubbleStatus status() {
         return new BubbleStatus(
-                parts.peers.self(),
-                parts.peers.members().stream().map(this::status).toList(),
-                parts.peers.links().stream().map(this::status).toList(),
-                parts.world.objects().size(),
-                parts.counters.snapshot());
+                assembly.peers.self(),
+                assembly.peers.members().stream().map(this::status).toList(),
+                assembly.peers.links().stream().map(this::status).toList(),
+                assembly.world.objects().size(),
+                assembly.counters.snapshot());
     }
 
     private BubbleStatus.Member status(Member member) {
@@ -111,7 +109,7 @@ public final class Bubble implements Node {
                 member.session().peer(),
                 member.dialect().isExtended(),
                 member.isDaemon(),
-                parts.world.ownedBy(member.id()).size(),
+                assembly.world.ownedBy(member.id()).size(),
                 Duration.ofNanos(member.session().roundTripNanos()));
     }
 
@@ -120,15 +118,15 @@ public final class Bubble implements Node {
                 link.info(),
                 link.session().peer(),
                 link.dialect().isExtended(),
-                parts.ghosts.count(link),
+                assembly.ghosts.count(link),
                 Duration.ofNanos(link.session().roundTripNanos()));
     }
 
     /** The decoder table with a fingerprint, where a participant who is here has sent it or an object has it. */
     public synchronized Optional<Table> table(UUID fingerprint) {
-        return parts.schemas
+        return assembly.schemas
                 .find(fingerprint)
-                .or(() -> parts.world.objects().stream()
+                .or(() -> assembly.world.objects().stream()
                         .map(WorldObject::table)
                         .filter(table -> table != null && table.fingerprint().equals(fingerprint))
                         .findAny());
@@ -145,30 +143,30 @@ public final class Bubble implements Node {
      * @param afterIndex the index of the previous page's last object, or 0
      */
     public synchronized List<BubbleStatus.Resident> objects(int afterIndex, int max) {
-        return parts.world.objectsAfter(afterIndex, max).stream()
+        return assembly.world.objectsAfter(afterIndex, max).stream()
                 .map(object -> new BubbleStatus.Resident(object.snapshot(), object.isLocal()))
                 .toList();
     }
 
     @Override
     public synchronized void start(InetSocketAddress local, Runnable wake) {
-        parts.clock.wakeWith(wake);
-        parts.peers.listenAt(local.getAddress(), linkPort == 0 ? local.getPort() : linkPort);
+        assembly.clock.wakeWith(wake);
+        assembly.peers.listenAt(local.getAddress(), linkPort == 0 ? local.getPort() : linkPort);
     }
 
     @Override
     public synchronized void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
-        parts.clock.set(nowNanos);
+        assembly.clock.set(nowNanos);
         try {
-            parts.sessions.receive(from, datagram, length, nowNanos);
+            assembly.sessions.receive(from, datagram, length, nowNanos);
         } catch (RuntimeException e) {
-            parts.counters.add(Counter.INTERNAL_ERRORS);
+            assembly.counters.add(Counter.INTERNAL_ERRORS);
             throw e;
         }
     }
 
     @Override
     public synchronized long poll(long nowNanos, Outbox out) {
-        return loop.poll(nowNanos, out);
+        return assembly.loop.poll(nowNanos, out);
     }
 }

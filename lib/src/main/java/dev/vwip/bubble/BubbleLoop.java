@@ -1,15 +1,27 @@
 package dev.vwip.bubble;
 
+import dev.vwip.bubble.fanout.Announcer;
+import dev.vwip.bubble.fanout.MovementFanout;
 import dev.vwip.bubble.fanout.TickSchedule;
+import dev.vwip.bubble.journal.Journal;
+import dev.vwip.bubble.objects.PersistentObjects;
+import dev.vwip.bubble.objects.WorldEditor;
+import dev.vwip.bubble.peer.BubbleClock;
 import dev.vwip.bubble.peer.Chore;
+import dev.vwip.bubble.peer.FanoutMeter;
 import dev.vwip.bubble.peer.Peer;
+import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.session.Counters;
+import dev.vwip.transport.session.Sessions;
+import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** What a bubble does as time passes: its ticks, its chores, its commits and its farewell. */
 final class BubbleLoop {
@@ -19,7 +31,20 @@ final class BubbleLoop {
     /** After a stall a whole crowd seems to have stopped, and telling everyone at once would cause the next stall. */
     private static final int LAST_POSES_PER_CHORES = 5000;
 
-    private final BubbleParts parts;
+    private final BubbleClock clock;
+    private final Counters counters;
+    private final PeerRegistry peers;
+    private final Sessions sessions;
+    private final World<Peer> world;
+    private final WorldEditor editor;
+    private final Announcer announcer;
+    private final MovementFanout fanout;
+    private final TickSchedule ticks;
+    private final FanoutMeter meter;
+    private final Journal journal;
+    private final PersistentObjects persistent;
+    private final Consumer<WorldObject<Peer>> chargeOwner;
+    private final Chore[] chores;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
@@ -27,15 +52,42 @@ final class BubbleLoop {
     private long stopAt = Node.NEVER;
     private boolean departed;
 
-    BubbleLoop(BubbleParts parts) {
-        this.parts = parts;
+    BubbleLoop(
+            BubbleClock clock,
+            Counters counters,
+            PeerRegistry peers,
+            Sessions sessions,
+            World<Peer> world,
+            WorldEditor editor,
+            Announcer announcer,
+            MovementFanout fanout,
+            TickSchedule ticks,
+            FanoutMeter meter,
+            Journal journal,
+            PersistentObjects persistent,
+            Consumer<WorldObject<Peer>> chargeOwner,
+            Chore[] chores) {
+        this.clock = clock;
+        this.counters = counters;
+        this.peers = peers;
+        this.sessions = sessions;
+        this.world = world;
+        this.editor = editor;
+        this.announcer = announcer;
+        this.fanout = fanout;
+        this.ticks = ticks;
+        this.meter = meter;
+        this.journal = journal;
+        this.persistent = persistent;
+        this.chargeOwner = chargeOwner;
+        this.chores = chores;
     }
 
     CompletableFuture<Void> stop() {
-        parts.clock.later(() -> {
-            if (!parts.peers.isClosing()) {
-                stopAt = parts.clock.now() + FAREWELL_NANOS;
-                parts.peers.close();
+        clock.later(() -> {
+            if (!peers.isClosing()) {
+                stopAt = clock.now() + FAREWELL_NANOS;
+                peers.close();
             }
         });
         return stopped.copy();
@@ -43,63 +95,63 @@ final class BubbleLoop {
 
     /** Returns when it is next due. */
     long poll(long nowNanos, Outbox out) {
-        parts.clock.set(nowNanos);
-        parts.clock.runTasks();
-        parts.counters.add(Counter.LIMIT_MEMORY, parts.peers.endLargestHolders());
+        clock.set(nowNanos);
+        clock.runTasks();
+        counters.add(Counter.LIMIT_MEMORY, peers.endLargestHolders());
         if (nowNanos >= choresAt && hasChores()) {
             runChores();
         }
-        int turn = parts.ticks.next();
-        if (nowNanos >= parts.ticks.dueAt(turn)) {
-            BubbleTimings timings = parts.clock.timings();
+        int turn = ticks.next();
+        if (nowNanos >= ticks.dueAt(turn)) {
+            BubbleTimings timings = clock.timings();
             long began = timings.nowNanos();
             tick(turn, out);
             timings.tick(timings.nowNanos() - began);
         }
-        if (parts.peers.isClosing()) {
-            parts.persistent.writeMovers();
+        if (peers.isClosing()) {
+            persistent.writeMovers();
         }
-        long deadline = Math.min(parts.sessions.poll(nowNanos, out), stopAt);
-        parts.journal.run();
-        if (parts.peers.isClosing() && (nowNanos >= stopAt || parts.peers.size() == 0)) {
+        long deadline = Math.min(sessions.poll(nowNanos, out), stopAt);
+        journal.run();
+        if (peers.isClosing() && (nowNanos >= stopAt || peers.size() == 0)) {
             stopAt = Node.NEVER;
             departed = true;
         }
-        if (departed && parts.journal.isSettled()) {
+        if (departed && journal.isSettled()) {
             stopped.complete(null);
         }
-        deadline = Math.min(deadline, parts.ticks.dueAt(parts.ticks.next()));
+        deadline = Math.min(deadline, ticks.dueAt(ticks.next()));
         return hasChores() ? Math.min(deadline, choresAt) : deadline;
     }
 
     /** Guaranteed messages go first, so that an object's PERCEPTION is in an older packet than its movement. */
     private void tick(int turn, Outbox out) {
         if (turn != TickSchedule.MESSAGES) {
-            parts.meter.reset();
-            parts.world.takeMoved(turn, moved, parts.chargeOwner);
+            meter.reset();
+            world.takeMoved(turn, moved, chargeOwner);
             for (int i = 0; i < moved.size(); i++) {
-                parts.editor.touched(moved.get(i));
-                parts.persistent.moved(moved.get(i));
+                editor.touched(moved.get(i));
+                persistent.moved(moved.get(i));
             }
         }
-        int messaged = parts.sessions.flushQueued(parts.clock.now(), out);
-        parts.ticks.done(turn, messaged, parts.fanout.send(moved, out));
+        int messaged = sessions.flushQueued(clock.now(), out);
+        ticks.done(turn, messaged, fanout.send(moved, out));
         moved.clear();
     }
 
     private boolean hasChores() {
-        boolean busy = parts.world.hasUnsettled();
-        for (int i = 0; i < parts.chores.length && !busy; i++) {
-            busy = parts.chores[i].isBusy();
+        boolean busy = world.hasUnsettled();
+        for (int i = 0; i < chores.length && !busy; i++) {
+            busy = chores[i].isBusy();
         }
-        return busy && !parts.peers.isClosing();
+        return busy && !peers.isClosing();
     }
 
     private void runChores() {
-        choresAt = parts.clock.now() + CHORES_NANOS;
-        parts.meter.reset();
-        parts.world.settle(parts.clock.now(), LAST_POSES_PER_CHORES, parts.announcer::rested, parts.chargeOwner);
-        for (Chore chore : parts.chores) {
+        choresAt = clock.now() + CHORES_NANOS;
+        meter.reset();
+        world.settle(clock.now(), LAST_POSES_PER_CHORES, announcer::rested, chargeOwner);
+        for (Chore chore : chores) {
             if (chore.isBusy()) {
                 chore.run();
             }

@@ -19,6 +19,7 @@ import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.Attachment;
 import java.time.Duration;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -242,8 +243,20 @@ public final class Attributes {
     /** Roughly what it adds to a message. */
     int payloadBytes() {
         return (payload == null ? 0 : payload.data().length)
-                + (properties == null ? 0 : properties.toString().length())
-                + (components == null ? 0 : components.toString().length());
+                + (properties == null ? 0 : roughBytes(properties))
+                + (components == null ? 0 : roughBytes(components));
+    }
+
+    private static int roughBytes(JsonNode value) {
+        int bytes = Long.BYTES
+                + (value.isTextual() || value.isBinary() ? value.asText().length() : 0);
+        for (Map.Entry<String, JsonNode> property : value.properties()) {
+            bytes += property.getKey().length();
+        }
+        for (JsonNode part : value) {
+            bytes += roughBytes(part);
+        }
+        return bytes;
     }
 
     Modification toModification() {

@@ -56,36 +56,29 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the stages of one bubble, wires them together, and fills them from the storage. */
-final class BubbleParts {
+/** Makes the stages of one bubble, wires them together, and fills them from the storage. Only {@link Bubble} sees it. */
+final class BubbleAssembly {
     final BubbleClock clock = new BubbleClock();
     final Counters counters = new Counters();
     final PeerRegistry peers;
     final Sessions sessions;
     final SchemaRegistry schemas;
     final World<Peer> world;
-    final WorldEditor editor;
-    final Announcer announcer;
-    final MovementFanout fanout;
-    final TickSchedule ticks;
     final Ghosts ghosts;
     final Departures departures;
     final Links links;
-    private final Admission admission;
+    final BubbleLoop loop;
     final Bans bans;
     final Moderator moderator;
-    final FanoutMeter meter;
-    final Journal journal;
-    final PersistentObjects persistent;
-    final Consumer<WorldObject<Peer>> chargeOwner;
-    final Chore[] chores;
+    private final Admission admission;
+    private final PersistentObjects persistent;
 
-    BubbleParts(BubbleConfig config) {
+    BubbleAssembly(BubbleConfig config) {
         BubbleLimits limits = config.limits;
         MemoryBudget memory = MemoryBudget.ofHeap(config.heapBytes);
         int capacity = Math.min(limits.connections(), memory.connections());
 
-        meter = new FanoutMeter(clock, config.fanoutBytesPerSecond);
+        FanoutMeter meter = new FanoutMeter(clock, config.fanoutBytesPerSecond);
         sessions = new Sessions(config.random, counters, limits.session(), this::accept);
         sessions.limitIncoming(memory.incoming());
         schemas = new SchemaRegistry(limits.schemas(), memory.schemas());
@@ -109,13 +102,13 @@ final class BubbleParts {
                 memory.sessions());
         sessions.limitDatagrams(config.datagramBytes);
 
-        announcer = new Announcer(clock, this::observer, counters);
+        Announcer announcer = new Announcer(clock, this::observer, counters);
         world = new World<>(config.awareness, Math.max(config.awareness, config.range), memory.views(), announcer);
-        fanout = new MovementFanout(world, sessions, counters, clock);
-        ticks = new TickSchedule(world, sessions, peers, clock);
+        MovementFanout fanout = new MovementFanout(world, sessions, counters, clock);
+        TickSchedule ticks = new TickSchedule(world, sessions, peers, clock);
 
-        editor = new WorldEditor(world, announcer, clock);
-        journal = new Journal(config.storage, peers.held(), memory.deferred(), clock, counters, config.log);
+        WorldEditor editor = new WorldEditor(world, announcer, clock);
+        Journal journal = new Journal(config.storage, peers.held(), memory.deferred(), clock, counters, config.log);
         persistent = new PersistentObjects(world, editor, peers, journal, clock);
         StoredHandovers stored = new StoredHandovers(persistent, journal);
         bans = new Bans(journal, clock);
@@ -172,7 +165,7 @@ final class BubbleParts {
         InteractionRelay interactions = new InteractionRelay(
                 world, checks, messageAuthority, peers, ghosts, clock, counters, limits.pendingRequests());
         FloodControl flood = new FloodControl(objectAuthority, peers, meter, clock, counters);
-        chargeOwner = flood::chargeOwner;
+        Consumer<WorldObject<Peer>> chargeOwner = flood::chargeOwner;
         PeerRouter router = new PeerRouter(
                 world,
                 peers,
@@ -216,7 +209,7 @@ final class BubbleParts {
                 config.log);
         admission = new Admission(joins, links, sessions, peers, clock, counters, hosts);
 
-        chores = new Chore[] {
+        Chore[] chores = {
             announcer,
             interactions,
             ghosts,
@@ -233,6 +226,21 @@ final class BubbleParts {
             persistent,
             journal
         };
+        loop = new BubbleLoop(
+                clock,
+                counters,
+                peers,
+                sessions,
+                world,
+                editor,
+                announcer,
+                fanout,
+                ticks,
+                meter,
+                journal,
+                persistent,
+                chargeOwner,
+                chores);
         if (config.storage != null) {
             config.storage.load(row -> restore(row, records, stored));
             if (world.objects().size() >= limits.objects() || world.bytes() >= memory.objects()) {
