@@ -502,6 +502,7 @@
       <id>pit</id>
       <properties>
         <pit.packages>dev.vwip.transport.*,dev.vwip.world.*,dev.vwip.bubble.*,dev.vwip.participant.*</pit.packages>
+        <pit.tests>dev.vwip.transport.*Test,dev.vwip.world.*Test,dev.vwip.bubble.*Test,dev.vwip.participant.*Test</pit.tests>
         <pit.perClass>1000</pit.perClass>
       </properties>
       <build>
@@ -512,7 +513,7 @@
             <version>1.30.2</version>
             <configuration>
               <targetClasses>${pit.packages}</targetClasses>
-              <targetTests>dev.vwip.transport.*Test,dev.vwip.world.*Test,dev.vwip.bubble.*Test,dev.vwip.participant.*Test</targetTests>
+              <targetTests>${pit.tests}</targetTests>
               <excludedGroups>slow</excludedGroups>
               <features>+CLASSLIMIT(limit[${pit.perClass}])</features>
               <jvmArgs>-Xmx1g,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1</jvmArgs>
