@@ -62,6 +62,7 @@ class GatewayLoadTest {
                       say hello
                       act wave
                       expect web-1 name=web --within 30s
+                      expect keeper-1 --within 30s
                       fails --with unauthorized eject keeper-1
                       fails interact keeper-1 open
                       inject spare$n
