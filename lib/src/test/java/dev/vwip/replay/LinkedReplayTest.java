@@ -7,8 +7,11 @@ import dev.vwip.bubble.Bubble;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureWriter;
+import dev.vwip.capture.MessageFilter;
+import dev.vwip.capture.MessageFilter.Moment;
 import dev.vwip.capture.RecordedWorld;
 import dev.vwip.capture.RecordingNode;
+import dev.vwip.capture.edit.CaptureCutter;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
@@ -19,8 +22,12 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -104,6 +111,45 @@ class LinkedReplayTest {
         assertThat(read(capture, 1, List.of("east", "")).bubble()).matches("east at .* and west at .*");
         assertThatThrownBy(() -> read(capture, 1, List.of("", "", "")))
                 .hasMessageStartingWith("3 live bubbles are given");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, ReplayOptions.MAX_SPEED})
+    void anOwnerWithObjectsInBothBubblesIsComparedBeforeItsFirstLeave(double speed) throws IOException {
+        assertThat(new Pair(2, true).replay(straddling(), speed).differences()).isEmpty();
+    }
+
+    @Test
+    void aCutInjectsEachObjectOnlyWhereItLives() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Optional<Moment> since = Optional.of(new Moment.Elapsed(Duration.ofSeconds(4)));
+        CaptureCutter.Result cut = CaptureCutter.cut(
+                new ByteArrayInputStream(straddling()),
+                new CaptureReader(),
+                new MessageFilter(Set.of(), Set.of(), Set.of(), since, Optional.empty()),
+                CaptureWriter.pcapng(out));
+        assertThat(cut.objects()).isEqualTo(4);
+        assertThat(new Pair(2, true).replay(out.toByteArray(), 1).differences()).isEmpty();
+    }
+
+    /** Ada stays in the west and has her cart in the east. She leaves the west first. */
+    private static byte[] straddling() throws IOException {
+        Pair pair = new Pair(1, true);
+        Participant bob = pair.join("bob", 90);
+        Participant ada = pair.join("ada", 95);
+        UUID door = pair.network
+                .await(ada.inject(Attributes.named("door").at(90, 0, 0)))
+                .id();
+        UUID cart = pair.network
+                .await(ada.inject(Attributes.named("cart").at(99, 0, 0)))
+                .id();
+        ada.move(cart, new Vec3(110, 0, 0));
+        pair.network.run(5000);
+        pair.network.await(ada.modify(door, new Attributes().metadata("note", "open")));
+        pair.network.run(1000);
+        pair.network.await(ada.leave());
+        pair.network.await(bob.leave());
+        return pair.recorded.toByteArray();
     }
 
     private static byte[] crossing() throws IOException {

@@ -64,9 +64,13 @@ final class StatsCommand implements Callable<Integer> {
         CaptureInput input = new CaptureInput(console, file);
         CaptureStats stats = input.read(
                 false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in, chosen));
+        boolean noneChosen = stats.summary().datagrams() == 0 && !chosen.equals(MessageFilter.ALL);
+        if (noneChosen) {
+            input.complain("no message in it passes the filters");
+        }
         if (format.isJson()) {
             stats.writeJson(console.out());
-        } else {
+        } else if (!noneChosen) {
             stats.writeText(console.out());
         }
         console.out().flush();

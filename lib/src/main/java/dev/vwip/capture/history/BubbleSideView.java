@@ -74,7 +74,13 @@ public final class BubbleSideView extends HistoryView {
     /** The open connection of an object's owner, unless the object lives in another bubble. */
     public @Nullable CapturedPeer ownerOf(UUID id) {
         HeldObject held = byId.get(id);
-        return held == null ? null : owner(held);
+        return held == null ? null : localOwner(held);
+    }
+
+    /** A participant without the extension is told of a delayed change only at this time. */
+    public long effectiveNanos(UUID id) {
+        HeldObject held = byId.get(id);
+        return held == null ? 0 : held.effectiveNanos;
     }
 
     @Override
@@ -90,6 +96,12 @@ public final class BubbleSideView extends HistoryView {
         return named != null ? named : held.keeper;
     }
 
+    /** One who is connected to two linked bubbles sees its objects in both. */
+    private @Nullable CapturedPeer localOwner(HeldObject held) {
+        CapturedPeer owner = owner(held);
+        return owner != null && (held.claimed || owner.joinedEarlier()) ? owner : null;
+    }
+
     /** Objects go when their owner does. */
     @Override
     void passTo(long number) {
@@ -99,7 +111,7 @@ public final class BubbleSideView extends HistoryView {
             for (HeldObject held : List.copyOf(byId.values())) {
                 boolean watched = held.watchers.get(gone.number());
                 held.watchers.clear(gone.number());
-                if (gone.equals(owner(held))
+                if (gone.equals(localOwner(held))
                         && !outlivesOwner(held)
                         && bubble.connectionOf(held.state.ownerId(), gone.end()) == null) {
                     eject(held);
@@ -130,6 +142,7 @@ public final class BubbleSideView extends HistoryView {
             toldPose(held, to, message);
         } else if (mayMove(peer, held) && (held.mover != peer.number() || message.packet() - held.movedPacket >= 0)) {
             held.keeper = peer;
+            held.claimed = true;
             held.mover = peer.number();
             held.movedNanos = message.nanos();
             held.movedPacket = message.packet();
@@ -261,6 +274,7 @@ public final class BubbleSideView extends HistoryView {
             Snapshot next = held.told.apply(change.patch()).withChangedAt(change.changedAt());
             next.check();
             patchPose(held, change.patch());
+            held.takesEffect(message, change.timeToCompleteMs());
             tell(held, next, message);
         }
     }
@@ -294,7 +308,7 @@ public final class BubbleSideView extends HistoryView {
         HeldObject held = byIndex.get(index);
         if (held != null) {
             held.watchers.clear(peer.number());
-            if (peer.equals(owner(held))) {
+            if (peer.equals(localOwner(held))) {
                 eject(held);
             } else {
                 forgetIfUnseen(held);
@@ -304,7 +318,7 @@ public final class BubbleSideView extends HistoryView {
 
     /** The capture no longer tells of an object that nobody in it owns or sees. One that needs no owner stays as it was. */
     private void forgetIfUnseen(HeldObject held) {
-        if (held.watchers.isEmpty() && owner(held) == null && (held.away || !outlivesOwner(held))) {
+        if (held.watchers.isEmpty() && localOwner(held) == null && (held.away || !outlivesOwner(held))) {
             remove(held);
         }
     }
@@ -319,14 +333,19 @@ public final class BubbleSideView extends HistoryView {
         HeldObject held = byId.get(new BodyReferences(request.type(), request.body()).firstId());
         if (injected != null && held == null && !injected.object().id().equals(Ids.NIL)) {
             ObjectState object = injected.object();
-            add(checked(
-                            object.withIdentity(object.id(), 0, peer.participantId()),
-                            injected.extras().withChangedAt(0)))
-                    .keeper = peer;
+            held = add(checked(
+                    object.withIdentity(object.id(), 0, peer.participantId()),
+                    injected.extras().withChangedAt(0)));
+            held.keeper = peer;
+            held.claimed = true;
         } else if (held != null && asked instanceof Mxp.EjectRequest) {
             eject(held);
         } else if (held != null) {
             held.away = false;
+            held.claimed = true;
+            if (asked instanceof Extension.PatchRequest patch) {
+                held.takesEffect(request, patch.delayMs());
+            }
             if (held.toldAt < request.number()) {
                 change(held, asked);
             }

@@ -20,6 +20,10 @@ final class HeldObject extends Pose {
     CapturedPeer keeper;
     /** Whether it has been handed over, so that it is a neighbour's. */
     boolean away;
+    /** Whether a participant has injected, changed or moved it here. Until then it may be a neighbour's. */
+    boolean claimed;
+    /** When the latest change that was asked for takes effect. */
+    long effectiveNanos;
     /** The connections that have it in view. */
     final BitSet watchers = new BitSet(0);
     /** The connection, time and datagram of the last movement that its owner sent. */
@@ -39,6 +43,10 @@ final class HeldObject extends Pose {
         return told.object().index();
     }
 
+    void takesEffect(LoggedMessage change, int delayMs) {
+        effectiveNanos = change.nanos() + Integer.toUnsignedLong(delayMs) * 1_000_000;
+    }
+
     Snapshot snapshot() {
         return state.withPose(this);
     }
@@ -50,6 +58,8 @@ final class HeldObject extends Pose {
         copy.toldAt = toldAt;
         copy.keeper = keeper;
         copy.away = away;
+        copy.claimed = claimed;
+        copy.effectiveNanos = effectiveNanos;
         copy.watchers.or(watchers);
         copy.mover = mover;
         copy.movedNanos = movedNanos;

@@ -178,11 +178,14 @@ public final class DivergenceFinder {
         close(observer, id, field -> !differing.containsKey(field) && (!onlyPose || POSE.contains(field)));
         for (FieldChange change : differing.values()) {
             String name = WorldState.name(Objects.requireNonNullElse(held, told));
+            long since = observer.peer.extended() || held == null || told == null || POSE.contains(change.field())
+                    ? now
+                    : Math.max(now, truth.effectiveNanos(id));
             observer.open
                     .computeIfAbsent(id, key -> new LinkedHashMap<>())
                     .putIfAbsent(
                             change.field(),
-                            new Divergence(observer.peer, id, name, change, truth.position(), now, now, false));
+                            new Divergence(observer.peer, id, name, change, truth.position(), since, since, false));
         }
     }
 

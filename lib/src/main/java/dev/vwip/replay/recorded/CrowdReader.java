@@ -101,13 +101,17 @@ public final class CrowdReader {
         }
         startNanos = startNanos < 0 ? message.nanos() : startNanos;
         now = message.nanos() - startNanos;
-        worlds.get(participant.bubble).apply(message);
+        BubbleSideView world = worlds.get(participant.bubble);
+        boolean takesObjects = message.type() == MessageType.LEAVE_REQUEST
+                && participant.followsHandover
+                && world.objects().stream().anyMatch(object -> participant.peer.equals(world.ownerOf(object.id())));
+        world.apply(message);
         if (participant.steps.isEmpty() && !participant.peer.joinedEarlier()) {
             Mxp.JoinResponse welcome = participant.peer.welcome();
             add(participant, participant.peer.join(), welcome == null ? message.id() : welcome.requestId());
         }
         if (message.type() == MessageType.LEAVE_REQUEST) {
-            leave(participant, message.id());
+            leave(participant, message.id(), takesObjects);
         } else if (message.fromBubble()) {
             fromBubble(participant, message);
         } else {
@@ -179,9 +183,10 @@ public final class CrowdReader {
         }
     }
 
-    /** One who leaves for the bubble that its avatar was handed to is still there, so the views are compared later. */
-    private void leave(RecordedParticipant participant, int messageId) {
+    /** One who leaves for the bubble that all its objects were handed to is still there, so views are compared later. */
+    private void leave(RecordedParticipant participant, int messageId, boolean takesObjects) {
         boolean movesOn = participant.followsHandover
+                && !takesObjects
                 && crowd.participants.stream()
                         .anyMatch(other -> other.peer.participantId().equals(participant.peer.participantId())
                                 && other.peer.end() > participant.peer.end());

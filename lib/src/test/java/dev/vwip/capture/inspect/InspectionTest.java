@@ -10,8 +10,11 @@ import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureStats;
 import dev.vwip.capture.DoorStory;
 import dev.vwip.capture.MessageFilter;
+import dev.vwip.capture.RecordedWorld;
 import dev.vwip.capture.history.Viewpoint;
 import dev.vwip.capture.history.WorldHistory;
+import dev.vwip.participant.Attributes;
+import dev.vwip.participant.Participant;
 import dev.vwip.wire.MessageType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -20,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +48,19 @@ class InspectionTest {
                             "bob state.name: told \"The door\", bubble \"Secret gate\"");
             assertThat(found.get(0).untilNanos() - found.get(0).sinceNanos()).isBetween(2 * SECOND, 3 * SECOND);
             assertThat(found.get(0).mended()).isTrue();
+        }
+    }
+
+    @Test
+    void aDelayedChangeIsNotLateForAPlainPeer() throws IOException {
+        RecordedWorld world = new RecordedWorld(1);
+        Participant ada = world.join("ada", false);
+        world.join("bob", true);
+        UUID door = world.prop(ada, "door");
+        world.network.await(ada.modify(door, new Attributes().set("open", true).in(Duration.ofSeconds(1))));
+        world.network.run(2000);
+        try (WorldHistory delayed = history(world.capture())) {
+            assertThat(divergences(delayed)).isEmpty();
         }
     }
 
