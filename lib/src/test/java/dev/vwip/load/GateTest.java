@@ -93,6 +93,37 @@ class GateTest {
     }
 
     @Test
+    void aBubbleSoSlowThatFewAnswersComeIsARegression() throws IOException {
+        Scenario scenario =
+                scenario("duration: 4s\ngroups: [{name: a, participants: 1, script: repeat timer look examine me}]");
+        LoadResult base = run(scenario, path(0, 10));
+        assertThat(run(scenario, path(0, 200)).comparedWith(base, 0.1).regressions())
+                .containsExactly("response.examine.p50", "timer.look.p50");
+        assertThat(run(scenario.withDuration(Duration.ofMillis(300)), path(0, 10))
+                        .comparedWith(base, 0.1)
+                        .regressions())
+                .noneMatch(metric -> metric.endsWith(".p50"));
+    }
+
+    @Test
+    void aChangeOnTheLineOfAnElseMakesAnotherTest() throws IOException {
+        String yaml = """
+                duration: 1s
+                groups:
+                  - name: a
+                    participants: 1
+                    script: |
+                      if $n = 2 {
+                        say hi
+                      } else say %s
+                """;
+        assertThat(run(scenario(yaml.formatted("bye")), new LoadOptions())
+                        .comparedWith(run(scenario(yaml.formatted("ciao")), new LoadOptions()), 0.1)
+                        .warnings())
+                .anyMatch(warning -> warning.contains("not the same test: the group 'a'"));
+    }
+
+    @Test
     void itWarnsOfAnotherScriptAndOfALateGenerator() throws IOException {
         String yaml = "name: '@all <b>|`'\nduration: 1s\ngroups: [{name: 'a|@b', participants: 2, script: say %s}]";
         LoadResult next = run(scenario(yaml.formatted("bye")), new LoadOptions());

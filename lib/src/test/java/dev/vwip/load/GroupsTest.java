@@ -148,6 +148,74 @@ class GroupsTest {
                 .isEqualTo(9);
     }
 
+    @Test
+    void aGivenVariableThatTheScenarioDoesNotKnowIsRefused() throws IOException {
+        String yaml = """
+                vars: {crowd: 1, spare: 1}
+                duration: ${time}s
+                groups:
+                  - name: a
+                    participants: $crowd
+                    as: $who
+                    schema: hero.xml
+                    set: {title: $title, level: 1}
+                    script: |
+                      if 1 = 2 {
+                        say no
+                      } else if $(luck + 1) = 2 {
+                        say yes
+                      }
+                """;
+        Map<String, String> given =
+                new TreeMap<>(Map.of("spare", "2", "time", "2", "who", "ada", "title", "Sir", "luck", "1"));
+        assertThat(read(yaml, given).duration()).hasSeconds(2);
+        given.put("crwod", "200");
+        assertThatThrownBy(() -> read(yaml, given))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageEndingWith(
+                        "s.yaml:1: the variable 'crwod' was given, and the scenario neither lists nor uses it; did you mean 'crowd'?");
+    }
+
+    private static final String KNOCKERS = """
+            duration: 4s
+            groups:
+              - name: keeper
+                participants: 1
+                script: |
+                  on interact {
+                    %s
+                  }
+                  inject door
+              - name: guest
+                %s
+                script: |
+                  expect door
+                  repeat interact door open
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            answer yes | participants: 5
+            wait 300ms | participants: 5
+            wait 100ms | <<: {arrivals: 3/s, stay: 1s}
+            """)
+    void anInteractionThatIsUnderWayWhenTheTimeIsUpIsNoFailure(String handler, String crowd) throws IOException {
+        LoadResult result = platform.run(scenario(KNOCKERS.formatted(handler, crowd)));
+        assertThat(result.run.total().failures).isEmpty();
+        assertThat(result.value("response.interact.max")).isPositive();
+        assertThat(platform.sockets).isZero();
+    }
+
+    @Test
+    void anInteractionThatIsRefusedOrLeftUnansweredIsStillAFailure() throws IOException {
+        assertThat(platform.run(scenario(KNOCKERS.formatted("answer --refuse", "participants: 1")))
+                        .value("guest:failures"))
+                .isGreaterThan(10);
+        String patient = KNOCKERS.replace("4s", "9s").formatted("wait 1m", "<<: {arrivals: 1/s, stay: 1s}");
+        assertThat(platform.run(scenario(patient)).run.total().failures.keySet())
+                .anyMatch(reason -> reason.contains("INTERACT got no answer"));
+    }
+
     private static final String THIEVES = """
             duration: 3s
             groups:

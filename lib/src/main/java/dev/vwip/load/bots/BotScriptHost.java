@@ -4,6 +4,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.scenario.GroupMember;
 import dev.vwip.participant.Participant;
+import dev.vwip.participant.RefusedException;
 import dev.vwip.script.CommandSite;
 import dev.vwip.script.Script;
 import dev.vwip.script.ScriptHost;
@@ -41,6 +42,8 @@ final class BotScriptHost implements ScriptHost {
             new PriorityQueue<>(2, Comparator.comparingLong(Job::due).thenComparingLong(Job::order));
     private long order;
     private @Nullable CompletableFuture<Void> running;
+    private boolean stopped;
+    private int unansweredInteractions;
 
     BotScriptHost(FullBot bot, GroupMember member, long seed) {
         this.bot = bot;
@@ -50,8 +53,23 @@ final class BotScriptHost implements ScriptHost {
 
     void start(Script script, long due) {
         schedule(due, () -> {
-            running = script.run(this).whenComplete((done, failure) -> bot.failed(failure));
+            if (!stopped) {
+                running = script.run(this);
+                var unused = running.whenComplete((done, failure) -> bot.failed(stopped ? null : failure));
+            }
         });
+    }
+
+    /** Ends the script. Its last turn lets its handlers turn down the interactions that they have not got to. */
+    void stop() {
+        stopped = true;
+        if (running != null && running.cancel(false)) {
+            runDue(Node.NEVER);
+        }
+    }
+
+    boolean awaitsInteraction() {
+        return unansweredInteractions > 0;
     }
 
     boolean isRunning() {
@@ -63,7 +81,9 @@ final class BotScriptHost implements ScriptHost {
         long before = order;
         while (nextDue(end) <= bot.now() && jobs.element().order < before) {
             Job job = jobs.remove();
-            bot.tally().lagged(bot.now() - job.due);
+            if (!stopped) {
+                bot.tally().lagged(bot.now() - job.due);
+            }
             job.task.run();
         }
     }
@@ -106,13 +126,21 @@ final class BotScriptHost implements ScriptHost {
 
     @Override
     public void requested(CommandSite site, long dueNanos, CompletableFuture<?> done) {
+        int interactions = site.command().equals("interact") ? 1 : 0;
+        unansweredInteractions += interactions;
         var unused = done.whenComplete((answer, failure) -> {
+            unansweredInteractions -= interactions;
             if (failure == null) {
                 bot.answered(site.command().split(" ", 2)[0], dueNanos, null);
-            } else {
+            } else if (interactions == 0 || !isCutOff(failure)) {
                 failed(site, failure);
             }
         });
+    }
+
+    /** After the end, the target's own script has stopped, or the target has left with its shard. */
+    private boolean isCutOff(Throwable failure) {
+        return bot.now() >= bot.run.endsAt && Bot.cause(failure) instanceof RefusedException;
     }
 
     /** Silence is a failure even inside {@code fails}, which a dead bubble would otherwise pass. */

@@ -33,12 +33,17 @@ import java.util.random.RandomGenerator;
 
 /** A bot that is a whole {@link Participant}, so that it can run a script and follow its objects across borders. */
 final class FullBot extends Bot implements ParticipantListener, Passenger {
+    private static final long LAST_ANSWER_NANOS = 5_000_000_000L;
+
     final Participant participant;
     final OwnTrails trails;
 
     private final BotScriptHost scriptHost;
     private long resends;
     private long duplicates;
+
+    /** Until when it puts off its leave for an interaction's answer, which the bubble could not pass on afterwards. */
+    private long lingersUntil = NEVER;
 
     FullBot(RunState run, GroupMember member, long joinDue, RandomGenerator random, long scriptSeed) {
         super(run, member, joinDue, random);
@@ -95,7 +100,13 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
             scriptHost.runDue(run.endsAt);
         }
         long deadline = participant.poll(now(), this);
-        return hasLeft() ? deadline : Math.min(deadline, scriptHost.nextDue(run.endsAt));
+        if (lingersUntil != NEVER && (!scriptHost.awaitsInteraction() || now() >= lingersUntil)) {
+            lingersUntil = NEVER;
+            // What does not get through is counted one by one, as each request or action fails.
+            var unused = participant.leave();
+            deadline = participant.poll(now(), this);
+        }
+        return Math.min(deadline, hasLeft() ? lingersUntil : scriptHost.nextDue(run.endsAt));
     }
 
     @Override
@@ -151,9 +162,10 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
     @Override
     void depart() {
         report();
+        scriptHost.stop();
         trails.leave();
-        // What does not get through is counted one by one, as each request or action fails.
-        var unused = participant.leave();
+        lingersUntil = now() + LAST_ANSWER_NANOS;
+        woken();
     }
 
     @Override
@@ -186,6 +198,8 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
         } else if (event instanceof Event.Disconnected broken) {
             scriptHost.disconnected();
             disconnected(broken.reason());
+        } else if (event instanceof Event.Interacted asked && !scriptHost.isRunning()) {
+            asked.answer().send(Failure.UNSUPPORTED, asked.interaction().name(), Payload.NONE);
         } else if (!hasLeft()) {
             perceived(event);
         }
@@ -198,8 +212,6 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
             var unused = observer.appeared(WatchTable.key(object.id()), object.id(), pose, now(), tally());
         } else if (event instanceof Event.Disappeared gone && observer != null) {
             observer.disappeared(WatchTable.key(gone.object().id()), now(), tally());
-        } else if (event instanceof Event.Interacted asked && !scriptHost.isRunning()) {
-            asked.answer().send(Failure.UNSUPPORTED, asked.interaction().name(), Payload.NONE);
         } else if (event instanceof Event.Joined joined && !isReady()) {
             welcomed(joined.bubble().range(), joined.bubble().perceptionRange(), joined.extended());
         }

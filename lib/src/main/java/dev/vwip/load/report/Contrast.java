@@ -15,6 +15,9 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
 
     private static final int MIN_SAMPLES = 30;
 
+    /** So many are enough if even the fastest is slower than most of the base's. */
+    private static final int MIN_SLOW_SAMPLES = 5;
+
     /** A percentile rests on the samples above it. */
     private static final int MIN_TAIL_SAMPLES = 10;
 
@@ -58,7 +61,9 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
         Estimate before = estimate(metric, base);
         Estimate after = estimate(metric, next);
         Outcome outcome;
-        if (before.enough && Double.isNaN(after.value) && hasSameCrowd(base, next)) {
+        if (before.enough
+                && hasSameCrowd(base, next)
+                && (Double.isNaN(after.value) || (!after.enough && isStarved(metric, base, next, tolerance)))) {
             outcome = Outcome.WORSE;
         } else if (!before.enough || !after.enough) {
             outcome = Outcome.TOO_FEW_SAMPLES;
@@ -78,6 +83,24 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
                         || next.conditions().groups().isEmpty())
                 ? base.conditions().scenario().equals(next.conditions().scenario())
                 : base.conditions().groups().equals(next.conditions().groups());
+    }
+
+    /** A script waits for its answers, so the slower the bubble has become, the fewer samples there are to show it. */
+    private static boolean isStarved(Metric metric, RunResult base, RunResult next, double tolerance) {
+        if (metric.times() == null || !metric.key().matches("(timer|response)\\.[^.]+\\.p50")) {
+            return false;
+        }
+        Histogram times = metric.times().apply(metric.tally(next));
+        double usual = LoadTally.percentileMs(metric.times().apply(metric.tally(base)), 90);
+        double lag = LoadTally.percentileMs(next.total().lag, 99);
+        double fastest = LoadTally.percentileMs(times, 0) - (Double.isNaN(lag) ? 0 : lag);
+        return times.getTotalCount() >= MIN_SLOW_SAMPLES
+                && fastest > usual * (1 + tolerance)
+                && fastest - usual >= leastMillis(metric);
+    }
+
+    private static double leastMillis(Metric metric) {
+        return metric.key().startsWith("response.join.") ? MIN_JOIN_MILLIS : MIN_MILLIS;
     }
 
     private static Estimate estimate(Metric metric, RunResult result) {
@@ -119,7 +142,7 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
                 metric.value(result),
                 LoadTally.percentileMs(times, 100 * Math.max(0, share - spread)) - (Double.isNaN(lag) ? 0 : lag),
                 LoadTally.percentileMs(times, 100 * Math.min(1, share + spread)),
-                metric.key().startsWith("response.join.") ? MIN_JOIN_MILLIS : MIN_MILLIS,
+                leastMillis(metric),
                 samples >= MIN_SAMPLES && Math.round(samples * (1 - share)) >= MIN_TAIL_SAMPLES);
     }
 

@@ -68,8 +68,8 @@ final class PersonaReader {
         return values.as(value, folder::resolve).normalize();
     }
 
-    private static String text(@Nullable YamlValue value) {
-        return value == null ? "" : value.text();
+    private String text(@Nullable YamlValue value) {
+        return value == null ? "" : values.mention(value.text());
     }
 
     private static List<Map<String, String>> rows(Path file) throws IOException {
@@ -90,7 +90,7 @@ final class PersonaReader {
             value.entries("a value").forEach((key, field) -> fields.set(key, tree(field, depth + 1)));
             return fields;
         }
-        return TextNode.valueOf(value.textOrEmpty());
+        return TextNode.valueOf(values.mention(value.textOrEmpty()));
     }
 
     /** Tries the persona with each row, so that a bad one is found before anything is sent. */

@@ -2,6 +2,7 @@ package dev.vwip.load.scenario;
 
 import static dev.vwip.load.scenario.ScenarioValues.required;
 
+import dev.vwip.diagnostic.spelling.NearMiss;
 import dev.vwip.io.text.Durations;
 import dev.vwip.load.Group;
 import dev.vwip.load.Scenario;
@@ -17,6 +18,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -45,11 +48,13 @@ public final class ScenarioReader {
                     .forEach((name, value) ->
                             variables.put(value.check(() -> Variables.name(name)), value.textOrEmpty()));
         }
+        Set<String> undeclared = new TreeSet<>(given.keySet());
+        undeclared.removeAll(variables.keySet());
         given.forEach((name, value) -> variables.put(Variables.name(name), value));
         if (variables.size() > MAX_VARIABLES) {
             throw top.getOrDefault("vars", root).blame("a scenario has at most " + MAX_VARIABLES + " variables");
         }
-        values = new ScenarioValues(Map.copyOf(variables));
+        values = new ScenarioValues(Map.copyOf(variables), undeclared);
     }
 
     /** As {@link Scenario#read}. */
@@ -75,8 +80,20 @@ public final class ScenarioReader {
         Duration warmUp = value("warm-up", Durations::parse, Duration.ZERO);
         Duration duration = value("duration", Durations::parse, USUAL.duration());
         List<Threshold> thresholds = thresholds(groups);
+        requireGivenVariablesUsed();
         return top.getOrDefault("stages", top.getOrDefault("duration", root))
                 .check(() -> new Scenario(name, groups, stages, warmUp, duration, thresholds));
+    }
+
+    /** A misspelt name would leave the default in force, and the run would be another test than was meant. */
+    private void requireGivenVariablesUsed() {
+        Set<String> known = new TreeSet<>(values.variables().keySet());
+        known.removeAll(values.unmentioned());
+        values.unmentioned().stream().findFirst().ifPresent(name -> {
+            throw top.getOrDefault("vars", root)
+                    .blame("the variable '" + name + "' was given, and the scenario neither lists nor uses it"
+                            + NearMiss.hint(name, known));
+        });
     }
 
     private <T> T value(String key, Function<String, T> reading, T otherwise) {

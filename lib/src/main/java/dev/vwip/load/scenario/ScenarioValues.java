@@ -6,13 +6,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.function.IOFunction;
 
 /** Reads a scenario's single values, in which its variables may stand. */
-record ScenarioValues(Map<String, String> variables) {
+record ScenarioValues(Map<String, String> variables, Set<String> unmentioned) {
+    /** Notes that the scenario has this text, so that the variables in it are not for nothing. */
+    String mention(String text) {
+        Variables.candidates(text).forEach(unmentioned::remove);
+        return text;
+    }
+
     <T> T as(YamlValue value, Function<String, T> reading) {
-        return value.as(text -> reading.apply(Variables.fill(text, variables).strip()));
+        return value.as(
+                text -> reading.apply(Variables.fill(mention(text), variables).strip()));
     }
 
     static YamlValue required(YamlValue parent, Map<String, YamlValue> keys, String key) {

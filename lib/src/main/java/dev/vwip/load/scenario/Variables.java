@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a scenario. What is wrong is an {@link IllegalArgumentException}. */
@@ -49,6 +50,11 @@ public final class Variables {
             }
         }
         return use.appendTail(filled).toString();
+    }
+
+    /** The words of a text that could be variables. In a script's calculations, they have no {@code $}. */
+    static Stream<String> candidates(String text) {
+        return NAME.matcher(text).results().map(MatchResult::group);
     }
 
     private static @Nullable String nameIn(MatchResult use) {

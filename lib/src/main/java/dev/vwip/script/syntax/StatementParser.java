@@ -20,6 +20,9 @@ public final class StatementParser {
     /** The words after the {@code else} that has just closed a block, until its {@code if} takes them. */
     private List<Word> afterElse = List.of();
 
+    /** The line that closed the last block. */
+    private String closing = "";
+
     private StatementParser(Grammar grammar, String text, ScriptSource source, int firstLine) {
         this.lines = text.lines().iterator();
         this.grammar = grammar;
@@ -63,6 +66,7 @@ public final class StatementParser {
             String line = lines.next();
             List<Word> words = Lexer.split(line);
             if (!words.isEmpty() && words.get(0).keyword().equals("}")) {
+                closing = line.strip();
                 close(opened, words);
                 return List.copyOf(statements);
             } else if (!words.isEmpty()) {
@@ -117,7 +121,7 @@ public final class StatementParser {
         List<Statement.Argument> arguments = binder.arguments();
         List<Statement> body = body(place, command, text, binder.rest(), depth + 1);
         Statement statement =
-                new Statement(place, command, arguments, body, otherwise(command, text, depth + 1), false, text);
+                new Statement(place, command, arguments, body, otherwise(command, depth + 1), false, text);
         place.check(() -> command.check().accept(statement));
         return statement;
     }
@@ -148,7 +152,7 @@ public final class StatementParser {
         return List.of();
     }
 
-    private List<Statement> otherwise(Signature command, String text, int depth) {
+    private List<Statement> otherwise(Signature command, int depth) {
         List<Word> words = afterElse;
         if (words.isEmpty()) {
             return List.of();
@@ -157,7 +161,7 @@ public final class StatementParser {
             throw new BadInputException("else goes only with if, and this block belongs to " + command.name());
         }
         afterElse = List.of();
-        List<Statement> otherwise = commandOrBlock(new SourceLine(source, number), text, words, depth);
+        List<Statement> otherwise = commandOrBlock(new SourceLine(source, number), closing, words, depth);
         if (!afterElse.isEmpty()) {
             throw new BadInputException("this if has an else already");
         }
