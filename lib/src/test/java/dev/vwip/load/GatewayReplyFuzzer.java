@@ -18,13 +18,20 @@ public final class GatewayReplyFuzzer {
     }
 
     static LoadResult run(String messages) throws IOException {
+        return run(messages, "say hi", 0);
+    }
+
+    /** Each answer is there before its request has returned, and yet {@code answerNanos} later by the clock. */
+    static LoadResult run(String messages, String script, long answerNanos) throws IOException {
         SimulatedPlatform platform = new SimulatedPlatform();
         platform.gateway = listener -> new TextSocket() {
             @Override
             public void send(String message) {
                 JsonNode request = Table.parseJson(message);
                 if (request.has("id")) {
+                    platform.aheadNanos = answerNanos;
                     listener.onText(WELCOME.formatted(request.path("id")));
+                    platform.aheadNanos = 0;
                 }
                 if (request.has("avatar_id")) {
                     listener.onText(
@@ -43,6 +50,7 @@ public final class GatewayReplyFuzzer {
             public void close() {}
         };
         return LoadRun.at(platform, "ws://127.0.0.1:9", new LoadOptions())
-                .run(SimulatedPlatform.scenario("duration: 1s\ngroups: [{name: a, participants: 1, script: say hi}]"));
+                .run(SimulatedPlatform.scenario(
+                        "duration: 1s\ngroups: [{name: a, participants: 1, script: " + script + "}]"));
     }
 }

@@ -292,6 +292,12 @@ class GroupsTest {
     }
 
     @Test
+    void aGatewaysAnswerIsNotTimedBeforeItCame() throws IOException {
+        LoadResult result = GatewayReplyFuzzer.run("", "modify me --name b", 50_000_000);
+        assertThat(result.value("response.modify.min")).isBetween(49.0, 55.0);
+    }
+
+    @Test
     void everyMovementThatAGatewaySendsIsCounted() throws IOException {
         String appear = "{\"event\":\"appear\",\"object\":{\"id\":\"%s\",\"index\":%d,\"orientation\":[0,0,0,1]}}\n";
         StringBuilder events = new StringBuilder();

@@ -26,6 +26,9 @@ final class SimulatedPlatform implements Platform {
     int sockets;
     int lightSockets;
 
+    /** How far the clock has run on since the turn of the event loop began. */
+    long aheadNanos;
+
     /** Stands in for a gateway. */
     Function<TextSocket.Listener, TextSocket> gateway;
 
@@ -72,7 +75,7 @@ final class SimulatedPlatform implements Platform {
 
     @Override
     public long nowNanos() {
-        return network.now();
+        return network.now() + aheadNanos;
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.vwip.participant.Participant;
 import dev.vwip.participant.RefusedException;
 import dev.vwip.participant.view.PayloadJson;
 import dev.vwip.table.Table;
+import dev.vwip.transport.Node;
 import dev.vwip.transport.session.Session;
 import dev.vwip.transport.session.SessionListener;
 import dev.vwip.wire.Extension;
@@ -87,7 +88,7 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
     /** Passes on the next message of the gateway, and returns whether there was one to take. */
     boolean takeMessage(long now) {
         Mail next = mail.peek();
-        if (next == null || over || (avatarAhead != null && !next.closed)) {
+        if (next == null || next.arrived > now || over || (avatarAhead != null && !next.closed)) {
             return false;
         } else if (next.closed) {
             end(next.text);
@@ -106,6 +107,12 @@ final class BridgedSession implements SessionListener, TextSocket.Listener {
             end("the gateway sent what its protocol does not allow: " + Excerpt.quoted(next.text));
         }
         return true;
+    }
+
+    /** A message that came after {@code now} waits for the next poll, or it would be timed as earlier than it came. */
+    long nextArrival(long now) {
+        Mail next = mail.peek();
+        return next != null && next.arrived > now ? next.arrived : Node.NEVER;
     }
 
     private boolean awaitsTable(JsonNode message) {

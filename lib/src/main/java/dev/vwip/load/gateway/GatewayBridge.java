@@ -71,7 +71,7 @@ public final class GatewayBridge implements Node {
         while (current != null && current.takeMessage(now)) {
             deadline = exchange(now);
         }
-        return deadline;
+        return current == null ? deadline : Math.min(deadline, current.nextArrival(now));
     }
 
     /** Passes datagrams to and fro until neither side has more to say. */
