@@ -12,10 +12,12 @@ import dev.vwip.capture.MessageFilter.Moment;
 import dev.vwip.capture.RecordedWorld;
 import dev.vwip.capture.RecordingNode;
 import dev.vwip.capture.edit.CaptureCutter;
+import dev.vwip.capture.history.WorldHistory;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
 import dev.vwip.testkit.SimulatedNetwork;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.Vec3;
 import java.io.ByteArrayInputStream;
@@ -27,6 +29,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,16 +124,31 @@ class LinkedReplayTest {
     }
 
     @Test
-    void aCutInjectsEachObjectOnlyWhereItLives() throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Optional<Moment> since = Optional.of(new Moment.Elapsed(Duration.ofSeconds(4)));
-        CaptureCutter.Result cut = CaptureCutter.cut(
-                new ByteArrayInputStream(straddling()),
-                new CaptureReader(),
-                new MessageFilter(Set.of(), Set.of(), Set.of(), since, Optional.empty()),
-                CaptureWriter.pcapng(out));
-        assertThat(cut.objects()).isEqualTo(4);
-        assertThat(new Pair(2, true).replay(out.toByteArray(), 1).differences()).isEmpty();
+    void aCutInjectsEachObjectOnceWhereverItBegins() throws IOException {
+        byte[] capture = straddling();
+        SortedSet<Long> starts = new TreeSet<>(Set.of(4_000_000_000L));
+        try (WorldHistory history = RecordedWorld.history(capture)) {
+            history.play(1, history.messages(), message -> {
+                if (message.type() == MessageType.ENTITY_HANDOVER_EVENT
+                        || message.type() == MessageType.PATCH_REQUEST) {
+                    starts.add(message.nanos() + 1000);
+                }
+            });
+        }
+        assertThat(starts).hasSizeGreaterThan(3);
+        for (long start : starts) {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            Optional<Moment> since = Optional.of(new Moment.Elapsed(Duration.ofNanos(start)));
+            CaptureCutter.Result cut = CaptureCutter.cut(
+                    new ByteArrayInputStream(capture),
+                    new CaptureReader(),
+                    new MessageFilter(Set.of(), Set.of(), Set.of(), since, Optional.empty()),
+                    CaptureWriter.pcapng(out));
+            assertThat(cut.objects()).as("from %d ns", start).isEqualTo(4);
+            assertThat(new Pair(2, true).replay(out.toByteArray(), 1).differences())
+                    .as("from %d ns", start)
+                    .isEmpty();
+        }
     }
 
     /** Ada stays in the west and has her cart in the east. She leaves the west first. */

@@ -5,6 +5,7 @@ import dev.vwip.capture.CaptureSummary;
 import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.MessageFilter;
+import dev.vwip.capture.decode.LruMap;
 import dev.vwip.capture.edit.Reframer.Framed;
 import dev.vwip.capture.edit.SpanRecorder.Kept;
 import dev.vwip.capture.history.BubbleSideView;
@@ -57,6 +58,11 @@ public final class CaptureCutter {
             MessageType.ADDRESS_KEY,
             MessageType.THROTTLE);
 
+    private static final Set<MessageType> HANDOVER =
+            EnumSet.of(MessageType.HANDOVER_EVENT, MessageType.ENTITY_HANDOVER_EVENT);
+
+    private static final int MAX_HANDOVERS = 4096;
+
     /** The preamble's packet ids start so far before the span's, which a receiver must take as newer. */
     private static final int PACKET_LEAD = 1 << 20;
 
@@ -83,6 +89,8 @@ public final class CaptureCutter {
     private final Predicate<CapturedPeer> chosen;
     /** For each connection that is open when the span begins: to the bubble, and from it. */
     private final Map<CapturedPeer, List<Direction>> open = new LinkedHashMap<>();
+    /** By object, the last event that told its owner of a handover. */
+    private final Map<UUID, LoggedMessage> handovers = new LruMap<>(MAX_HANDOVERS);
     /** Far from the ids that a peer counts up to. */
     private int nextMessage = 2_000_000_001;
 
@@ -123,15 +131,27 @@ public final class CaptureCutter {
         history.play(1, span.position, message -> {
             if (OPENING.contains(message.type()) && open.containsKey(message.peer())) {
                 resend(message);
+            } else if (HANDOVER.contains(message.type()) && open.containsKey(message.peer())) {
+                noteHandover(message);
             }
         });
         List<LoggedMessage> unanswered = new ArrayList<>();
+        List<BubbleSideView> worlds = new ArrayList<>();
         for (CapturedBubble bubble : history.bubbles()) {
-            unanswered.addAll(injectObjects(history.advance(history.start(bubble), span.position)));
+            worlds.add(history.advance(history.start(bubble), span.position));
+        }
+        handovers.entrySet().removeIf(last -> !isInTransit(last.getKey(), last.getValue(), worlds));
+        for (BubbleSideView world : worlds) {
+            unanswered.addAll(injectObjects(world));
         }
         for (CapturedPeer peer : open.keySet()) {
             if (!peer.isLink()) {
                 tellView(peer, history.view(peer, span.position));
+            }
+        }
+        for (LoggedMessage handover : handovers.values()) {
+            if (!direction(handover.peer(), true).underWay.contains(handover.packet())) {
+                resend(handover);
             }
         }
         for (LoggedMessage request : unanswered) {
@@ -142,6 +162,29 @@ public final class CaptureCutter {
         }
         span.play(this::copy);
         return new Result(history.summary(), open.size(), objects, datagrams);
+    }
+
+    private void noteHandover(LoggedMessage message) {
+        ObjectReport gone = ObjectReport.handedOver(message.decode());
+        CapturedPeer owner = message.peer();
+        if (gone != null && gone.object().ownerId().equals(owner.participantId()) && goesOn(owner)) {
+            handovers.put(gone.object().id(), message);
+        }
+    }
+
+    /** Whether the same participant is in another of the capture's bubbles during the span. */
+    private boolean goesOn(CapturedPeer peer) {
+        return history.bubbles().stream()
+                .filter(bubble -> !bubble.hears(peer))
+                .flatMap(bubble -> bubble.participants().stream())
+                .anyMatch(other -> other.participantId().equals(peer.participantId()) && other.end() > span.position);
+    }
+
+    /** An object that its owner has not yet taken up is injected where it came from, and handed over again. */
+    private static boolean isInTransit(UUID id, LoggedMessage handover, List<BubbleSideView> worlds) {
+        return worlds.stream().allMatch(world -> world.ownerOf(id) == null)
+                && worlds.stream()
+                        .anyMatch(world -> world.viewpoint().hears(handover.peer()) && world.find(id) != null);
     }
 
     private void openConnections() {
@@ -183,7 +226,10 @@ public final class CaptureCutter {
                 .map(report -> report.object().id())
                 .collect(Collectors.toSet());
         for (Snapshot object : world.objects()) {
-            CapturedPeer owner = world.ownerOf(object.id());
+            LoggedMessage handover = handovers.get(object.id());
+            CapturedPeer owner = handover != null && world.viewpoint().hears(handover.peer())
+                    ? handover.peer()
+                    : world.ownerOf(object.id());
             if (owner != null && open.containsKey(owner) && isWhole(object) && !coming.contains(object.id())) {
                 int request = send(owner, false, report(object).injection(owner.extended()));
                 send(owner, true, new Mxp.InjectResponse(request, Failure.NONE));
