@@ -1,6 +1,7 @@
 package dev.vwip.capture.history;
 
 import dev.vwip.capture.Endpoint;
+import dev.vwip.capture.decode.LruMap;
 import dev.vwip.capture.decode.NameResolver;
 import dev.vwip.capture.ip.FlowKey;
 import dev.vwip.wire.Extras;
@@ -25,6 +26,7 @@ public final class EarlierObjects {
 
     private final Map<FlowKey, ObjectReport> byIndex = new HashMap<>();
     private final Map<UUID, ObjectReport> byId = new HashMap<>();
+    private final Map<FlowKey, Snapshot> outlines = new LruMap<>(NameResolver.MAX_OBJECTS);
 
     /** Whether only the object's pose is known, and perhaps its id and name. */
     public static boolean isOutline(ObjectState object) {
@@ -53,7 +55,14 @@ public final class EarlierObjects {
         }
     }
 
+    /** All views share it, since a crowd has each object once for every participant. */
     Snapshot outline(Endpoint bubble, int index) {
+        synchronized (outlines) {
+            return outlines.computeIfAbsent(new FlowKey(bubble, bubble, index), key -> newOutline(bubble, index));
+        }
+    }
+
+    private Snapshot newOutline(Endpoint bubble, int index) {
         ObjectReport later = firstShown(bubble, index);
         ObjectState known = later != null
                 ? later.object()

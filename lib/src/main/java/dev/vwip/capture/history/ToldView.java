@@ -85,7 +85,7 @@ final class ToldView extends HistoryView implements Replica.Observer {
             if (peer.joinedEarlier() && replica.find(index) == null) {
                 Snapshot outline = earlier.outline(peer.bubbleAddress(), index);
                 if (replica.find(outline.id()) == null && to.isFinite()) {
-                    replica.apply(new Mxp.PerceptionEvent(outline.withPose(to).object()), message.packet());
+                    replica.apply(new Mxp.PerceptionEvent(outline.object()), message.packet());
                 }
             }
             replica.move(index, to, message.packet());

@@ -177,35 +177,37 @@ public final class CaptureOutcome {
         Map<CapturedPeer, Map<UUID, Snapshot>> seen = new HashMap<>();
         history.play(1, history.messages(), message -> {
             CapturedPeer peer = message.peer();
-            if (peer.isLink() || message.number() >= peer.end()) {
-                open.remove(peer);
+            if (peer.isLink() || peer.end() <= closing || message.number() >= peer.end()) {
                 return;
             }
-            open.computeIfAbsent(peer, key -> watched(peer, seen)).apply(message);
+            HistoryView view = open.computeIfAbsent(peer, history::start);
+            if (message.number() > closing) {
+                seen.computeIfAbsent(peer, key -> keptFromNowOn(view));
+            }
+            view.apply(message);
         });
         for (CapturedPeer peer : history.connections()) {
-            if (seen.containsKey(peer)) {
+            HistoryView view = open.remove(peer);
+            Map<UUID, Snapshot> kept = seen.remove(peer);
+            if (view != null) {
                 views.put(
                         Objects.requireNonNull(peerLabels.get(peer)),
-                        byLabel(seen.get(peer).values()));
+                        byLabel(kept == null ? view.objects() : kept.values()));
             }
         }
     }
 
-    private HistoryView watched(CapturedPeer peer, Map<CapturedPeer, Map<UUID, Snapshot>> seen) {
-        HistoryView view = history.start(peer);
-        if (peer.end() > closing) {
-            Map<UUID, Snapshot> objects = seen.computeIfAbsent(peer, key -> new LinkedHashMap<>());
-            view.watch((id, onlyMoved) -> {
-                Snapshot now = view.find(id);
-                if (now != null) {
-                    objects.put(id, now);
-                } else if (view.position() <= closing) {
-                    objects.remove(id);
-                }
-            });
-        }
-        return view;
+    /** The view's objects, which follow its changes and stay when it loses them. */
+    private static Map<UUID, Snapshot> keptFromNowOn(HistoryView view) {
+        Map<UUID, Snapshot> objects = new LinkedHashMap<>();
+        view.objects().forEach(object -> objects.put(object.id(), object));
+        view.watch((id, onlyMoved) -> {
+            Snapshot now = view.find(id);
+            if (now != null) {
+                objects.put(id, now);
+            }
+        });
+        return objects;
     }
 
     private Map<String, Snapshot> byLabel(Collection<Snapshot> objects) {
