@@ -134,7 +134,8 @@ public final class NodeDriver implements AutoCloseable {
             closed = true;
             arm(Node.NEVER);
             sockets.close();
-            done.complete(null);
+            // NIO frees a closed socket's port when it next selects, which is before any scheduled task.
+            var unused = loop.schedule(() -> done.complete(null), 0, TimeUnit.NANOSECONDS);
         });
         if (!loop.inEventLoop() && !loop.isShuttingDown()) {
             done.completeOnTimeout(null, 2, TimeUnit.SECONDS).join();

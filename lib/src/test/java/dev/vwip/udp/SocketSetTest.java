@@ -108,8 +108,11 @@ class SocketSetTest {
                             rival.bind(new InetSocketAddress(InetAddress.getAllByName("127.0.0.3")[0], used.getPort())))
                     .isInstanceOf(BindException.class);
 
-            server.close();
-            assertThat(loops.listen(used, new Multiplier()).address()).isEqualTo(used);
+            for (int restart = 0; restart < 500; restart++) {
+                server.close();
+                server = loops.listen(used, new Multiplier());
+                assertThat(server.address()).isEqualTo(used);
+            }
             assertThat(log).isEmpty();
         }
     }
