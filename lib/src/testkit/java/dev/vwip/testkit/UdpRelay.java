@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 
 /**
@@ -43,6 +45,8 @@ public final class UdpRelay extends NetworkPath<UdpRelay> implements AutoCloseab
     private final Map<SocketAddress, DatagramSocket> mappings = new HashMap<>();
     private final DelayQueue<InFlight> path = new DelayQueue<>();
     private final Thread courier;
+    private final LongAccumulator mostBytes = new LongAccumulator(Math::max, 0);
+    private final AtomicLong bytes = new AtomicLong();
     private long order;
 
     /** Starts with a path that hinders nothing. The server must be on loopback. */
@@ -59,6 +63,11 @@ public final class UdpRelay extends NetworkPath<UdpRelay> implements AutoCloseab
     /** Where clients send. */
     public InetSocketAddress address() {
         return (InetSocketAddress) front.getLocalSocketAddress();
+    }
+
+    /** The most that has been on the path at one moment, both ways together. */
+    public long mostBytesUnderWay() {
+        return mostBytes.get();
     }
 
     @Override
@@ -88,6 +97,7 @@ public final class UdpRelay extends NetworkPath<UdpRelay> implements AutoCloseab
         long nanos = direction.carry(received.getLength(), now);
         if (nanos != DROPPED) {
             byte[] copy = Arrays.copyOf(received.getData(), received.getLength());
+            mostBytes.accumulate(bytes.addAndGet(copy.length));
             path.add(new InFlight(socket, new DatagramPacket(copy, copy.length, to), now + nanos, order++));
         }
     }
@@ -121,6 +131,7 @@ public final class UdpRelay extends NetworkPath<UdpRelay> implements AutoCloseab
         try {
             while (true) {
                 InFlight next = path.take();
+                bytes.addAndGet(-next.packet().getLength());
                 try {
                     next.socket().send(next.packet());
                 } catch (IOException e) {

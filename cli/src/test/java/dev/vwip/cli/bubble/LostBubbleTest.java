@@ -63,9 +63,9 @@ class LostBubbleTest {
                         .hasSize(1000);
                 assertThat(Served.eventually(() -> heard, all -> all.size() >= 1000))
                         .isEqualTo(lines);
-                assertThat(relay.toServer().offered())
-                        .as("lines share datagrams, so none waited for the last")
-                        .isLessThan(800);
+                assertThat(relay.mostBytesUnderWay())
+                        .as("several datagrams' worth of lines were under way at once, so none waited for the last")
+                        .isGreaterThan(5000);
             }
         }
     }
