@@ -233,6 +233,30 @@ class ReplayTest {
         assertThat(report.statesCompared()).isPositive();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"never", "changes", "is shown"})
+    void aRefusedRequestInALateCaptureDoesNotMakeItsSenderTheOwner(String later) throws IOException {
+        RecordedWorld world = new RecordedWorld(5);
+        SimulatedNetwork network = world.network;
+        Participant ada = world.join("ada", false);
+        Participant bob = world.join("bob", false);
+        UUID door = world.prop(ada, "door");
+        network.run(500);
+        network.await(bob.eject(door).handle((answer, failure) -> true));
+        ada.move(ada.avatarId(), new Vec3(1, 0, 0));
+        if (later.equals("changes")) {
+            network.await(ada.modify(door, new Attributes().metadata("note", "x")));
+        } else if (later.equals("is shown")) {
+            network.await(bob.examine(door));
+        }
+        network.run(1000);
+        List<Table> tables = List.of(Table.load(TestFiles.testdata("schemas/prop.xml")));
+        ReplayReport report = new RecordedWorld(12)
+                .replay(from(world.capture(), "EJECT_REQUEST"), new ReplayOptions(1, 1, true, "", tables));
+        assertThat(report.differences()).isEmpty();
+        assertThat(report.refused()).isEqualTo(1);
+    }
+
     /** The capture as one that began at a line would have it. */
     private static byte[] from(byte[] capture, String first) throws IOException {
         boolean[] begun = {false};

@@ -185,7 +185,7 @@ public final class BubbleSideView extends HistoryView {
     private void received(LoggedMessage message) {
         switch (message.type()) {
             case INJECT_REQUEST, ENTITY_INJECT_REQUEST, MODIFY_REQUEST, PATCH_REQUEST, EJECT_REQUEST -> {
-                unanswered.put(key(message.peer(), message.id()), message);
+                unanswered.put(message.peer().key(message.id()), message);
                 dropOldest(unanswered);
             }
             default -> {}
@@ -209,7 +209,7 @@ public final class BubbleSideView extends HistoryView {
         } else if (event instanceof Mxp.DisappearanceEvent gone) {
             disappeared(gone.objectIndex(), message.peer());
         } else if (event instanceof Message.Response response && event.type() != MessageType.INTERACT_RESPONSE) {
-            LoggedMessage request = unanswered.remove(key(message.peer(), response.requestId()));
+            LoggedMessage request = unanswered.remove(message.peer().key(response.requestId()));
             if (request != null && response.failureCode() == Failure.NONE) {
                 granted(request, request.decode());
             }
@@ -407,10 +407,6 @@ public final class BubbleSideView extends HistoryView {
         if (map.size() > MAX_UNANSWERED) {
             map.remove(map.keySet().iterator().next());
         }
-    }
-
-    private static long key(CapturedPeer peer, int messageId) {
-        return (long) peer.number() << 32 | Integer.toUnsignedLong(messageId);
     }
 
     /** How many things it remembers besides its objects. */

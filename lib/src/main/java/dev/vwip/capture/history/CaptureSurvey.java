@@ -2,6 +2,7 @@ package dev.vwip.capture.history;
 
 import dev.vwip.capture.Endpoint;
 import dev.vwip.capture.decode.Flow;
+import dev.vwip.capture.decode.LruMap;
 import dev.vwip.capture.decode.MessageSink;
 import dev.vwip.capture.decode.MessageView;
 import dev.vwip.capture.decode.NameResolver;
@@ -11,6 +12,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Extension;
+import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
@@ -44,10 +46,12 @@ final class CaptureSurvey implements MessageSink {
     long startEpochNanos;
     long nanos;
 
-    /** For connections that were open already: who first moved an index of the other end's, or changed an object. */
+    /** For connections that were open already: who first moved an index of the other end's. */
     private final Map<FlowKey, CapturedPeer> movers = new LinkedHashMap<>();
 
-    private final Map<UUID, CapturedPeer> changers = new LinkedHashMap<>();
+    /** By connection and message id, the objects of those connections' unanswered requests. */
+    private final Map<Long, UUID> asked = new LruMap<>(NameResolver.MAX_OBJECTS);
+
     private final DeliveryTracker deliveries = new DeliveryTracker();
     private boolean beganLate;
     private int tableBytes;
@@ -173,11 +177,14 @@ final class CaptureSurvey implements MessageSink {
                 }
             }
             case INJECT_REQUEST, ENTITY_INJECT_REQUEST, MODIFY_REQUEST, PATCH_REQUEST, EJECT_REQUEST -> {
-                if (changers.size() < NameResolver.MAX_OBJECTS) {
-                    changers.putIfAbsent(
-                            new BodyReferences(type, message.bytes(), message.start(), message.end()).firstId(), peer);
-                }
+                asked.put(
+                        peer.key(message.id()),
+                        new BodyReferences(type, message.bytes(), message.start(), message.end()).firstId());
                 bubbleIs(peer, 1 - side);
+            }
+            case INJECT_RESPONSE, MODIFY_RESPONSE, EJECT_RESPONSE -> {
+                answered(peer, (Message.Response) message.decode());
+                bubbleIs(peer, side);
             }
             case INTERACT_REQUEST -> peer.interactions[side] = ((Mxp.InteractRequest) message.decode()).interaction();
             case INTERACTION_EVENT -> {
@@ -191,11 +198,17 @@ final class CaptureSurvey implements MessageSink {
                     EJECTION_EVENT,
                     DISAPPEARANCE_EVENT,
                     OWNED_ACTION_EVENT,
-                    MOVEMENT_BATCH_EVENT,
-                    INJECT_RESPONSE,
-                    MODIFY_RESPONSE,
-                    EJECT_RESPONSE -> bubbleIs(peer, side);
+                    MOVEMENT_BATCH_EVENT -> bubbleIs(peer, side);
             default -> {}
+        }
+    }
+
+    private void answered(CapturedPeer peer, Message.Response response) {
+        UUID object = asked.remove(peer.key(response.requestId()));
+        if (object != null
+                && response.failureCode() == Failure.NONE
+                && earlier.changers.size() < NameResolver.MAX_OBJECTS) {
+            earlier.changers.putIfAbsent(object, peer);
         }
     }
 
@@ -217,7 +230,7 @@ final class CaptureSurvey implements MessageSink {
                 owns(peer, moved);
             }
         });
-        changers.forEach((id, peer) -> {
+        earlier.changers.forEach((id, peer) -> {
             ObjectReport changed = earlier.firstShown(id);
             if (changed != null) {
                 owns(peer, changed);

@@ -56,6 +56,11 @@ public final class CapturedPeer implements Viewpoint {
         return number;
     }
 
+    /** A message id of this connection, as a key among those of all connections. */
+    public long key(int messageId) {
+        return (long) number << 32 | Integer.toUnsignedLong(messageId);
+    }
+
     @Override
     public String name() {
         return name;
@@ -131,6 +136,11 @@ public final class CapturedPeer implements Viewpoint {
     /** Whether it is connected once so many messages have passed. */
     public boolean isOpenAt(long position) {
         return (joinedEarlier() || first <= position) && position < end;
+    }
+
+    /** The position at which it handled a message of its bubble's that {@linkplain DeliveryTracker came late}, or else 0. */
+    public long handledAt(LoggedMessage message) {
+        return handledAt[bubbleSide].get(message.packet());
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,9 @@ public final class EarlierObjects {
 
     private final Map<FlowKey, ObjectReport> byIndex = new HashMap<>();
     private final Map<UUID, ObjectReport> byId = new HashMap<>();
+    /** By object, the first of those who joined earlier whose request about it was granted. */
+    final Map<UUID, CapturedPeer> changers = new LinkedHashMap<>();
+
     private final Map<FlowKey, Snapshot> outlines = new LruMap<>(NameResolver.MAX_OBJECTS);
 
     /** Whether only the object's pose is known, and perhaps its id and name. */
@@ -43,6 +47,11 @@ public final class EarlierObjects {
         return byId.get(id);
     }
 
+    /** Who was first let to change the object, and so counts as its owner. A refused request tells of no ownership. */
+    public @Nullable CapturedPeer changer(UUID id) {
+        return changers.get(id);
+    }
+
     @Nullable
     ObjectReport firstShown(Endpoint bubble, int index) {
         return byIndex.get(new FlowKey(bubble, bubble, index));
@@ -56,7 +65,7 @@ public final class EarlierObjects {
     }
 
     /** All views share it, since a crowd has each object once for every participant. */
-    Snapshot outline(Endpoint bubble, int index) {
+    public Snapshot outline(Endpoint bubble, int index) {
         synchronized (outlines) {
             return outlines.computeIfAbsent(new FlowKey(bubble, bubble, index), key -> newOutline(bubble, index));
         }

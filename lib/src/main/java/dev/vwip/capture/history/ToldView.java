@@ -76,7 +76,7 @@ final class ToldView extends HistoryView implements Replica.Observer {
     }
 
     private long handledAt(LoggedMessage message) {
-        return peer.handledAt[peer.bubbleSide].get(message.packet());
+        return peer.handledAt(message);
     }
 
     @Override

@@ -140,7 +140,7 @@ public final class CaptureOutcome {
                 peerLabels.get(message.peer()) + ", " + message.type() + subject, key -> new Results());
         requireRoom(requests);
         results.counts.merge(NO_ANSWER, 1L, Long::sum);
-        unanswered.put(key(message.peer(), message.id()), results);
+        unanswered.put(message.peer().key(message.id()), results);
         if (request instanceof Mxp.InteractRequest) {
             Deque<Results> waiting = interactions.computeIfAbsent(message.peer(), peer -> new ArrayDeque<>());
             if (waiting.size() < MAX_UNANSWERED) {
@@ -157,7 +157,7 @@ public final class CaptureOutcome {
                     labels.getOrDefault(shown.object().ownerId(), shown.extras().username()));
         }
         if (event instanceof Message.Response response) {
-            Results results = unanswered.remove(key(message.peer(), response.requestId()));
+            Results results = unanswered.remove(message.peer().key(response.requestId()));
             if (event instanceof Mxp.InteractResponse) {
                 // The reference bubble answers under the id of its own relayed request; that means the oldest.
                 Deque<Results> waiting = interactions.getOrDefault(message.peer(), new ArrayDeque<>());
@@ -246,9 +246,5 @@ public final class CaptureOutcome {
             throw new BadInputException("too many to compare: it has more than " + MAX_NAMES
                     + " objects or kinds of request; take a part with `capture cut`");
         }
-    }
-
-    private static long key(CapturedPeer peer, int messageId) {
-        return (long) peer.number() << 32 | Integer.toUnsignedLong(messageId);
     }
 }

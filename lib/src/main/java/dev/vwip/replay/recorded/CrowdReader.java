@@ -11,6 +11,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Extras;
+import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
@@ -21,6 +22,7 @@ import dev.vwip.wire.Payload;
 import dev.vwip.world.Snapshot;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,9 @@ public final class CrowdReader {
     private final RecordedCrowd crowd;
     private final ReplayCheckpoint checkpoint;
     private final Map<CapturedPeer, RecordedParticipant> participants = new LinkedHashMap<>();
+    /** By object, the first who was told that it may not change it. */
+    private final Map<UUID, RecordedParticipant> forbidden = new LinkedHashMap<>();
+
     private long heldBytes;
     private long startNanos = -1;
     private long now;
@@ -65,6 +70,7 @@ public final class CrowdReader {
             }
         }
         history.play(1, history.messages(), this::take);
+        forbidden.forEach(this::bringAsAnothers);
         checkpoint.reach(now, answers);
         for (RecordedParticipant participant : crowd.participants) {
             finish(participant);
@@ -180,6 +186,9 @@ public final class CrowdReader {
         if (request != null) {
             request.answer = new RecordedStep.Answer(answers++, response.failureCode(), now);
             participant.answersHeard = answers;
+            if (request.changesObject() && !request.isInjection() && response.failureCode() == Failure.UNAUTHORIZED) {
+                forbidden.putIfAbsent(request.references().firstId(), participant);
+            }
         }
     }
 
@@ -242,7 +251,11 @@ public final class CrowdReader {
                 crowd.objects.put(injected.object().id(), injected.object().name());
             }
             tableFor(participant, injected.object()).ifPresent(table -> add(participant, table, step.id));
-        } else if (step.changesObject() || message instanceof Mxp.ActionEvent) {
+        } else if (step.changesObject()) {
+            CapturedPeer changer = history.earlierObjects().changer(references.firstId());
+            RecordedParticipant owner = participants.get(changer);
+            bringIfEarlier(owner != null ? owner : participant, references.firstId(), owner != null);
+        } else if (message instanceof Mxp.ActionEvent) {
             bringIfEarlier(participant, references.firstId(), true);
         } else if (message instanceof Mxp.InteractRequest request) {
             Interaction asked = request.interaction();
@@ -308,6 +321,14 @@ public final class CrowdReader {
                 owner,
                 new ObjectReport(object, first != null ? first.extras() : Extras.NONE)
                         .injection(owner.peer.extended()));
+    }
+
+    /** Where nothing tells whose an object was, a refusal tells that it was there, and not the asker's. */
+    private void bringAsAnothers(UUID id, RecordedParticipant refused) {
+        crowd.participants.stream()
+                .filter(other -> other != refused && other.bubble == refused.bubble && other.peer.joinedEarlier())
+                .max(Comparator.comparingLong(other -> other.peer.end()))
+                .ifPresent(other -> bringIfEarlier(other, id, true));
     }
 
     private void assume(RecordedParticipant participant, Message message) {
