@@ -73,7 +73,13 @@ final class CaptureDiffCommand implements Callable<Integer> {
     }
 
     private CaptureOutcome outcome(Path file, List<Table> tables) throws IOException {
-        try (WorldHistory history = new CaptureInput(console, file).history(port.ports(), tables)) {
+        CaptureInput input = new CaptureInput(console, file);
+        try (WorldHistory history = input.history(port.ports(), tables)) {
+            if (history.connections().stream()
+                    .anyMatch(peer -> peer.joinedEarlier() && peer.name().isEmpty())) {
+                input.complain("it begins after a join, so participants with no name are matched by the order of their"
+                        + " first messages, which may pair the wrong ones");
+            }
             sound &= history.summary().sound();
             return new CaptureOutcome(history);
         }

@@ -115,7 +115,7 @@ final class StateCommand implements Callable<Integer> {
             if (at != null && !differences) {
                 state(history, history.nanosOf(at), input);
             } else {
-                differences(history);
+                differences(history, input);
             }
             return found == 0 && history.summary().sound() ? Exit.OK : Exit.FINDINGS;
         }
@@ -136,7 +136,7 @@ final class StateCommand implements Callable<Integer> {
         state.caveats().forEach(input::complain);
     }
 
-    private void differences(WorldHistory history) throws IOException {
+    private void differences(WorldHistory history, CaptureInput input) throws IOException {
         CapturedBubble chosen = history.bubble(bubble);
         List<CapturedPeer> peers = peer == null ? history.connections() : history.participants(peer);
         if (format.isJson()) {
@@ -157,5 +157,9 @@ final class StateCommand implements Callable<Integer> {
                         : (found == 0 ? "no difference" : counted(found, "difference")) + " of " + shortest.toMillis()
                                 + " ms or more");
         console.out().flush();
+        if (peers.stream().anyMatch(each -> each.joinedEarlier() && (bubble.isEmpty() || chosen.hears(each)))) {
+            input.complain("it begins after a join, so a view that was wrong by then goes unnoticed, and so does a"
+                    + " change to an earlier object that was never sent");
+        }
     }
 }

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BlatCommandsTest {
     private static final Path CRATE = TestFiles.testdata("models/crate.xml");
@@ -137,6 +139,27 @@ class BlatCommandsTest {
         assertThat(Vwip.run("blat", "import", dir.resolve("absent.obj"), "-o", "-")
                         .status())
                 .isEqualTo(3);
+    }
+
+    @Test
+    void importScalesAModelAndStandsItUp() throws IOException {
+        Path model = Files.writeString(dir.resolve("sail.obj"), "v 0 0 0\nv 100 0 0\nv 0 0 300\nf 1 2 3\n");
+        byte[] xml = succeed("blat", "import", model, "--scale", "0.01", "--up", "z", "-o", "-")
+                .bytes();
+        JsonNode info = new ObjectMapper()
+                .readTree(
+                        Vwip.pipe(xml, "blat", "info", "-", "--format", "json").out());
+        assertThat(info.findValue("max"))
+                .extracting(number -> Math.round(number.asDouble() * 1000))
+                .containsExactly(1000L, 3000L, 0L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--scale=0", "--scale=-1", "--scale=NaN", "--up=w"})
+    void importRefusesAScaleOrAnAxisThatIsNone(String option) {
+        Vwip.Result result = Vwip.run("blat", "import", TestFiles.testdata("models/ramp.obj"), option, "-o", "-");
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains(option.substring(0, option.indexOf('=')));
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -72,6 +73,36 @@ class CaptureCommandsTest {
 
     @ParameterizedTest
     @CsvSource({
+        "--except acknowledge, 103",
+        "--peer bob, 52",
+        "--object Crate, 13",
+        "--since 4.5s, 6",
+        "--until 23ms, 3"
+    })
+    void statsCountsWhatTheFiltersChoose(String options, int messages) {
+        Object[] args = Stream.concat(Stream.of("capture", "stats", STORY), Stream.of(options.split(" ")))
+                .toArray();
+        assertThat(Vwip.run(args).out()).startsWith("136 packets: " + messages + " messages in ");
+    }
+
+    @Test
+    void aDescriptorSetNamesTheFieldsOfGpb() throws IOException {
+        // message Model { optional string url = 1; optional float scale = 2; }
+        String model = "0a2522230a054d6f64656c" + "120b0a0375726c180120012809" + "120d0a057363616c65180220012802";
+        Path set = Files.write(folder.resolve("world.desc"), HexFormat.of().parseHex(model));
+        Path gpb = TestFiles.testdata("captures/gpb.pcap");
+        assertThat(Vwip.run("capture", "decode", gpb, "--descriptor-set", set, "--gpb-type", "Model=Model")
+                        .out())
+                .contains("url=\"http://h/m.dae\" scale=2.0", "gpb={1=4 4={");
+        Vwip.Result wrong = Vwip.run("capture", "decode", gpb, "--descriptor-set", set, "--gpb-type", "Absent");
+        assertThat(wrong.status()).isEqualTo(1);
+        assertThat(wrong.err()).contains("world.desc", "Absent");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "decode x --gpb-type Model, needs --descriptor-set",
+        "replay x mxp://127.0.0.1 mxp://127.0.0.1 --bubble west, once for each URL",
         "decode x --type movment, did you mean 'MOVEMENT'?",
         "decode x --hex --format jsonl, --hex goes with text",
         "decode x --since noon, not a time",

@@ -48,6 +48,37 @@ class InvestigationCommandsTest {
         assertThat(capture("state DOOR --differences --peer cleo").status()).isZero();
     }
 
+    @Test
+    void aCaptureThatBeginsLateStillShowsTheChangeThatWasHeldUp() {
+        byte[] late = lateDoor();
+        Vwip.Result result = capture(late, "state - --differences --format json");
+        JsonNode whole = Table.parseJson(
+                capture("state DOOR --differences --format json").out());
+        assertThat(result.status()).isEqualTo(1);
+        assertThat(result.err()).contains("it begins after a join");
+        assertThat(Table.parseJson(result.out()).get("differences"))
+                .singleElement()
+                .satisfies(span -> {
+                    assertThat(span.get("field").asText()).isEqualTo("delivery");
+                    assertThat(span.get("bubble").asText()).startsWith("MODIFICATION_EVENT #");
+                    assertThat(span.get("duration_s")).isEqualTo(whole.at("/differences/0/duration_s"));
+                    assertThat(span.get("mended").asBoolean()).isTrue();
+                });
+    }
+
+    @Test
+    void diffSaysWhenItCanOnlyGuessWhoIsWho() {
+        assertThat(capture(lateDoor(), "diff - DOOR").err()).contains("standard input: it begins after a join");
+        assertThat(capture("diff DOOR DOOR").err()).doesNotContain("after a join");
+    }
+
+    /** The door's recording as it would be had it begun just before the door opened. */
+    private byte[] lateDoor() {
+        byte[] packets =
+                capture("decode DOOR --since 0.9s --packets --format jsonl").bytes();
+        return capture(packets, "encode - -o -").bytes();
+    }
+
     @ParameterizedTest
     @CsvSource({"DOOR, 0, true", "STORY, 1, false"})
     void diffSaysWhetherTwoAreTheSame(String other, int status, boolean same) {

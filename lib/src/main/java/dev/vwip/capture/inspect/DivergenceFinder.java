@@ -1,5 +1,6 @@
 package dev.vwip.capture.inspect;
 
+import dev.vwip.capture.history.BodyReferences;
 import dev.vwip.capture.history.BubbleSideView;
 import dev.vwip.capture.history.CapturedBubble;
 import dev.vwip.capture.history.CapturedPeer;
@@ -10,6 +11,7 @@ import dev.vwip.capture.history.ObjectDifference;
 import dev.vwip.capture.history.ObjectDifference.FieldChange;
 import dev.vwip.capture.history.WorldHistory;
 import dev.vwip.table.Table;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Payload;
 import dev.vwip.world.Snapshot;
@@ -21,12 +23,15 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -45,6 +50,16 @@ public final class DivergenceFinder {
 
     private static final long SWEEP_NANOS = 100_000_000;
 
+    private static final Set<MessageType> NEWS = EnumSet.of(
+            MessageType.PERCEPTION_EVENT,
+            MessageType.ENTITY_PERCEPTION_EVENT,
+            MessageType.INJECTION_EVENT,
+            MessageType.MODIFICATION_EVENT,
+            MessageType.EJECTION_EVENT,
+            MessageType.DISAPPEARANCE_EVENT);
+
+    private record Overdue(long handledAt, Divergence span) {}
+
     /** Takes each span once it has ended. */
     @FunctionalInterface
     public interface Listener {
@@ -56,6 +71,7 @@ public final class DivergenceFinder {
         final CapturedPeer peer;
         final HistoryView view;
         final Map<UUID, Map<String, Divergence>> open = new LinkedHashMap<>();
+        final Queue<Overdue> overdue = new PriorityQueue<>(Comparator.comparingLong(Overdue::handledAt));
 
         Observer(CapturedPeer peer, HistoryView view) {
             this.peer = peer;
@@ -124,6 +140,9 @@ public final class DivergenceFinder {
         CapturedPeer peer = message.peer();
         if (wanted.contains(peer) && peer.isOpenAt(message.number())) {
             Observer observer = observers.computeIfAbsent(peer, this::observer);
+            if (peer.joinedEarlier()) {
+                followDelivery(observer, message);
+            }
             observer.view.apply(message);
             changed.forEach((id, onlyMoved) -> told(observer, id, onlyMoved));
             changed.clear();
@@ -131,6 +150,34 @@ public final class DivergenceFinder {
         sweepCredit += PAIRS_PER_MESSAGE;
         if (now - sweptNanos >= SWEEP_NANOS && sweepCredit > 0) {
             sweep();
+        }
+    }
+
+    /** Where an object's state was told before the capture began, there are no values to compare, but news can be late. */
+    private void followDelivery(Observer observer, LoggedMessage message) {
+        CapturedPeer peer = observer.peer;
+        if (message.fromBubble() && NEWS.contains(message.type()) && peer.handledAt(message) > message.number()) {
+            int index = new BodyReferences(message.type(), message.body()).index();
+            Snapshot told = observer.view.find(index);
+            if (told == null || EarlierObjects.isOutline(told.object())) {
+                Snapshot object = history.earlierObjects().outline(peer.bubbleAddress(), index);
+                FieldChange change = new FieldChange(
+                        "delivery", "nothing", message.type() + " #" + Integer.toUnsignedString(message.id()));
+                observer.overdue.add(new Overdue(
+                        peer.handledAt(message),
+                        new Divergence(
+                                peer,
+                                object.id(),
+                                WorldState.name(object),
+                                change,
+                                message.number(),
+                                now,
+                                now,
+                                false)));
+            }
+        }
+        while (!observer.overdue.isEmpty() && observer.overdue.element().handledAt() <= message.number()) {
+            end(observer.overdue.remove().span(), true);
         }
     }
 
@@ -251,6 +298,7 @@ public final class DivergenceFinder {
         Observer observer = observers.remove(peer);
         if (observer != null) {
             observer.open.values().forEach(open -> open.values().forEach(span -> end(span, false)));
+            observer.overdue.forEach(late -> end(late.span(), false));
             observer.view.objects().forEach(object -> unsee(observer, object.id()));
         }
     }
