@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const { mkdtempSync, readFileSync, rmSync, writeFileSync } = require("node:fs");
 const { tmpdir } = require("node:os");
 const { test } = require("node:test");
-const { eventually, open, serve, withoutWebGl } = require("./harness.js");
+const { eventually, open, serve } = require("./harness.js");
 
 /** All that is known of each object, and where it is drawn. */
 const scene = ({ world, stage }) =>
@@ -12,14 +12,18 @@ const scene = ({ world, stage }) =>
 
 test("the village: meshes, playing, scrubbing, links, views and messages", async (t) => {
   const server = await serve(t, "capture view demo/village.pcap.gz --assets demo/assets".split(" "));
+  const drawn = await open(t, `${server.url}#t=9`, { webGl: true });
+  await eventually(async () => {
+    const heights = await drawn.inside(({ stage }) => [...stage.bodies.values()].map((body) => body.height));
+    assert.ok(Math.max(...heights) > 6, "the mill has its mesh");
+  });
+  await drawn.close();
+
   const page = await open(t, `${server.url}#t=9`);
   await page.choose("chest");
   await page.shows(".changes", /open\s*false → true/);
   await page.shows("[aria-label=Metadata]", "coins");
-  await eventually(async () => {
-    const heights = await page.inside(({ stage }) => [...stage.bodies.values()].map((body) => body.height));
-    assert.ok(Math.max(...heights) > 6, "the mill has its mesh");
-  });
+  await page.shows("#feed-list .now", "found the coins");
 
   // Playing to a moment, and opening its link, give the same.
   await page.press("Play");
@@ -29,7 +33,7 @@ test("the village: meshes, playing, scrubbing, links, views and messages", async
   await page.keyboard.press("Space");
   await page.shows("#time", /0:(0[7-9]|[1-3]\d)/);
   await page.keyboard.press("Space");
-  const linked = await open(t, server.url, { prepare: withoutWebGl });
+  const linked = await open(t, server.url);
   await eventually(async () => {
     await linked.goto(page.url());
     assert.equal(await linked.locator(".clock").innerText(), await page.locator(".clock").innerText());
@@ -37,6 +41,7 @@ test("the village: meshes, playing, scrubbing, links, views and messages", async
   });
   await linked.shows("#details h2", "chest");
   await linked.shows(".notice", "WebGL is off");
+  await page.close();
 
   // A participant knows only of what is near.
   await linked.goto(`${server.url}#t=9`);

@@ -4,19 +4,18 @@ const assert = require("node:assert/strict");
 const { spawn, spawnSync } = require("node:child_process");
 const { once } = require("node:events");
 const { createInterface } = require("node:readline");
-const { after, before } = require("node:test");
+const { after } = require("node:test");
 const { chromium } = require("playwright-core");
 
 /** The words that start vwip. */
 const [PROGRAM, ...WORDS] = JSON.parse(process.env.VWIP_COMMAND);
 const PATIENCE_MS = 90_000;
+/** How an open question ends when a test stops the server. The page shows that as a notice. */
+const SERVER_GONE = "vwip does not answer";
 
-let browser;
-before(async () => {
-  const args = ["--disable-quic", "--enable-unsafe-swiftshader"];
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
-});
-after(() => browser.close());
+/** A failed hook skips the later ones of its test, and a browser left open would keep Node running. */
+const browsers = new Set();
+after(() => Promise.all([...browsers].map((browser) => browser.close())));
 
 exports.run = (words, input) => {
   const { status, stdout, stderr } = spawnSync(PROGRAM, [...WORDS, ...words], { input, encoding: "utf8" });
@@ -43,26 +42,35 @@ exports.serve = async (t, words, { input = "", line = /^serving (\S+)/ } = {}) =
   assert.fail(`${words.join(" ")} ended: ${log}`);
 };
 
-/** Opens a page. The test fails if it throws, breaks its security policy, or asks for anything from elsewhere. */
-exports.open = async (t, url, { prepare, ...options } = {}) => {
+/**
+ * Opens a page. The test fails if it throws, breaks its security policy, or asks for anything from elsewhere.
+ * WebGL in software is slow, so a page has it only with `webGl`, and has a browser to itself, where no other page's
+ * drawing holds it up. With `clock`, the test can stop the page's time.
+ */
+exports.open = async (t, url, { webGl, clock, ...options } = {}) => {
+  const faults = [];
+  const drawing = webGl ? ["--enable-unsafe-swiftshader"] : ["--disable-gpu", "--disable-3d-apis"];
+  const args = ["--disable-quic", "--disable-gpu-compositing", ...drawing];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  browsers.add(browser);
+  t.after(async () => {
+    await browser.close();
+    assert.deepEqual(faults, []);
+  });
   const page = await browser.newPage({
     viewport: { width: 860, height: 520 },
     deviceScaleFactor: 0.5,
     reducedMotion: "reduce",
     ...options,
   });
-  const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("pageerror", (error) => error.message.startsWith(SERVER_GONE) || faults.push(error.stack));
   page.on("console", (line) => /Content Security Policy|THREE\./.test(line.text()) && faults.push(line.text()));
   page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  if (prepare) await page.addInitScript(prepare);
+  if (clock) await page.clock.install();
   await page.goto(url);
   return Object.assign(page, {
+    close: () => browser.close(),
     press: (name) => page.getByRole("button", { name, exact: true }).last().click(),
     shows: (selector, hasText) => page.locator(selector, { hasText }).first().waitFor(),
     choose: (name) => page.locator("#outline-list .row > .grow").getByText(name, { exact: true }).click(),
@@ -81,11 +89,4 @@ exports.eventually = async (check) => {
       await new Promise((resolve) => setTimeout(resolve, 100));
     }
   }
-};
-
-exports.withoutWebGl = () => {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return kind.startsWith("webgl") ? null : getContext.call(this, kind, options);
-  };
 };

@@ -24,7 +24,6 @@ test("watching a shell's bubble, joining, walking, chat and interaction", async 
     page.evaluate(() => document.body.insertAdjacentHTML("beforeend", "<b>")),
     /TrustedHTML/,
   );
-  await page.shows(".notice", /door.blat.bz2.*--assets/);
   assert.equal((await objectsOf(shell.url)).length, 3, "a watcher has no avatar");
 
   await page.choose("door");
@@ -37,7 +36,6 @@ test("watching a shell's bubble, joining, walking, chat and interaction", async 
   await page.keyboard.press("Enter");
   await page.shows("#status", "Joined as ada");
   await page.shows("#object-count", "3");
-  await page.press("Top view");
   await page.keyboard.down("w");
   await eventually(async () => {
     const [x, , z] = (await objectsOf(shell.url)).find((object) => object.name === "ada").metadata.position;
@@ -103,7 +101,7 @@ test("a login, a form from a schema, and a bubble that restarts", async (t) => {
 test("5,000 objects take a few draw calls and a few rows, and a still world is not drawn again", async (t) => {
   const input = "repeat 5000 inject box$i --at $(i % 70),0,$(floor(i / 70)) --radius 0.5\nview\n";
   const shell = await serve(t, ["bubble", "shell"], { input, line: /^(http:\S+)/ });
-  const page = await open(t, shell.url);
+  const page = await open(t, shell.url, { webGl: true });
 
   await page.shows("#object-count", "5,001");
   assert.ok((await page.locator("#outline-list .row").count()) < 40);
@@ -118,4 +116,6 @@ test("5,000 objects take a few draw calls and a few rows, and a still world is n
     assert.deepEqual(await drawn(), before);
     assert.ok(before.calls < 12 && before.triangles > 5000 * 12, JSON.stringify(before));
   });
+  shell.type("inject door --schema schemas/prop.xml --set name=Door --set mesh=door.blat.bz2");
+  await page.shows(".notice", /door.blat.bz2.*--assets/);
 });

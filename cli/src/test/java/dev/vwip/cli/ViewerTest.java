@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the viewer's main flows, which are in {@code src/test/browser}, in Chromium. */
 class ViewerTest {
     @ParameterizedTest
-    @ValueSource(strings = {"capture.js", "live.js"})
+    @ValueSource(strings = {"capture.js", "live.js", "scene.js"})
     void inChromium(String flows) throws Exception {
         Path modules = TestFiles.ROOT.resolve(".ci/node_modules");
         assumeTrue(

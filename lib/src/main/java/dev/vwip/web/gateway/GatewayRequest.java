@@ -157,7 +157,9 @@ final class GatewayRequest {
 
     private static Quat rotation(JsonNode value) {
         require(value, value.isArray() && value.size() == 4, "[x, y, z, w]");
-        return new Quat(number(value.get(0)), number(value.get(1)), number(value.get(2)), number(value.get(3)));
+        Quat turn = new Quat(number(value.get(0)), number(value.get(1)), number(value.get(2)), number(value.get(3)));
+        require(value, turn.x() != 0 || turn.y() != 0 || turn.z() != 0 || turn.w() != 0, "a part that is not 0");
+        return turn;
     }
 
     private static Payload bytes(JsonNode value) {

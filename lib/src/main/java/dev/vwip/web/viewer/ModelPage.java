@@ -1,5 +1,6 @@
 package dev.vwip.web.viewer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.asset.Asset;
@@ -11,7 +12,10 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.InputStream;
+import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Serves a BLAT asset as binary glTF. */
@@ -39,21 +43,27 @@ final class ModelPage {
         String tag = '"' + asset.sha256() + '"';
         try {
             return (tag.equals(request.get(HttpHeaderNames.IF_NONE_MATCH))
-                            ? HttpReply.notModified()
-                            : convert(asset, hashOrName))
-                    .with(HttpHeaderNames.ETAG, tag)
+                            ? HttpReply.notModified().with(HttpHeaderNames.ETAG, tag)
+                            : convert(asset, hashOrName, tag))
                     .with(HttpHeaderNames.CACHE_CONTROL, "no-cache");
         } catch (BadInputException e) {
             return HttpReply.text(HttpResponseStatus.UNPROCESSABLE_ENTITY, String.valueOf(e.getMessage()));
         }
     }
 
-    /** One at a time, for the heap's sake. */
-    private synchronized HttpReply convert(Asset asset, String name) {
-        return HttpReply.written("model/gltf-binary", out -> {
+    /** One at a time, for the heap's sake. A model that lacks a texture gets no tag, so it is not kept once that is there. */
+    private synchronized HttpReply convert(Asset asset, String name, String tag) {
+        List<String> warnings = new ArrayList<>();
+        HttpReply model = HttpReply.written("model/gltf-binary", out -> {
             try (InputStream in = Files.newInputStream(asset.file())) {
-                Blat.read(in, name).writeGlb(out, requireNonNull(asset.file().getParent()), warning -> {});
+                Blat.read(in, name).writeGlb(out, requireNonNull(asset.file().getParent()), warnings::add);
             }
         });
+        return warnings.stream()
+                .filter(warning -> warning.startsWith("texture "))
+                .findFirst()
+                .map(warning -> URLEncoder.encode(warning.substring(0, Math.min(200, warning.length())), UTF_8))
+                .map(encoded -> model.with("vwip-warning", encoded.replace("+", "%20")))
+                .orElseGet(() -> model.with(HttpHeaderNames.ETAG, tag));
     }
 }

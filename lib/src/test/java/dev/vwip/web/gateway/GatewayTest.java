@@ -123,6 +123,7 @@ class GatewayTest {
                 at: | {'op':'move','at':[1,2]}
                 at: | {'op':'move','at':[1,2,1e39]}
                 at: | {'op':'move'}
+                orientation: | {'op':'move','orientation':[0,0,0,0]}
                 facing: | {'op':'move','facing':0,'orientation':[0,0,0,1]}
                 text: | {'op':'say','text':7}
                 radios: | {'op':'say','text':'','radios':7}

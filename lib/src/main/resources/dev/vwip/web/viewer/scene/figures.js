@@ -11,6 +11,7 @@ import { Puppet } from "./puppet.js";
 /** Only so many of the nearest are animated. The others are copies in one batch, at rest. */
 const MOST_PUPPETS = 64;
 
+const GAITS = ["idle", "walk", "run"];
 const WALKING_SPEED = 0.2;
 const RUNNING_SPEED = 2.5;
 const PAWN_HEIGHT = 1.7;
@@ -78,12 +79,12 @@ export class Figures {
    * @param {Body} body @param {import("../world.js").Appearance} look @param {import("./models.js").Model} model @param {number} now
    */
   #clipOf(body, look, model, now) {
-    if (!model.clips.length && !look.idle && !look.walk) return undefined;
+    if (!model.clips.length && !look.idle && !look.walk && !look.run) return undefined;
     const speed = this.#world.speeds ? (this.#world.speeds.get(body.object.id) ?? 0) : body.speedAt(now);
     /** @param {"idle" | "walk" | "run"} gait */
     const clip = (gait) => {
       const clips = this.#models.get(look[gait])?.clips ?? [];
-      const only = clips.length === 1 && look[gait] !== look.mesh ? clips[0] : undefined;
+      const only = clips.length === 1 ? clips.find((one) => !GAITS.includes(one.name)) : undefined;
       return [...clips, ...model.clips].find((one) => one.name === gait) ?? only;
     };
     return (speed > RUNNING_SPEED && clip("run")) || (speed > WALKING_SPEED && clip("walk")) || clip("idle");

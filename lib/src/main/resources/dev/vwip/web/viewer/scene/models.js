@@ -1,6 +1,6 @@
 // The BLAT assets that objects name, which the server turns into glTF.
 
-import { Box3, Mesh, MeshLambertMaterial, MeshStandardMaterial, Vector3 } from "three";
+import { Box3, Mesh, MeshLambertMaterial, MeshStandardMaterial, SkinnedMesh, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { notice } from "../shell.js";
 import { Batch } from "./batch.js";
@@ -47,6 +47,8 @@ export class Models {
   async #load(name) {
     const response = await fetch(`viewer/model?${new URLSearchParams({ asset: name })}`);
     if (!response.ok) throw new Error((await response.text()).trim());
+    const warning = decodeURIComponent(response.headers.get("vwip-warning") ?? "");
+    if (warning) notice("textures", `In ${name.slice(0, 80)}: ${warning}`, "warn");
     const gltf = await new GLTFLoader().parseAsync(await response.arrayBuffer(), "");
     const root = gltf.scene ?? new Mesh();
     root.updateMatrixWorld(true);
@@ -62,7 +64,7 @@ export class Models {
         receiveShadow: true,
         frustumCulled: false,
       });
-      parts.push({ batch: new Batch(this.#scene, mesh.geometry, mesh.material.clone()), matrix: mesh.matrixWorld });
+      parts.push({ batch: new Batch(this.#scene, atRest(mesh), mesh.material.clone()), matrix: mesh.matrixWorld });
     });
     const bounds = new Box3().setFromObject(root);
     const { x, z } = bounds.getSize(new Vector3());
@@ -85,6 +87,23 @@ export class Models {
       "warn",
     );
   }
+}
+
+/** A batch has no joints, so a skinned mesh's vertices are first put where its joints hold them. @param {Mesh} mesh */
+function atRest(mesh) {
+  if (!(mesh instanceof SkinnedMesh)) return mesh.geometry;
+  const geometry = mesh.geometry.clone();
+  const [positions, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
+  const [place, tip] = [new Vector3(), new Vector3()];
+  for (let i = 0; i < positions.count; i++) {
+    place.fromBufferAttribute(positions, i);
+    mesh.applyBoneTransform(i, tip.fromBufferAttribute(normals, i).add(place));
+    mesh.applyBoneTransform(i, place);
+    tip.sub(place).normalize();
+    positions.setXYZ(i, place.x, place.y, place.z);
+    normals.setXYZ(i, tip.x, tip.y, tip.z);
+  }
+  return geometry;
 }
 
 /** BLAT has no gloss, and this material is much quicker to draw. @param {MeshStandardMaterial} material */
