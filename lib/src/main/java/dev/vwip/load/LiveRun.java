@@ -79,6 +79,7 @@ final class LiveRun {
                 runner.seconds(),
                 isStopped(),
                 setups,
+                runner.gatewayGroups(),
                 lostThreshold,
                 runner.lateSeconds());
         return new RunResult(

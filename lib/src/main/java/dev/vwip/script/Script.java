@@ -77,6 +77,13 @@ public final class Script {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
+    /** The names of the variables that it reads. */
+    public Set<String> variables() {
+        return Statement.withNested(statements)
+                .flatMap(ScriptChecker::variablesRead)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
     /** Its commands, one on each line, with no comments. */
     @Override
     public String toString() {

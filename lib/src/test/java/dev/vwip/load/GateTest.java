@@ -93,6 +93,39 @@ class GateTest {
     }
 
     @Test
+    void theBytesOfUpdatesThatUsedToBeLostAreNoRegression() throws IOException {
+        LoadResult lossy = run(walkers(10, 3), path(0.2, 0));
+        LoadResult mended = run(walkers(10, 3), path(0, 0));
+        assertThat(mended.value("bytes_per_s")).isGreaterThan(1.2 * lossy.value("bytes_per_s"));
+        assertThat(mended.comparedWith(lossy, 0.1).regressions()).isEmpty();
+    }
+
+    @Test
+    void theBytesOfAFewRandomDeedsAreNoRegression() throws IOException {
+        Scenario scenario = scenario("""
+                duration: 6s
+                groups:
+                  - name: a
+                    participants: 4
+                    area: 5
+                    script: |
+                      every 200ms choose {
+                        weight 1 say %s
+                        weight 1 wait 1ms
+                      }
+                """.formatted("word ".repeat(40)));
+        List<LoadResult> nights = new ArrayList<>();
+        for (int seed = 1; seed < 8; seed++) {
+            nights.add(run(scenario, new LoadOptions().seed(seed)));
+        }
+        for (LoadResult base : nights) {
+            assertThat(nights)
+                    .flatMap(next -> next.comparedWith(base, 0.1).regressions())
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aBubbleSoSlowThatFewAnswersComeIsARegression() throws IOException {
         Scenario scenario =
                 scenario("duration: 4s\ngroups: [{name: a, participants: 1, script: repeat timer look examine me}]");

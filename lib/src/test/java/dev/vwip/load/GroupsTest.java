@@ -176,6 +176,53 @@ class GroupsTest {
                         "s.yaml:1: the variable 'crwod' was given, and the scenario neither lists nor uses it; did you mean 'crowd'?");
     }
 
+    @ParameterizedTest
+    @CsvSource({"speed", "walk", "Sir", "ada"})
+    void aWordThatIsNoVariableDoesNotUseAGivenOne(String word) {
+        String yaml = """
+                groups:
+                  - {name: a, participants: 1, as: ada, schema: hero.xml, set: {title: Sir, level: 1}, script: walk --random --speed 2}
+                """;
+        assertThatThrownBy(() -> read(yaml, Map.of(word, "3"))).hasMessageContaining("neither lists nor uses it");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            pace     | ada,pw,Ada,3,x  | variables
+            rank     | ada,pw,Ada,3,x  | variables
+            spare    | ada,pw,Eve,3,x  | data
+            spare    | ada,pw,Ada,4,x  | data
+            spare    | eve,new,Ada,3,y |
+            pepper   | ada,pw,Ada,3,x  |
+            """)
+    void theVariablesAndDataThatAGroupActsOnMakeAnotherTest(String variable, String row, String changed)
+            throws IOException {
+        String yaml = """
+                vars: {pace: 1, rank: 1, spare: 1, pepper: 1}
+                duration: 1s
+                groups:
+                  - name: a
+                    participants: 1
+                    data: accounts.csv
+                    as: $user
+                    secret: $password$pepper
+                    avatar: $nick
+                    schema: hero.xml
+                    set: {title: a, level: $level, bag: [{item: $rank}]}
+                    script: say $(pace * 2) $Password $pepper
+                """;
+        String heading = "user,Password,nick,level,remark\n";
+        Files.writeString(folder.resolve("accounts.csv"), heading + "ada,pw,Ada,3,x");
+        LoadResult base = platform.run(read(yaml, Map.of()));
+        Files.writeString(folder.resolve("accounts.csv"), heading + row);
+        assertThat(platform.run(read(yaml, Map.of(variable, "2")))
+                        .comparedWith(base, 0.1)
+                        .warnings())
+                .filteredOn(warning -> warning.contains("not the same test"))
+                .hasSize(changed == null ? 0 : 1)
+                .noneMatch(warning -> warning.matches(".*(" + changed + " \\w{8}).*\\1.*"));
+    }
+
     private static final String KNOCKERS = """
             duration: 4s
             groups:

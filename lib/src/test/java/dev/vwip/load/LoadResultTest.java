@@ -29,6 +29,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.zip.DeflaterOutputStream;
@@ -44,8 +45,8 @@ class LoadResultTest {
         IntStream.range(0, samples).forEach(i -> tally.arrived(millis * 1_000_000));
         TimeSeries timeline = new TimeSeries(1);
         timeline.add(0, 1, 2, tally);
-        RunConditions conditions =
-                new RunConditions(name, "mxp://h:1", true, Impairment.NONE, Instant.EPOCH, 1, false, Map.of(), "", 0);
+        RunConditions conditions = new RunConditions(
+                name, "mxp://h:1", true, Impairment.NONE, Instant.EPOCH, 1, false, Map.of(), Set.of(), "", 0);
         List<GeneratorRun> parts = List.of(new GeneratorRun(UUID.randomUUID().toString(), Shard.parse(shard)));
         return new LoadResult(new RunResult(conditions, parts, tally, timeline, List.of(), List.of()));
     }

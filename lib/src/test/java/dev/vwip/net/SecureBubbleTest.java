@@ -9,6 +9,10 @@ import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.bubble.BubbleStatus;
 import dev.vwip.capture.CaptureWriter;
 import dev.vwip.capture.RecordingNode;
+import dev.vwip.load.LoadOptions;
+import dev.vwip.load.LoadResult;
+import dev.vwip.load.LoadRun;
+import dev.vwip.load.Scenario;
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
@@ -21,6 +25,7 @@ import dev.vwip.wire.MxpUrl;
 import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.Vec3;
 import io.netty.pkitesting.CertificateBuilder;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,11 +34,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +133,47 @@ class SecureBubbleTest {
     private String logged(String part) throws InterruptedException {
         String line = log.take();
         return line.contains(part) ? line : logged(part);
+    }
+
+    @Test
+    void aLoadRunsSecureGroupsMeetItsPlainOne() throws Exception {
+        String yaml = """
+                duration: 2m
+                area: 10
+                groups:
+                  - {name: plain, participants: 1}
+                  - {name: walker, participants: 1, url: $secure}
+                  - {name: scripted, participants: 1, url: $secure, script: "expect plain-1 --within 30s"}
+                """;
+        Host host = new Host("west", localhost());
+        Map<String, String> secure = Map.of(
+                "secure", MxpUrl.of(host.listenSecure(), host.bubble.id()).toString());
+        Scenario scenario =
+                Scenario.read(Path.of("s.yaml"), new ByteArrayInputStream(yaml.getBytes(ISO_8859_1)), secure);
+        try (LoadNetwork network = LoadNetwork.open(1).tls(trusting)) {
+            LoadOptions options = new LoadOptions();
+            LoadRun run = new LoadRun(network, MxpUrl.of(host.endpoint.address(), host.bubble.id()), options);
+            List<InetSocketAddress> present = new ArrayList<>();
+            options.progress(progress -> {
+                ByteArrayOutputStream page = new ByteArrayOutputStream();
+                Uncheck.run(() -> run.writeMetrics(page));
+                if (present.isEmpty()
+                        && page.toString(ISO_8859_1)
+                                        .lines()
+                                        .filter(line -> line.matches("vwip_load_updates_total\\S+ [1-9].*"))
+                                        .count()
+                                == 3) {
+                    present.addAll(host.participants());
+                    run.stop();
+                }
+            });
+            LoadResult result = run.run(scenario);
+            assertThat(result.passed()).isTrue();
+            assertThat(present)
+                    .hasSize(3)
+                    .filteredOn(SecureAddress.class::isInstance)
+                    .hasSize(2);
+        }
     }
 
     @ParameterizedTest

@@ -73,6 +73,15 @@ class PathsTest {
                 .hasMessageContaining(message);
     }
 
+    @Test
+    void aNullThatMayBeAMisspeltPropertyHoldsAndIsRemarkedOn() throws IOException {
+        assertThat(host.run(HERO + "expect hero held=null health=null bag.7=null nmae=null hled.item=null"))
+                .filteredOn(line -> line.contains("=null"))
+                .containsExactly(
+                        "test.vw:3: nmae=null holds, but the schema has no such property; did you mean 'name'?",
+                        "test.vw:3: hled.item=null holds, but the schema has no such property; did you mean 'held'?");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", textBlock = """
             modify hero --set ba => bag=|bag.

@@ -210,6 +210,10 @@ final class FullBot extends Bot implements ParticipantListener, Passenger {
             Snapshot object = appeared.object();
             Pose pose = new Pose().set(object.location(), Quat.IDENTITY);
             var unused = observer.appeared(WatchTable.key(object.id()), object.id(), pose, now(), tally());
+        } else if (event instanceof Event.Modified changed && observer != null && isBridged()) {
+            // A gateway's change says where the object is, and takes the place of a movement that was waiting.
+            Pose pose = new Pose().set(changed.object().location(), Quat.IDENTITY);
+            var unused = observer.moved(WatchTable.key(changed.object().id()), pose, now(), tally());
         } else if (event instanceof Event.Disappeared gone && observer != null) {
             observer.disappeared(WatchTable.key(gone.object().id()), now(), tally());
         } else if (event instanceof Event.Joined joined && !isReady()) {

@@ -1,5 +1,6 @@
 package dev.vwip.load.bots;
 
+import dev.vwip.load.Group;
 import dev.vwip.load.Impairment;
 import dev.vwip.load.LoadRun;
 import dev.vwip.load.Platform;
@@ -11,8 +12,11 @@ import dev.vwip.transport.Node;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Takes one run through its phases, on the calling thread: joining, warming up, running and finishing. */
 public final class ScenarioRunner {
@@ -100,6 +104,14 @@ public final class ScenarioRunner {
         return fullSeconds < MIN_TELLING_SECONDS
                 ? Double.POSITIVE_INFINITY
                 : 2 * (fullSeconds + scenario.duration().toMillis() / 1e3 - seconds()) / fullSeconds;
+    }
+
+    /** The names of the groups that come through a gateway. */
+    public Set<String> gatewayGroups() {
+        return scenario.groups().stream()
+                .filter(group -> run.entrance(group).gateway != null)
+                .map(Group::name)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Whether the bubble and the bots spoke the extension. */

@@ -67,7 +67,7 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
             outcome = Outcome.WORSE;
         } else if (!before.enough || !after.enough) {
             outcome = Outcome.TOO_FEW_SAMPLES;
-        } else if (after.value > before.value * (1 + tolerance)) {
+        } else if (after.value > before.value * (1 + tolerance) * moreDelivered(metric, base, next)) {
             outcome = after.isClearlyAbove(before) ? Outcome.WORSE : Outcome.NOISE;
         } else if (before.value > after.value * (1 + tolerance)) {
             outcome = before.isClearlyAbove(after) ? Outcome.BETTER : Outcome.NOISE;
@@ -75,6 +75,13 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
             outcome = Outcome.SAME;
         }
         return new Contrast(name, metric.value(base), metric.value(next), outcome);
+    }
+
+    /** A bubble that loses fewer updates than it did sends more bytes a second, by this factor, and is no worse for it. */
+    private static double moreDelivered(Metric metric, RunResult base, RunResult next) {
+        String delivered = (metric.group().isEmpty() ? "" : metric.group() + ":") + "delivered";
+        double factor = metric.key().equals("bytes_per_s") ? next.value(delivered) / base.value(delivered) : 1;
+        return Double.isFinite(factor) ? Math.max(1, factor) : 1;
     }
 
     /** Only then is it the bubble's fault that something which used to happen never did. */
@@ -113,9 +120,17 @@ record Contrast(String metric, double base, double next, Outcome outcome) {
         } else if (metric.unit() == Metric.Unit.COUNT) {
             return failures(value, tally.get(Count.PARTICIPANTS));
         }
+        return bytes(value, tally, result);
+    }
+
+    /** Walkers move at a steady rate, but what scripts do may be drawn at random, and its count then varies by its square root. */
+    private static Estimate bytes(double value, LoadTally tally, RunResult result) {
+        long answers = answers(result.total());
+        long samples = result.total().get(Count.MOVEMENTS) + answers;
+        double spread = value * DEVIATIONS * Math.sqrt((double) answers) / Math.max(1, samples);
         boolean enough =
                 Double.isFinite(value) && independent(tally.allUpdates(), result) + answers(tally) >= MIN_SAMPLES;
-        return new Estimate(value, value, value, 0, enough);
+        return new Estimate(value, value - spread, value + spread, 0, enough);
     }
 
     private static long answers(LoadTally tally) {

@@ -23,7 +23,9 @@ import java.time.format.DateTimeParseException;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,18 +82,27 @@ public final class ResultReader {
                 .toList();
         LoadTally total = tally();
         Map<String, String> setups = new TreeMap<>();
+        Set<String> gatewayGroups = new TreeSet<>();
         each("groups", MAX_GROUPS, (name, group) -> {
             if (name.isBlank()) {
                 throw new IllegalArgumentException("'groups' is damaged");
             }
             total.groups.put(name, group.tally());
             setups.put(name, group.text("setup"));
+            if (group.node.path("gateway").booleanValue()) {
+                gatewayGroups.add(name);
+            }
         });
         return new RunResult(
-                conditions(setups), generators, total, object("timeline").timeline(), thresholds, List.of());
+                conditions(setups, gatewayGroups),
+                generators,
+                total,
+                object("timeline").timeline(),
+                thresholds,
+                List.of());
     }
 
-    private RunConditions conditions(Map<String, String> setups) {
+    private RunConditions conditions(Map<String, String> setups, Set<String> gatewayGroups) {
         ResultReader path = object("impairment");
         return new RunConditions(
                 text("scenario"),
@@ -102,6 +113,7 @@ public final class ResultReader {
                 number("seconds"),
                 field("interrupted", JsonNode::isBoolean).booleanValue(),
                 setups,
+                gatewayGroups,
                 node.hasNonNull("lost_threshold") ? text("lost_threshold") : "",
                 node.has("late_s") ? number("late_s") : 0);
     }

@@ -30,7 +30,10 @@ public final class ResultWriter {
                 .groups
                 .forEach((name, tally) -> figures(
                         groups.putObject(name)
-                                .put("setup", result.conditions().groups().getOrDefault(name, "")),
+                                .put("setup", result.conditions().groups().getOrDefault(name, ""))
+                                .put(
+                                        "gateway",
+                                        result.conditions().gatewayGroups().contains(name)),
                         result,
                         name + ":",
                         tally));

@@ -3,6 +3,7 @@ package dev.vwip.load.report;
 import dev.vwip.load.Impairment;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What a run was.
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param extended whether the bubble and the participants spoke the extension
  * @param seconds the measured time
  * @param groups what each group was, in words that differ if it does; empty in a result of release 1
+ * @param gatewayGroups the groups that came through a gateway
  * @param lostThreshold the one that stopped the run early, or empty
  * @param lateSeconds how long after the moment that it was given it began
  */
@@ -22,6 +24,7 @@ public record RunConditions(
         double seconds,
         boolean interrupted,
         Map<String, String> groups,
+        Set<String> gatewayGroups,
         String lostThreshold,
         double lateSeconds) {
     /** This run and one that went on beside it, as one. */
@@ -35,6 +38,7 @@ public record RunConditions(
                 Math.max(seconds, other.seconds),
                 interrupted || other.interrupted,
                 groups,
+                gatewayGroups,
                 lostThreshold.isEmpty() ? other.lostThreshold : lostThreshold,
                 Math.max(lateSeconds, other.lateSeconds));
     }

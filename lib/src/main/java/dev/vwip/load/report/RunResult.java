@@ -1,6 +1,7 @@
 package dev.vwip.load.report;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.load.Impairment;
 import dev.vwip.load.Trial;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
@@ -137,6 +138,12 @@ public record RunResult(
                 && generators.size() < generators.get(0).shard().count()) {
             warnings.add("only " + generators.size() + " of "
                     + generators.get(0).shard().count() + " shards are here");
+        }
+        Impairment path = conditions.impairment();
+        if (!conditions.gatewayGroups().isEmpty()
+                && (path.loss() > 0 || !path.jitter().isZero())) {
+            warnings.add("loss and jitter were not applied to those who came through the gateway, which is TCP: "
+                    + String.join(", ", conditions.gatewayGroups()));
         }
         if (conditions.interrupted()) {
             warnings.add("the run was stopped early"

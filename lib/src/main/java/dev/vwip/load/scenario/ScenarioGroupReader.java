@@ -94,7 +94,7 @@ final class ScenarioGroupReader {
                 url == null ? "" : values.as(url, ScenarioGroupReader::url)));
         personas.check(group, item, keys);
         if (script != null) {
-            var unused = values.mention(script.toString());
+            values.unmentioned().removeAll(script.variables());
             script.requireNoFacilities();
             script.requireVariables(new GroupMember(group, 0, 0, 0).variables().keySet());
         }

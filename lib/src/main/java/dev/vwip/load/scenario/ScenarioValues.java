@@ -14,7 +14,7 @@ import org.apache.commons.io.function.IOFunction;
 record ScenarioValues(Map<String, String> variables, Set<String> unmentioned) {
     /** Notes that the scenario has this text, so that the variables in it are not for nothing. */
     String mention(String text) {
-        Variables.candidates(text).forEach(unmentioned::remove);
+        Variables.usedIn(text).forEach(unmentioned::remove);
         return text;
     }
 

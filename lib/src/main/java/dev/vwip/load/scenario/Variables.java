@@ -52,9 +52,9 @@ public final class Variables {
         return use.appendTail(filled).toString();
     }
 
-    /** The words of a text that could be variables. In a script's calculations, they have no {@code $}. */
-    static Stream<String> candidates(String text) {
-        return NAME.matcher(text).results().map(MatchResult::group);
+    /** The names that {@link #fill} looks up for a text. */
+    static Stream<String> usedIn(String text) {
+        return USE.matcher(text).results().flatMap(use -> Stream.ofNullable(nameIn(use)));
     }
 
     private static @Nullable String nameIn(MatchResult use) {

@@ -62,6 +62,15 @@ record Condition(String path, String operator, String value) {
                 : Optional.of("with " + path + "=" + actual + ", and not " + path + operator + value);
     }
 
+    /** For one that holds: why it may do so only by a slip of the fingers. It could be about a metadata component, so it is no failure. */
+    Optional<String> doubt(Snapshot object) {
+        return ValuePaths.valueAt(object, path).isMissingNode()
+                ? ValuePaths.probablyMeant(object, path)
+                        .map(meant -> path + "=null holds, but the schema has no such property; did you mean '" + meant
+                                + "'?")
+                : Optional.empty();
+    }
+
     private Optional<String> lacking(Snapshot object, String remark) {
         return Optional.of("with no '" + path + "'" + remark + ValuePaths.hint(object, path));
     }

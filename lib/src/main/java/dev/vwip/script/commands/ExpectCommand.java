@@ -6,7 +6,9 @@ import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.Tone;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Call;
@@ -118,11 +120,22 @@ final class ExpectCommand {
         List<Condition> conditions = call.all(CONDITIONS);
         Optional<Vec3> place = call.find(AT);
         double tolerance = call.find(TOLERANCE).orElse(0.05);
-        return object -> place.filter(at -> at.distance(object.location()) > tolerance)
-                .map(at -> "at " + Literals.point(object.location()) + ", not at " + Literals.point(at))
-                .or(() -> conditions.stream()
-                        .flatMap(condition -> condition.amiss(object).stream())
-                        .findFirst());
+        return object -> {
+            Optional<String> amiss = place.filter(at -> at.distance(object.location()) > tolerance)
+                    .map(at -> "at " + Literals.point(object.location()) + ", not at " + Literals.point(at))
+                    .or(() -> conditions.stream()
+                            .flatMap(condition -> condition.amiss(object).stream())
+                            .findFirst());
+            if (amiss.isEmpty() && call.prints()) {
+                conditions.stream()
+                        .flatMap(condition -> condition.doubt(object).stream())
+                        .forEach(doubt -> call.print(
+                                Tone.PROBLEM,
+                                Printable.escape(String.valueOf(
+                                        call.statement.line().blame(doubt).getMessage()))));
+            }
+            return amiss;
+        };
     }
 
     private static Supplier<Optional<String>> beingIn(Call call) {

@@ -69,15 +69,20 @@ public final class ScriptChecker {
             return;
         }
         for (Statement statement : statements) {
-            statement.arguments().stream()
-                    .flatMap(argument -> argument.word().parts().stream())
-                    .flatMap(Expression::variables)
+            variablesRead(statement)
                     .filter(name -> !known.contains(name))
                     .findFirst()
                     .ifPresent(name -> {
                         throw statement.line().blame(Task.unset(name, known));
                     });
         }
+    }
+
+    /** Those of its own line, and not of its block. */
+    public static Stream<String> variablesRead(Statement statement) {
+        return statement.arguments().stream()
+                .flatMap(argument -> argument.word().parts().stream())
+                .flatMap(Expression::variables);
     }
 
     private static List<String> defined(Statement statement) {

@@ -47,6 +47,22 @@ final class ValuePaths {
         return false;
     }
 
+    /** The property that a path's first step is like, if that step is neither a property nor a metadata component. */
+    static Optional<String> probablyMeant(Snapshot object, String path) {
+        Table table = object.table();
+        String first = path.split("\\.", 2)[0];
+        if (table == null
+                || typedValueAt(object, first).isPresent()
+                || object.view().has(first)) {
+            return Optional.empty();
+        }
+        return NearMiss.closest(
+                first,
+                table.schema().root().allProperties().stream()
+                        .map(property -> property.name())
+                        .toList());
+    }
+
     /** Each list and struct takes one of these steps, and a vector or a json value takes none. */
     private static Stream<String> firstParts(Table table) {
         return Stream.concat(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.bubble.BubbleConfig;
+import dev.vwip.load.Impairment;
 import dev.vwip.load.LoadOptions;
 import dev.vwip.load.LoadResult;
 import dev.vwip.load.LoadRun;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -98,6 +100,66 @@ class GatewayLoadTest {
             assertThat(result.value("web:bytes_per_update"))
                     .as(summary)
                     .isGreaterThan(result.value("udp:bytes_per_update"));
+        }
+    }
+
+    @Test
+    void aMovementThatComesInsideAChangeIsDelivered() throws IOException {
+        String yaml = """
+                duration: 2m
+                groups:
+                  - name: mover
+                    participants: 1
+                    script: |
+                      expect web-1 --within 60s
+                      repeat 20 {
+                        move --to $i,0,0
+                        wait 5ms
+                        modify me --mass $i
+                        expect --say seen --within 60s
+                      }
+                      timer done wait 2s
+                  - name: web
+                    participants: 1
+                    url: $gateway
+                    script: |
+                      repeat 20 {
+                        expect mover-1 --at $i,0,0 --within 60s
+                        say seen
+                      }
+                """;
+        try (ServedBubble served = new ServedBubble(new BubbleConfig());
+                LoadNetwork network = LoadNetwork.open(1)) {
+            LoadOptions options = new LoadOptions();
+            LoadRun run = new LoadRun(network, MxpUrl.of(served.endpoint.address(), served.bubble.id()), options);
+            options.progress(progress -> {
+                ByteArrayOutputStream page = new ByteArrayOutputStream();
+                Uncheck.run(() -> run.writeMetrics(page));
+                if (progress.failures() > 0 || page.toString(UTF_8).contains("timer=\"done\"} 1")) {
+                    run.stop();
+                }
+            });
+            LoadResult result = run.run(scenario(yaml, Map.of("gateway", served.http.url())));
+            assertThat(result.value("web:updates")).as(summary(result)).isGreaterThanOrEqualTo(19);
+            assertThat(result.value("web:delivered")).as(summary(result)).isOne();
+        }
+    }
+
+    @Test
+    void aRunSaysWhichGroupsItsLossDidNotReach() throws IOException {
+        String yaml =
+                "duration: 100ms\ngroups: [{name: udp, participants: 1}, {name: web, participants: 1, url: $gateway}]";
+        try (ServedBubble served = new ServedBubble(new BubbleConfig());
+                LoadNetwork network = LoadNetwork.open(1)) {
+            LoadOptions options = new LoadOptions().impairment(new Impairment(0.001, Duration.ZERO, Duration.ZERO));
+            ByteArrayOutputStream json = new ByteArrayOutputStream();
+            new LoadRun(network, MxpUrl.of(served.endpoint.address(), served.bubble.id()), options)
+                    .run(scenario(yaml, Map.of("gateway", served.http.url())))
+                    .writeJson(json);
+            assertThat(LoadResult.read("r.json", new ByteArrayInputStream(json.toByteArray()))
+                            .warnings())
+                    .contains(
+                            "loss and jitter were not applied to those who came through the gateway, which is TCP: web");
         }
     }
 
