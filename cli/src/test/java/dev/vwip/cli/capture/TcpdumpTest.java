@@ -17,12 +17,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real crowd, as tcpdump records it in a network namespace of its own and as the bubble's own recording has it. */
 class TcpdumpTest {
-    /** Takes the command that runs vwip. The last datagram shows that tcpdump has written all before it. */
+    /**
+     * Takes the command that runs vwip. A cart's riders move in one tick, which makes batches however the crowd's steps
+     * fall. The last datagram shows that tcpdump has written all before it.
+     */
     private static final String CROWD = """
             ip link set lo up
             tcpdump -U -B 65536 -i lo -w wire.pcap udp 2>tcpdump.log &
             dump=$!
-            "$@" bubble serve --listen 127.0.0.1:1253 --record own.pcap >bubble.log &
+            printf '%s\\n' 'inject cart' 'repeat 40 inject rider$i --attach cart' 'walk cart --random' >cart.vw
+            "$@" bubble serve --listen 127.0.0.1:1253 --script cart.vw --record own.pcap >bubble.log &
             bubble=$!
             trap 'kill $dump $bubble 2>/dev/null || true' EXIT
             until grep -q listening tcpdump.log && grep -q listening bubble.log; do kill -0 $dump; kill -0 $bubble; sleep 0.1; done
