@@ -160,6 +160,19 @@ class DerivedScenarioTest {
     }
 
     @Test
+    void aCaptureThatBeginsLateKeepsItsChat() throws IOException {
+        Participant ada = world.join("ada", false);
+        for (int step = 1; step <= 5; step++) {
+            world.network.run(100);
+            ada.move(ada.avatarId(), new Vec3(step, 0, 0));
+        }
+        world.network.await(ada.sayConfirmed("hello", 0));
+        world.network.run(500);
+        derive(RecordedWorld.edited(world.capture(), line -> line.matches(".*(MOVEMENT|ACTION)_.*") ? line : ""));
+        assertThat(yaml).contains("say hello", "walk --to 5,0,0").doesNotContain("left out");
+    }
+
+    @Test
     void aCrowdBecomesAGroupForEachKind() throws IOException {
         Table prop = Table.load(TestFiles.testdata("schemas/prop.xml"));
         List<Participant> walkers = new ArrayList<>();

@@ -251,7 +251,10 @@ final class Transcript {
     }
 
     private void act(Mxp.ActionEvent action) {
-        String source = action.sourceObjectId().equals(Ids.NIL) ? "me" : word(action.sourceObjectId());
+        UUID by = action.sourceObjectId();
+        // A late capture may know the avatar by its index alone, and an action names its source by id.
+        boolean byAvatar = by.equals(Ids.NIL) || (habits.peer.joinedEarlier() && world.find(by) == null);
+        String source = byAvatar ? "me" : word(by);
         String text = text(action.payload());
         boolean chat = action.name().equalsIgnoreCase("Chat") && source.equals("me") && !text.isEmpty();
         var unused = timeline.add(
@@ -265,6 +268,10 @@ final class Transcript {
 
     private void move(Mxp.MovementEvent movement) {
         Snapshot object = world.find(movement.objectIndex());
+        if (object == null && habits.peer.joinedEarlier()) {
+            // The world only learns of the object from this movement, which gives the place where it starts.
+            return;
+        }
         if (object == null || !(movement.location().distance(Vec3.ZERO) <= 1e9) || !isOwn(object)) {
             surroundings.leftOut("movement of an object that is not the sender's");
         } else if (!walksAtRandom || !object.id().equals(habits.avatarId)) {
