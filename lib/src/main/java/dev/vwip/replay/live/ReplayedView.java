@@ -7,7 +7,7 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.replica.Replica;
-import java.util.HashSet;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** What a replayed participant is told of its own copy's objects. */
 final class ReplayedView implements Replica.Observer {
     /** Every object that was ever in view. */
-    final Set<UUID> everSeen = new HashSet<>();
+    final Set<UUID> everSeen = new ObjectOpenHashSet<>();
 
     final Replica replica;
 

@@ -36,12 +36,13 @@ public final class CrowdReader {
 
     private static final int OVERHEAD_BYTES = 90;
     private static final int PARTICIPANT_BYTES = 4000;
-    private static final int SEEN_OBJECT_BYTES = 600;
+    private static final int SEEN_OBJECT_BYTES = 510;
 
     private final WorldHistory history;
     private final List<CapturedBubble> bubbles;
     private final List<BubbleSideView> worlds;
     private final boolean verifying;
+    private final long maxHeldBytes;
     private final RecordedCrowd crowd;
     private final ReplayCheckpoint checkpoint;
     private final Map<CapturedPeer, RecordedParticipant> participants = new LinkedHashMap<>();
@@ -54,6 +55,11 @@ public final class CrowdReader {
     private int answers;
 
     public CrowdReader(WorldHistory history, List<CapturedBubble> bubbles, boolean verifying) {
+        this(history, bubbles, verifying, MAX_HELD_BYTES);
+    }
+
+    CrowdReader(WorldHistory history, List<CapturedBubble> bubbles, boolean verifying, long maxHeldBytes) {
+        this.maxHeldBytes = maxHeldBytes;
         this.history = history;
         this.bubbles = bubbles;
         this.worlds = bubbles.stream().map(history::start).toList();
@@ -82,8 +88,8 @@ public final class CrowdReader {
         hold(PARTICIPANT_BYTES);
         RecordedParticipant participant = new RecordedParticipant(peer, bubble, history.start(peer));
         participant.view.watch((id, onlyMoved) -> {
-            if (!onlyMoved && participant.heardAt.put(id, now) == null) {
-                hold(SEEN_OBJECT_BYTES);
+            if (!onlyMoved) {
+                heard(participant, id);
             }
         });
         participants.put(peer, participant);
@@ -96,6 +102,18 @@ public final class CrowdReader {
         }
         if (peer.joinedEarlier()) {
             assume(participant, peer.join());
+        }
+    }
+
+    /** Of an object that has left the view, only its id and a time are still held. */
+    private void heard(RecordedParticipant participant, UUID id) {
+        if (participant.heardAt.put(id, now) == null) {
+            hold(0);
+        }
+        if (participant.view.find(id) == null) {
+            heldBytes -= participant.inView.remove(id) ? SEEN_OBJECT_BYTES + OVERHEAD_BYTES : 0;
+        } else if (participant.inView.add(id)) {
+            hold(SEEN_OBJECT_BYTES);
         }
     }
 
@@ -355,7 +373,7 @@ public final class CrowdReader {
 
     private void hold(int bytes) {
         heldBytes += bytes + OVERHEAD_BYTES;
-        if (heldBytes > MAX_HELD_BYTES) {
+        if (heldBytes > maxHeldBytes) {
             throw new BadInputException("too large to replay: what its participants send"
                     + (verifying ? " and see" : "") + " takes over 128 MiB; take a part with `capture cut`");
         }

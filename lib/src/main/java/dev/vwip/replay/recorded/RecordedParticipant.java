@@ -2,6 +2,8 @@ package dev.vwip.replay.recorded;
 
 import dev.vwip.capture.history.CapturedPeer;
 import dev.vwip.capture.history.HistoryView;
+import it.unimi.dsi.fastutil.objects.Object2LongOpenHashMap;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +24,7 @@ public final class RecordedParticipant {
     /** Its view at the checkpoint. */
     public final HistoryView view;
     /** For each object that was ever in that view, when an event other than a movement last told of it. */
-    public final Map<UUID, Long> heardAt = new HashMap<>();
+    public final Map<UUID, Long> heardAt = new Object2LongOpenHashMap<>();
     /** Where the capture does not tell, the first object that it brought and that could be an avatar. */
     public UUID avatarId;
     /** Whether it had gone on to another bubble by the checkpoint, so that this connection has no view there. */
@@ -32,6 +34,7 @@ public final class RecordedParticipant {
     final UnansweredSteps unanswered = new UnansweredSteps();
     final RelayedInteractions interactions = new RelayedInteractions();
     final Map<Integer, RelayedInteractions.Occurrence> interactionsById = new HashMap<>();
+    final Set<UUID> inView = new ObjectOpenHashSet<>();
     final Set<UUID> tablesSent = new HashSet<>();
     /** How many answers the recording had up to this participant's latest. */
     int answersHeard;
