@@ -92,9 +92,11 @@ test("a login, a form from a schema, and a bubble that restarts", async (t) => {
 
   await first.stop("SIGKILL");
   await page.shows("#cover", "The connection is lost");
+  await page.shows("#participant-count", /^0$/);
   await serve(t, [...words, new URL(first.url).host]);
   await page.shows("#status", "Joined as ada");
   await page.shows("[aria-label=State]", /count\s*3/);
+  await page.shows("#participant-count", /^1$/);
   assert.deepEqual((await objectsOf(first.url)).map((object) => object.name).sort(), ["ada", "knight"]);
 });
 

@@ -72,8 +72,16 @@ test("a skinned, textured model stands and plays its clip, and objects glide", a
   assert.notEqual(await after(1000, magenta), before, "it moves with no news from the bubble");
 
   await page.clock.resume();
-  shell.type("inject bare --at 0,0,2 --schema schemas/prop.xml --set name=Sail --set mesh=bare.xml");
-  await page.shows(".notice", /bare.xml.*cloth.png/);
+  shell.type("inject bare --at 0,0,2 --schema schemas/prop.xml --set name=Sail --set mesh=bare.xml --set scale=1,20,1");
+  await page.shows(".notice", /bare.xml.*cloth.png.*below the model's folder$/);
+  await eventually(async () => {
+    await page.keyboard.press("0");
+    const top = await page.inside(({ stage }) => {
+      const tall = [...stage.bodies.values()].find((body) => body.height === 40);
+      return tall.position.clone().setY(tall.height).project(stage.camera.lens).y;
+    });
+    assert.ok(top > 0.5 && top < 1, `framing all shows the top of a tall model, which is at ${top}`);
+  });
   shell.type("modify bare --set mesh=none.xml");
   await page.shows(".notice", /none.xml.*not among the assets/);
 });

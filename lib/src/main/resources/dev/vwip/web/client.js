@@ -112,7 +112,7 @@ export class GatewayError extends Error {
  * @param {Join} who
  * @param {Options} [options]
  */
-export function join(url, who, options) {
+export async function join(url, who, options) {
   return new Client(url, options).join(who);
 }
 
@@ -528,7 +528,11 @@ export class Client {
  * @param {string | URL} url @param {"http" | "ws"} scheme @param {string} name
  */
 function route(url, scheme, name) {
-  const base = new URL(url, globalThis.location?.href);
+  const page = globalThis.location?.href;
+  const base = URL.canParse(url, page) ? new URL(url, page) : null;
+  if (!base || !/^(http|ws)s?:$/.test(base.protocol)) {
+    throw new GatewayError(`expected the bubble's HTTP address, such as http://127.0.0.1:1580, not '${url}'`);
+  }
   return base.origin.replace(/^(http|ws)/, scheme) + base.pathname.replace(/\/ws$|\/?$/, `/${name}`);
 }
 

@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.InputStream;
 import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +55,17 @@ final class ModelPage {
     /** One at a time, for the heap's sake. A model that lacks a texture gets no tag, so it is not kept once that is there. */
     private synchronized HttpReply convert(Asset asset, String name, String tag) {
         List<String> warnings = new ArrayList<>();
+        Path folder = requireNonNull(asset.file().toAbsolutePath().getParent());
         HttpReply model = HttpReply.written("model/gltf-binary", out -> {
             try (InputStream in = Files.newInputStream(asset.file())) {
-                Blat.read(in, name).writeGlb(out, requireNonNull(asset.file().getParent()), warnings::add);
+                Blat.read(in, name).writeGlb(out, folder, warnings::add);
             }
         });
         return warnings.stream()
                 .filter(warning -> warning.startsWith("texture "))
                 .findFirst()
+                // Anyone may ask, and need not learn the server's paths.
+                .map(warning -> warning.replace(folder.toString(), "the model's folder"))
                 .map(warning -> URLEncoder.encode(warning.substring(0, Math.min(200, warning.length())), UTF_8))
                 .map(encoded -> model.with("vwip-warning", encoded.replace("+", "%20")))
                 .orElseGet(() -> model.with(HttpHeaderNames.ETAG, tag));

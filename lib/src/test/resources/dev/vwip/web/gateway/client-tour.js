@@ -25,6 +25,11 @@ assert.deepEqual(
   ["people/hero.xml", "prop.xml"],
 );
 await assert.rejects(join(url, { name: "ada", secret: "guess" }), (e) => e instanceof GatewayError && e.code === 1);
+for (const address of ["127.0.0.1:1580", "localhost:1580", "mxp://127.0.0.1:1500"]) {
+  const refusal = { name: "GatewayError", message: /HTTP address/ };
+  await assert.rejects(join(address, { name: "ada" }), refusal);
+  await assert.rejects(info(address), refusal);
+}
 
 const secret = "sesame";
 const ada = await join(url, { name: "ada", secret, schema: "people/hero.xml", state: { gold: 2n ** 64n - 1n } });

@@ -192,10 +192,8 @@ export class Live {
       } else if (!broken) {
         journal.add("error", "", "", `The connection was lost: ${reason}`);
         setStatus("Reconnecting", "warn");
-        cover(
-          "The connection is lost",
-          `${sentence(reason)} The viewer keeps trying, and goes on when the bubble is back.`,
-        );
+        this.#world.setRoster([], this.#world.bubbles);
+        cover("The connection is lost", "The viewer keeps trying, and goes on when the bubble is back.");
       }
       broken = status === "reconnecting";
     });

@@ -8,6 +8,8 @@ import { command, onKey } from "../shell.js";
 const FIELD_DEGREES = 36;
 const USUAL_TILT = 1.02;
 const USUAL_TURN = 0.55;
+/** A framing is made for a flat world, so a tall object counts as this much taller. */
+const HEADROOM = 1.7;
 
 export class Camera {
   lens = new PerspectiveCamera(FIELD_DEGREES);
@@ -117,7 +119,11 @@ export class Camera {
   #extent() {
     const places = [...this.#bodies.values()].map((body) => body.position);
     const sphere = new Sphere().setFromPoints(places, new Box3().setFromPoints(places).getCenter(new Vector3()));
-    return sphere.set(sphere.center, Math.max(6, sphere.radius + 2));
+    let radius = Math.max(6, sphere.radius + 2);
+    for (const { position, reach, height } of this.#bodies.values()) {
+      radius = Math.max(radius, Math.hypot(position.distanceTo(sphere.center) + reach, HEADROOM * height));
+    }
+    return sphere.set(sphere.center, radius);
   }
 
   #ranges() {
