@@ -16,9 +16,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Model.ArgSpec;
 
-/** Holds man/ and completions/ to the commands' definitions. With REGENERATE set, it writes them first. */
+/**
+ * Holds man/ and completions/ to the commands' definitions, and the manual's wire tables to the layouts. With REGENERATE
+ * set, it writes them first.
+ */
 class GeneratedFilesTest {
     private static final List<CommandPage> PAGES = CommandPage.all();
+    private static final List<Path> WIRE_PAGES =
+            List.of(ROOT.resolve("docs/reference/wire.md"), ROOT.resolve("docs/reference/extension.md"));
+    private static final String STALE = "stale: run REGENERATE=1 mvn -q test -Dtest=GeneratedFilesTest";
 
     private static Map<Path, String> generated() {
         Map<Path, String> files = new TreeMap<>();
@@ -44,15 +50,28 @@ class GeneratedFilesTest {
             for (Map.Entry<Path, String> file : generated().entrySet()) {
                 Files.writeString(file.getKey(), file.getValue());
             }
+            for (Path page : WIRE_PAGES) {
+                Files.writeString(page, WireTables.refresh(Files.readString(page)));
+            }
         }
     }
 
     @Test
     void areNotStale() throws IOException {
-        String advice = "stale: run REGENERATE=1 mvn -q test -Dtest=GeneratedFilesTest";
         Map<Path, String> generated = generated();
-        assertThat(onDisk()).as(advice).containsExactlyInAnyOrderElementsOf(generated.keySet());
-        generated.forEach((file, text) -> assertThat(file).as(advice).hasContent(text));
+        assertThat(onDisk()).as(STALE).containsExactlyInAnyOrderElementsOf(generated.keySet());
+        generated.forEach((file, text) -> assertThat(file).as(STALE).hasContent(text));
+    }
+
+    @Test
+    void theWireTablesAreCurrentWholeAndExplained() throws IOException {
+        StringBuilder pages = new StringBuilder();
+        for (Path page : WIRE_PAGES) {
+            String text = Files.readString(page);
+            assertThat(page).as(STALE).hasContent(WireTables.refresh(text));
+            pages.append(text);
+        }
+        assertThat(pages).contains(WireTables.everything()).doesNotContain(WireTables.UNEXPLAINED);
     }
 
     @Test
