@@ -1,4 +1,4 @@
-# Four shards of a scenario as a Kubernetes Indexed Job; see docs/load.md. This has not been run on a cluster.
+# Four shards of a scenario as a Kubernetes Indexed Job; see docs/reference/load.md. This has not been run on a cluster.
 # To change the number of shards, change completions, parallelism and the 4 after --shard.
 apiVersion: batch/v1
 kind: Job

@@ -88,9 +88,7 @@ class DocsTest {
 
     @Test
     void theIndexListsEveryPage() throws IOException {
-        assertThat(pages())
-                .filteredOn(page -> !page.endsWith("README.md"))
-                .isSubsetOf(targets("docs/README.md"));
+        assertThat(pages()).filteredOn(page -> !page.endsWith("README.md")).isSubsetOf(targets("docs/README.md"));
     }
 
     @Test
@@ -131,7 +129,9 @@ class DocsTest {
 
     /** The anchor that GitHub gives a heading. */
     private static String anchor(String heading) {
-        return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d _-]", "").replace(' ', '-');
+        return heading.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\d _-]", "")
+                .replace(' ', '-');
     }
 
     private static String name(Path file) {

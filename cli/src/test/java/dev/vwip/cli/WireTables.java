@@ -37,8 +37,8 @@ final class WireTables {
     static String refresh(String page) {
         return TABLE.matcher(page).replaceAll(old -> {
             Map<String, String> meanings = new HashMap<>();
-            old.group(2).lines().map(row -> row.split(" ?\\| ?")).forEach(cells -> {
-                meanings.put(cells[2], cells[cells.length - 1]);
+            old.group(2).lines().map(row -> row.split(" ?\\| ?", -1)).forEach(cells -> {
+                meanings.put(cells[2], cells[cells.length - 2]);
             });
             List<List<String>> rows = rows(old.group(1));
             StringBuilder table = new StringBuilder("<!-- layout: " + old.group(1) + " -->\n\n");

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** A connection to a store's SQLite file, always inside a transaction. docs/persistence.md describes the format. */
+/** A connection to a store's SQLite file, always inside a transaction. docs/reference/store-format.md describes the format. */
 final class Database implements AutoCloseable {
     static final String FILE = "world.db";
     static final int FORMAT = 1;

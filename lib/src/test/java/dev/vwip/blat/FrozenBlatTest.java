@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What BLAT 1 means. The expected numbers are worked out from docs/blat.md, and later versions must keep them. */
+/** What BLAT 1 means. The expected numbers are worked out from docs/reference/blat.md, and later versions must keep them. */
 class FrozenBlatTest {
     private Model model;
 

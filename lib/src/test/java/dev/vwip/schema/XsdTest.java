@@ -68,11 +68,11 @@ class XsdTest {
 
     @Test
     void theDocsNameEveryRule() throws IOException {
-        assertThat(Files.readString(TestFiles.ROOT.resolve("docs/schema-language.md")))
+        assertThat(Files.readString(TestFiles.ROOT.resolve("docs/reference/schema-language.md")))
                 .contains(Arrays.stream(SchemaRule.values())
                         .map(rule -> "`" + rule.id() + "`")
                         .toList());
-        assertThat(Files.readString(TestFiles.ROOT.resolve("docs/schemas.md")))
+        assertThat(Files.readString(TestFiles.ROOT.resolve("docs/reference/schema-changes.md")))
                 .contains(Arrays.stream(Change.Kind.values())
                         .map(kind -> "`" + kind.rule() + "`")
                         .toList());

@@ -11,11 +11,11 @@ import java.nio.file.Files;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** Holds the command reference in docs/shell.md to the commands. */
+/** Holds the command reference in docs/reference/shell.md to the commands. */
 class ReferenceTest {
     @Test
     void thePageHasEveryCommandAndOption() throws IOException {
-        String page = Files.readString(TestFiles.ROOT.resolve("docs/shell.md"));
+        String page = Files.readString(TestFiles.ROOT.resolve("docs/reference/shell.md"));
         CommandCatalog.GRAMMAR.commands().forEach(command -> assertThat(page).contains(row(command)));
         AttributeOptions.OPTIONS.forEach(
                 option -> assertThat(page).contains("| `" + option.form() + "` | " + option.help() + " |"));

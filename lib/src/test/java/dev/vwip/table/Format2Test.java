@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Structs, maps, lengths, defaults and redaction, against bytes derived from docs/table-format.md. */
+/** Structs, maps, lengths, defaults and redaction, against bytes derived from docs/reference/table-format.md. */
 class Format2Test {
     private static final HexFormat HEX = HexFormat.of();
     private static final String SLOT = "@slot 1:item:string{max-length='4'} [2:count:uint8] ; ";

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Objects and payloads, between MXP's records and the JSON of docs/gateway.md. */
+/** Objects and payloads, between MXP's records and the JSON of docs/reference/gateway.md. */
 public final class GatewayFields {
     private GatewayFields() {}
 

@@ -114,7 +114,7 @@ public enum BubbleDialect {
     }
 
     /**
-     * Whether the bubble keeps the promises of docs/protocol.md: it sends each object's events in order, always shows an
+     * Whether the bubble keeps the promises of docs/reference/protocol.md: it sends each object's events in order, always shows an
      * owner its objects, names their owners truly, answers under the request's id, and takes the nil id in a JOIN.
      */
     public boolean isOurs() {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.wire.Payload;
 import java.util.Base64;
 
-/** A payload in the JSON of docs/gateway.md. */
+/** A payload in the JSON of docs/reference/gateway.md. */
 public final class PayloadJson {
     private PayloadJson() {}
 

@@ -10,7 +10,7 @@ import java.util.Set;
 
 /**
  * What a change of one property's type does. A side breaks where some value of the other cannot be converted, by the
- * rules in docs/table-format.md. What is inside a struct is left to {@link GroupComparison}.
+ * rules in docs/reference/table-format.md. What is inside a struct is left to {@link GroupComparison}.
  */
 record TypeChange(Breaks breaks, String message) {
     private static final List<Plain> SIGNED = List.of(Plain.INT8, Plain.INT16, Plain.INT32, Plain.INT64);

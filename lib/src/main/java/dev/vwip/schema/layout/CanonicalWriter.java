@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
-/** Writes markup in the layout that docs/schemas.md describes. It changes only what the language ignores. */
+/** Writes markup in the layout that docs/guides/schemas.md describes. It changes only what the language ignores. */
 final class CanonicalWriter {
     private static final String INDENT = "  ";
     /** A list of words is wrapped at this column. */

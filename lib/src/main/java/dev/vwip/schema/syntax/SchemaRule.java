@@ -3,7 +3,7 @@ package dev.vwip.schema.syntax;
 import dev.vwip.diagnostic.Diagnostic.Severity;
 import java.util.Locale;
 
-/** What validation finds. The names are a promise: docs/schema-language.md lists them. */
+/** What validation finds. The names are a promise: docs/reference/schema-language.md lists them. */
 public enum SchemaRule {
     ENCODING,
     XML_SYNTAX,

@@ -15,7 +15,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.zip.CRC32;
 
-/** Writes a schema as a decoder table; docs/table-format.md has the layout. */
+/** Writes a schema as a decoder table; docs/reference/table-format.md has the layout. */
 public final class VwtWriter {
     /** The byte 0x89, which starts no text, and "VWT". */
     static final int MAGIC = 0x54575689;

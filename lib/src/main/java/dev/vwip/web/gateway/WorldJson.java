@@ -16,7 +16,7 @@ import dev.vwip.world.Snapshot;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Objects, bubbles and participants in the JSON that docs/gateway.md describes. */
+/** Objects, bubbles and participants in the JSON that docs/reference/gateway.md describes. */
 public final class WorldJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final int EXACT_BITS = 53;

@@ -1,5 +1,5 @@
 // Reads any vwip decoder table (.vwt), and with it decodes and encodes payloads, applies deltas and projects payloads
-// of other versions. It is C# 6, with no unsafe code and no code made at run time. vwip's docs/table-format.md
+// of other versions. It is C# 6, with no unsafe code and no code made at run time. vwip's docs/reference/table-format.md
 // describes the bytes.
 
 namespace Vwip

@@ -1,6 +1,6 @@
 /**
  * Reads any vwip decoder table (.vwt), and with it decodes and encodes payloads, applies deltas and projects payloads
- * of other versions. It needs ES2020 and nothing else. vwip's docs/table-format.md describes the bytes.
+ * of other versions. It needs ES2020 and nothing else. vwip's docs/reference/table-format.md describes the bytes.
  */
 
 // Node and browsers both have these. Declaring them here saves needing the types of either.

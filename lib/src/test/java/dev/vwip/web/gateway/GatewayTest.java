@@ -22,7 +22,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** The protocol of docs/gateway.md, over real sockets. */
+/** The protocol of docs/reference/gateway.md, over real sockets. */
 @Timeout(90)
 class GatewayTest {
     private static final String CRATE =
