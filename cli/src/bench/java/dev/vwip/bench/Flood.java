@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAccumulator;
 import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
@@ -22,6 +23,9 @@ import org.HdrHistogram.Histogram;
  * question, fifty times a second in all, beside one flooder of each kind given.
  */
 public final class Flood {
+    /** For two seconds, the bubble and this program are both still compiling the code that the flood runs. */
+    private static final int COLD_TURNS = 100;
+
     private Flood() {}
 
     public static void main(String[] args) throws Exception {
@@ -54,18 +58,23 @@ public final class Flood {
             Network.open().connect(url.resolve(), flooders.get(flooders.size() - 1));
         }
         Histogram answerMs = new ConcurrentHistogram(3);
+        LongAccumulator warmWorstMs = new LongAccumulator(Math::max, 0);
         int turns = 50 * Integer.parseInt(args[2]);
         for (int turn = 0; turn < turns; turn++) {
             Participant asker = crowd.get(turn % crowd.size());
             long start = System.nanoTime();
             asker.say("line " + turn);
-            var unused = asker.examine(asker.avatarId())
-                    .thenRun(() -> answerMs.recordValue((System.nanoTime() - start) / 1_000_000));
+            boolean warm = turn >= COLD_TURNS;
+            var unused = asker.examine(asker.avatarId()).thenRun(() -> {
+                long ms = (System.nanoTime() - start) / 1_000_000;
+                answerMs.recordValue(ms);
+                warmWorstMs.accumulate(warm ? ms : 0);
+            });
             Thread.sleep(20);
         }
         Thread.sleep(1000);
         System.out.printf(
-                "%s: %.1f%% delivered, %d of %d answered, p50 %d ms, p99 %d ms, at worst %d ms, %d dropped; the flood sent %d%n",
+                "%s: %.1f%% delivered, %d of %d answered, p50 %d ms, p99 %d ms, at worst %d ms (%d after 2 s), %d dropped; the flood sent %d%n",
                 kinds.size() == 1 ? kinds.get(0) : kinds.size() + " floods",
                 100.0 * heard.get() / turns / crowd.size(),
                 answerMs.getTotalCount(),
@@ -73,6 +82,7 @@ public final class Flood {
                 answerMs.getValueAtPercentile(50),
                 answerMs.getValueAtPercentile(99),
                 answerMs.getMaxValue(),
+                warmWorstMs.get(),
                 dropped.get(),
                 flooders.stream().mapToLong(Flooder::sent).sum());
         System.exit(0);
