@@ -156,7 +156,7 @@ public final class Bubble implements Node {
 
     @Override
     public synchronized void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
-        assembly.clock.set(nowNanos);
+        assembly.loop.wake(nowNanos);
         try {
             assembly.sessions.receive(from, datagram, length, nowNanos);
         } catch (RuntimeException e) {

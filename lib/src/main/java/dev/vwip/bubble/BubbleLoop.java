@@ -28,6 +28,9 @@ final class BubbleLoop {
     private static final long CHORES_NANOS = 50_000_000;
     private static final long FAREWELL_NANOS = 1_000_000_000;
 
+    /** Later than any timer's own inexactness. */
+    private static final long STALL_NANOS = 20_000_000;
+
     /** After a stall a whole crowd seems to have stopped, and telling everyone at once would cause the next stall. */
     private static final int LAST_POSES_PER_CHORES = 5000;
 
@@ -48,6 +51,7 @@ final class BubbleLoop {
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
 
+    private long dueAt = Node.NEVER;
     private long choresAt;
     private long stopAt = Node.NEVER;
     private boolean departed;
@@ -93,9 +97,18 @@ final class BubbleLoop {
         return stopped.copy();
     }
 
+    /** Takes the time. If the bubble is late, that is no fault of the paths whose acknowledgements have waited. */
+    void wake(long nowNanos) {
+        clock.set(nowNanos);
+        if (nowNanos - STALL_NANOS > dueAt) {
+            sessions.stalled(nowNanos - dueAt);
+            dueAt = nowNanos;
+        }
+    }
+
     /** Returns when it is next due. */
     long poll(long nowNanos, Outbox out) {
-        clock.set(nowNanos);
+        wake(nowNanos);
         clock.runTasks();
         counters.add(Counter.LIMIT_MEMORY, peers.endLargestHolders());
         if (nowNanos >= choresAt && hasChores()) {
@@ -121,7 +134,9 @@ final class BubbleLoop {
             stopped.complete(null);
         }
         deadline = Math.min(deadline, ticks.dueAt(ticks.next()));
-        return hasChores() ? Math.min(deadline, choresAt) : deadline;
+        deadline = hasChores() ? Math.min(deadline, choresAt) : deadline;
+        dueAt = Math.max(deadline, nowNanos);
+        return deadline;
     }
 
     /** Guaranteed messages go first, so that an object's PERCEPTION is in an older packet than its movement. */

@@ -122,6 +122,25 @@ class SlowPathTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    void aBubbleThatStallsDoesNotTakeItsPeersPathsForNarrow(boolean plain) throws IOException {
+        walk(100, false);
+        Remote watcher = new Remote("watcher", plain, path -> {});
+        network.run(1000);
+        StallingNode stalling = new StallingNode(site.bubble);
+        network.remove(site.address);
+        network.add(site.address, stalling);
+
+        for (int stall = 0; stall < 12; stall++) {
+            stalling.stallUntil(network.now() + 300_000_000);
+            network.run(303);
+        }
+        network.run(200);
+
+        assertThat(watcher.movementsIn(2000)).isGreaterThan(1980);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
     void anEmptyWorldIsJoinedOneRoundTripAfterTheInject(boolean plain) throws IOException {
         long start = network.now();
         new Remote("ada", plain, SlowPathTest::far);

@@ -20,31 +20,56 @@ final class Thinning {
 
     private static final int LOWEST = -6 * STEPS_PER_OCTAVE;
 
-    private long[] ranked = new long[0];
+    /** The lowest rank that there is. */
+    private static final int FIRST = -Integer.SIZE * STEPS_PER_OCTAVE;
 
-    /** Keeps some of the first {@code count} rows, in rising order, and returns how many. */
+    private final int[] rowsOfRank = new int[HIGHEST - FIRST + 1];
+    private int[] ranks = new int[0];
+
+    /**
+     * Keeps some of the first {@code count} rows, in rising order, and returns how many. A stall makes a whole crowd look
+     * slow, so this counts ranks and does not sort them, or its cost would keep the bubble stalled.
+     */
     int choose(Viewer<Peer> viewer, List<WorldObject<Peer>> moved, int[] rows, int count, int bytesEach) {
-        ranked = ranked.length < count ? new long[2 * count] : ranked;
-        for (int i = 0; i < count; i++) {
-            ranked[i] = ((long) rank(viewer, moved.get(rows[i])) << 32) | rows[i];
-        }
-        Arrays.sort(ranked, 0, count);
         Session session = viewer.peer().session();
         int available = session.availableBytes();
-        int kept = 0;
-        while (kept < count
-                && available >= bytesEach
-                && ranked[kept] >> 32 <= cutoff((double) available / session.burstBytes())) {
-            rows[kept] = (int) ranked[kept];
-            kept++;
-            available -= bytesEach;
+        if (available < bytesEach) {
+            return 0;
         }
-        Arrays.sort(rows, 0, kept);
+        ranks = ranks.length < count ? new int[2 * count] : ranks;
+        Arrays.fill(rowsOfRank, 0);
+        for (int i = 0; i < count; i++) {
+            ranks[i] = rank(viewer, moved.get(rows[i]));
+            rowsOfRank[ranks[i] - FIRST]++;
+        }
+        afford(available, session.burstBytes(), bytesEach);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            if (rowsOfRank[ranks[i] - FIRST]-- > 0) {
+                rows[kept++] = rows[i];
+            }
+        }
         return kept;
     }
 
+    /** Lowers each rank's count to what the allowance pays for, from the lowest rank up. */
+    private void afford(int available, int burstBytes, int bytesEach) {
+        for (int rank = FIRST; rank <= HIGHEST; rank++) {
+            int paid = 0;
+            while (paid < rowsOfRank[rank - FIRST]
+                    && available >= bytesEach
+                    && rank <= cutoff((double) available / burstBytes)) {
+                paid++;
+                available -= bytesEach;
+            }
+            rowsOfRank[rank - FIRST] = paid;
+        }
+    }
+
     private static int rank(Viewer<Peer> viewer, WorldObject<Peer> object) {
-        int distance = (int) (Math.log(1 + viewer.distanceTo(object)) / Math.log(2) * STEPS_PER_OCTAVE);
+        // A float's exponent and first four bits are its logarithm in sixteenths, near enough.
+        float far = 1 + (float) viewer.distanceTo(object);
+        int distance = (Float.floatToIntBits(far) - Float.floatToIntBits(1)) >> 19;
         return Math.min(HIGHEST, distance)
                 - STEPS_PER_OCTAVE * Integer.numberOfTrailingZeros(object.moves() + object.index());
     }

@@ -40,6 +40,10 @@ final class Flight {
 
     long sentAt;
     long patienceNanos;
+
+    /** The node's count of stalled time when this was first sent. */
+    long stalledBefore;
+
     int resends;
     boolean lost;
     boolean acknowledged;

@@ -94,7 +94,7 @@ final class Flights {
 
     /** Returns the flight, unless it was acknowledged before or never sent. */
     @Nullable
-    Flight acknowledge(int packet, long sent, long excusedNanos, long now) {
+    Flight acknowledge(int packet, long sent, Sessions node, long now) {
         tries = !guaranteed.isEmpty() && oldest().packet == packet ? 0 : tries;
         Flight flight = guaranteed.remove(packet);
         if (flight != null) {
@@ -116,6 +116,7 @@ final class Flights {
                 || (!samples.isEmpty()
                         && samples.peek().kind == Flight.Kind.SAMPLE
                         && samples.peek().serial < flight.serial);
+        long excusedNanos = node.patienceNanos + node.stalledNanos - flight.stalledBefore;
         congestion.arrived(flight.sentWith, flight.firstThrough, sent, nanos, excusedNanos, overtakes, now);
         return flight;
     }

@@ -150,7 +150,7 @@ final class Sender {
     /** Takes an ACKNOWLEDGE's ids. */
     void acknowledge(byte[] ids, int from, int to, long now) {
         for (int at = from; at + 4 <= to; at += 4) {
-            Flight flight = flights.acknowledge(Bytes.i32(ids, at), sentBytes, node.patienceNanos, now);
+            Flight flight = flights.acknowledge(Bytes.i32(ids, at), sentBytes, node, now);
             if (flight != null) {
                 budget.validate();
                 node.queuedBytes -= flight.datagram.length;
@@ -275,6 +275,7 @@ final class Sender {
     private void track(Flight flight, byte[] bytes, int start, int end, long now) {
         bytes[start + Packets.GUARANTEED_AT] = 1;
         flight.sentWith = end;
+        flight.stalledBefore = node.stalledNanos;
         askedAt = now;
         askedThrough = sentBytes + end;
         flights.launch(flight, Bytes.i32(bytes, start + Packets.PACKET_ID_AT), end - start, askedThrough, now);

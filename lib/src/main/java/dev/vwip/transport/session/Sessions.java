@@ -43,6 +43,10 @@ public final class Sessions {
     final Workspace workspace;
     final RandomGenerator random;
     long patienceNanos;
+
+    /** For how long the node has stalled, in all. */
+    long stalledNanos;
+
     int datagramBytes = Packets.MAX_SENT_BYTES;
 
     /** What all sessions hold to send. A message that several of them hold counts once. */
@@ -109,6 +113,11 @@ public final class Sessions {
     /** Adds to the first wait for each acknowledgement, for a node that is slow to read them. */
     public void setPatience(long nanos) {
         patienceNanos = nanos;
+    }
+
+    /** The node has read nothing for so long, which is therefore no sign of congestion on any path. */
+    public void stalled(long nanos) {
+        stalledNanos += nanos;
     }
 
     /** Sessions that start from now on send no datagram of more bytes. */
