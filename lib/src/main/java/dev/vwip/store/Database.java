@@ -27,7 +27,6 @@ final class Database implements AutoCloseable {
     private static final int APPLICATION_ID = 0x76776970;
 
     private static final int CACHE_KIB = 16 << 10;
-    private static final int MAX_BATCH_ROWS = 256;
 
     private static final List<String> LAYOUT = List.of(
             "PRAGMA application_id = " + APPLICATION_ID,
@@ -47,8 +46,6 @@ final class Database implements AutoCloseable {
     private final Path file;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
-    private @Nullable PreparedStatement batch;
-    private int batchRows;
 
     private Database(Path file, SQLiteConfig config) throws SQLException {
         this.file = file;
@@ -109,34 +106,12 @@ final class Database implements AutoCloseable {
         update("INSERT INTO bubble VALUES (?)", bubbleId);
     }
 
-    /** Makes a change, at the latest when it commits. A run of the same statement goes to SQLite as one batch. */
-    void change(String sql, @Nullable Object... values) throws SQLException {
+    void update(String sql, @Nullable Object... values) throws SQLException {
         PreparedStatement statement = prepared(sql);
-        if (statement != batch || batchRows == MAX_BATCH_ROWS) {
-            runBatch();
-        }
-        bind(statement, values).addBatch();
-        batch = statement;
-        batchRows++;
-    }
-
-    private void runBatch() throws SQLException {
-        if (batch != null) {
-            batch.executeBatch();
-        }
-        batch = null;
-        batchRows = 0;
-    }
-
-    private void update(String sql, @Nullable Object... values) throws SQLException {
-        bind(prepared(sql), values).executeUpdate();
-    }
-
-    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object... values) throws SQLException {
         for (int i = 0; i < values.length; i++) {
             statement.setObject(i + 1, values[i] instanceof UUID id ? bytes(id) : values[i]);
         }
-        return statement;
+        statement.executeUpdate();
     }
 
     void query(String sql, RowReader reader) throws SQLException {
@@ -148,7 +123,6 @@ final class Database implements AutoCloseable {
     }
 
     void commit() throws SQLException {
-        runBatch();
         connection.commit();
     }
 

@@ -33,15 +33,15 @@ final class SqlRows {
         if (row instanceof Row.StoredObject stored) {
             put(stored);
         } else if (row instanceof Row.UserRecord record) {
-            database.change("REPLACE INTO records VALUES (?, ?)", record.user(), record.json());
+            database.update("REPLACE INTO records VALUES (?, ?)", record.user(), record.json());
         } else if (row instanceof Row.Ban ban) {
-            database.change(
+            database.update(
                     "REPLACE INTO bans VALUES (?, ?, ?)",
                     ban.user(),
                     ban.reason(),
                     ban.until() == null ? null : ban.until().toString());
         } else if (row instanceof Row.Receipt receipt) {
-            database.change(
+            database.update(
                     "REPLACE INTO receipts VALUES (?, ?, ?)",
                     receipt.sourceId(),
                     receipt.objectId(),
@@ -53,9 +53,9 @@ final class SqlRows {
         Snapshot state = stored.state();
         Table table = state.table();
         if (table != null && tables.putIfAbsent(table.fingerprint(), table) == null) {
-            database.change("INSERT OR IGNORE INTO schemas VALUES (?, ?)", table.fingerprint(), table.toBytes());
+            database.update("INSERT OR IGNORE INTO schemas VALUES (?, ?)", table.fingerprint(), table.toBytes());
         }
-        database.change(
+        database.update(
                 "INSERT INTO objects VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET body = ?2, user = ?3, leaving_for = ?4",
                 state.id(),
                 new Extension.EntityPerceptionEvent(state.object(), state.extras()).encode(),
@@ -65,13 +65,13 @@ final class SqlRows {
 
     void delete(Row row) throws SQLException {
         if (row instanceof Row.StoredObject stored) {
-            database.change("DELETE FROM objects WHERE id = ?", stored.state().id());
+            database.update("DELETE FROM objects WHERE id = ?", stored.state().id());
         } else if (row instanceof Row.UserRecord record) {
-            database.change("DELETE FROM records WHERE user = ?", record.user());
+            database.update("DELETE FROM records WHERE user = ?", record.user());
         } else if (row instanceof Row.Ban ban) {
-            database.change("DELETE FROM bans WHERE user = ?", ban.user());
+            database.update("DELETE FROM bans WHERE user = ?", ban.user());
         } else if (row instanceof Row.Receipt receipt) {
-            database.change(
+            database.update(
                     "DELETE FROM receipts WHERE source_id = ? AND object_id = ?",
                     receipt.sourceId(),
                     receipt.objectId());
@@ -107,7 +107,7 @@ final class SqlRows {
     void deleteTables(Set<UUID> fingerprints) throws SQLException {
         for (UUID fingerprint : fingerprints) {
             tables.remove(fingerprint);
-            database.change("DELETE FROM schemas WHERE fingerprint = ?", fingerprint);
+            database.update("DELETE FROM schemas WHERE fingerprint = ?", fingerprint);
         }
     }
 
