@@ -30,6 +30,15 @@
       <outputDirectory>docs</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>../lib/target/reports/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../testdata</directory>
+      <outputDirectory>testdata</outputDirectory>
+    </fileSet>
+    <!-- Scripts written for version 0.1.0 find the sample files here. -->
+    <fileSet>
       <directory>../testdata</directory>
       <outputDirectory>examples</outputDirectory>
       <excludes>
@@ -42,6 +51,14 @@
       <excludes>
         <exclude>**/target/**</exclude>
       </excludes>
+    </fileSet>
+    <!-- With the two project files below, a Maven repository of the library. -->
+    <fileSet>
+      <directory>../lib/target</directory>
+      <outputDirectory>maven/dev/vwip/vwip-lib/${project.version}</outputDirectory>
+      <includes>
+        <include>vwip-lib-${project.version}*.jar</include>
+      </includes>
     </fileSet>
   </fileSets>
   <files>
@@ -56,8 +73,14 @@
       <lineEnding>dos</lineEnding>
     </file>
     <file>
-      <source>../README.md</source>
-      <outputDirectory>.</outputDirectory>
+      <source>../pom.xml</source>
+      <outputDirectory>maven/dev/vwip/vwip-parent/${project.version}</outputDirectory>
+      <destName>vwip-parent-${project.version}.pom</destName>
+    </file>
+    <file>
+      <source>../lib/pom.xml</source>
+      <outputDirectory>maven/dev/vwip/vwip-lib/${project.version}</outputDirectory>
+      <destName>vwip-lib-${project.version}.pom</destName>
     </file>
     <file>
       <source>${project.build.directory}/jars/vwip.jar</source>

@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2154
-# Starts the JVM. The caller sets $jars, the folder of vwip.jar, and $examples, the folder of sample files.
+# Starts the JVM. The caller names three folders: $jars has vwip.jar, $scripts this file, and $examples the sample files.
 
 fail() {
     printf 'vwip: %s\n' "$1" >&2
@@ -23,48 +23,48 @@ check_java() {
     [ "${version%%[!0-9]*}" -ge 17 ] || fail "needs Java 17 or later, and $java is Java $version"
 }
 
-# Sets $archive to a class-data archive for this Java and these jars. It is missing or empty if none can be made.
+# Sets $sharing to the option that names a class archive for this Java and these jars, if there is a current one.
+archive_is_current() {
+    # shellcheck disable=SC3013 # every sh has -nt, and POSIX has since 2024
+    [ -f "$archive" ] && [ -f "$archive.id" ] && ! [ "$jars/vwip.jar" -nt "$archive.id" ] &&
+        { read -r option && IFS= read -r made_for; } <"$archive.id" && [ "$made_for" = "$identity" ] || return
+    [ -s "$archive" ] && sharing=-XX:$option=$archive
+    true
+}
+
+# Where the archive is missing or stale, sets $afterwards to the command that makes it, a word to a line.
 find_archive() {
     cache=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/vwip
     key=$(printf '%s\n' "$java" "$jars" | cksum)
     archive=$cache/${key%% *}.jsa
-    identity=$(TZ=UTC0 ls -lLin "$java" "$jars"/vwip*.jar)
-    # shellcheck disable=SC3013 # every sh has -nt, and POSIX has since 2024
-    if [ -f "$archive" ] && ! [ "$jars/vwip.jar" -nt "$archive.id" ] &&
-        [ "$(cat "$archive.id" 2>/dev/null)" = "$identity" ]; then
-        return
-    fi
+    identity=$(TZ=UTC0 ls -lLin "$java" "$jars"/vwip*.jar | cksum)
+    archive_is_current && return
     check_java
-    if mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ]; then
-        make_archive 2>/dev/null
+    mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ] || return
+    set -- sh "$scripts/make-archive.sh" "$java" "$jars/vwip.jar" "$examples" "$archive" "$identity"
+    if [ "${VWIP_CACHE-}" = wait ]; then
+        "$@" </dev/null >/dev/null 2>&1
+        archive_is_current
+    else
+        afterwards=$(printf '%s\n' nice -n 19 "$@")
     fi
-}
-
-# A static archive, because Java 17 leaves picocli's old class files out of a dynamic one. It also drops those that an
-# archived lambda refers to, so such lambdas are taken off the list.
-dump_classes() {
-    "$java" -XX:DumpLoadedClassList="$archive.$$.loaded" -XX:TieredStopAtLevel=1 \
-        -cp "$jars/vwip.jar" dev.vwip.cli.Rehearsal "$examples" &&
-        grep -v '^@lambda-proxy.*picocli' "$archive.$$.loaded" >"$archive.$$.list" &&
-        "$java" -Xshare:dump -XX:SharedClassListFile="$archive.$$.list" -XX:SharedArchiveFile="$archive.$$" \
-            -cp "$jars/vwip.jar"
-}
-
-# The archive appears whole or not at all, because the JVM maps it without checking.
-make_archive() {
-    find "$cache" -name '*.jsa*' ! -name '*.id' -mtime +30 -exec rm -f {} +
-    dump_classes </dev/null >/dev/null || { rm -f "$archive.$$" && true >"$archive.$$"; }
-    rm -f "$archive.$$.loaded" "$archive.$$.list"
-    mv -f "$archive.$$" "$archive" && printf '%s\n' "$identity" >"$archive.id" &&
-        touch -r "$jars/vwip.jar" "$archive.id"
 }
 
 launch() {
     # Java reads arguments and file names in the locale's encoding, and words system errors in its language.
+    # macOS has C.UTF-8 only since version 15.
     LC_ALL=C.UTF-8
+    [ -d /System/Library/CoreServices ] && LC_ALL=en_US.UTF-8
     export LC_ALL
     unset LANGUAGE
-    find_archive
+
+    options="${JAVA_OPTS-} ${VWIP_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+    sharing='' afterwards=''
+    case "${VWIP_CACHE-} $options" in
+    off\ * | *-Xshare* | *-XX:SharedArchiveFile* | *-XX:AOT*) check_java ;;
+    \ * | wait\ *) find_archive ;;
+    *) fail "VWIP_CACHE is $VWIP_CACHE, and may be wait or off" ;;
+    esac
 
     terminals=
     [ -t 0 ] && terminals=0
@@ -89,7 +89,7 @@ launch() {
         grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled && tuning="$tuning -XX:+UseTransparentHugePages"
         ;;
     esac
-    case "${JAVA_OPTS-} ${VWIP_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
+    case $options in
     *-XX:+Use*GC*) ;;
     *) tuning="$tuning -XX:+UseSerialGC" ;;
     esac
@@ -98,7 +98,8 @@ launch() {
     # shellcheck disable=SC2086 # the options are lists of words
     set -- -Xlog:disable $tuning -Dsun.misc.unsafe.memory.access=allow -Dvwip.terminals=$terminals \
         ${JAVA_OPTS-} ${VWIP_OPTS-} -jar "$jars/vwip.jar" "$@"
-    [ -s "$archive" ] && set -- -XX:SharedArchiveFile="$archive" "$@"
+    [ -n "$sharing" ] && set -- "$sharing" "$@"
+    [ -n "$afterwards" ] && set -- -Dvwip.afterwards="$afterwards" "$@"
 
     # A script's background job starts with SIGINT ignored, which neither sh nor Java can undo.
     if env --default-signal=INT true 2>/dev/null; then

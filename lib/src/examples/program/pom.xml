@@ -12,6 +12,17 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <!-- Where an unpacked archive has the library. In a checkout, run mvn install first. -->
+  <repositories>
+    <repository>
+      <id>vwip</id>
+      <url>${project.baseUri}../../maven</url>
+      <releases>
+        <checksumPolicy>ignore</checksumPolicy>
+      </releases>
+    </repository>
+  </repositories>
+
   <dependencies>
     <dependency>
       <groupId>dev.vwip</groupId>

@@ -81,6 +81,7 @@ module dev.vwip {
     requires io.netty.codec.quic.osx.aarch_64;
     requires io.netty.codec.quic.osx.x86_64;
     requires io.netty.codec.quic.windows.x86_64;
+    requires io.netty.transport.epoll.linux.aarch_64;
     requires io.netty.transport.epoll.linux.x86_64;
     requires jdk.management;
     requires jdk.unsupported;

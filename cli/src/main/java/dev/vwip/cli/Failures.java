@@ -34,6 +34,13 @@ final class Failures {
         if (failure instanceof IOException io) {
             return say(console, describe(io), Exit.ENVIRONMENT);
         }
+        if (failure instanceof UnsatisfiedLinkError) {
+            String platform = System.getProperty("os.name") + " " + System.getProperty("os.arch");
+            return say(
+                    console,
+                    "a native library does not load on " + platform + ": " + failure.getMessage(),
+                    Exit.ENVIRONMENT);
+        }
         if (failure instanceof OutOfMemoryError) {
             long megabytes = Runtime.getRuntime().maxMemory() >> 20;
             return say(

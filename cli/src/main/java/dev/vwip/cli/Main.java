@@ -9,6 +9,7 @@ import dev.vwip.cli.common.StopSignal;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -25,7 +26,28 @@ public final class Main {
         if (XmlWarmUp.helps(args)) {
             new XmlWarmUp().start();
         }
-        StopSignal.exit(run(Console.ofProcess(), args));
+        int status = run(Console.ofProcess(), args);
+        startAfterwards();
+        StopSignal.exit(status);
+    }
+
+    /**
+     * The launcher names the command that makes its class archive. Started from here, that takes no time from the user's
+     * command, and inherits none of its pipes.
+     */
+    private static void startAfterwards() {
+        String command = System.getProperty("vwip.afterwards");
+        if (command == null) {
+            return;
+        }
+        try {
+            new ProcessBuilder(command.split("\n"))
+                    .redirectOutput(Redirect.DISCARD)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
+        } catch (IOException ignored) {
+            // vwip runs without the archive too.
+        }
     }
 
     /** Runs one command and returns its exit status. */

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Uses the packaged archive as installed: read-only, in a path with spaces, through a link, from another folder. */
 @EnabledOnOs(OS.LINUX)
@@ -94,8 +95,8 @@ class DistributionIT {
                 """);
         script.environment().put("JAVA_HOME", java.toString());
         String sources = Programs.run(script).out();
-        assertThat(sources).startsWith("cli.Main source: shared objects file\n");
-        // Java 25 leaves picocli's old class files out of any archive that is made this way.
+        assertThat(sources).contains("cli.Main source: shared objects file\n");
+        // Java 25 leaves picocli's old class files out of its archives.
         if (Files.readString(java.resolve("release")).contains("JAVA_VERSION=\"17")) {
             assertThat(sources).endsWith("picocli.CommandLine source: shared objects file\n");
         }
@@ -139,8 +140,18 @@ class DistributionIT {
         Path unzipped = work.resolve("vwip-" + VERSION);
         Programs.quietly(Programs.command("diff", "-r", unzipped, home));
         assertThat(unzipped.resolve("bin/vwip")).isExecutable();
-        assertThat(List.of("bin/vwip.cmd", "man/man1/vwip-schema-validate.1", "completions/_vwip", "LICENSE"))
+        assertThat(List.of("bin/vwip.cmd", "man/man1/vwip-schema-validate.1", "completions/_vwip", "docs/api/index.html", "LICENSE"))
                 .allSatisfy(file -> assertThat(unzipped.resolve(file)).isNotEmptyFile());
+    }
+
+    @Test
+    void theLibraryIsThereAsAMavenRepository() throws IOException {
+        String library = "vwip-lib-" + VERSION;
+        assertThat(children(home.resolve("maven/dev/vwip/vwip-lib/" + VERSION)))
+                .map(file -> file.getFileName().toString().replace(library, ""))
+                .containsExactly("-javadoc.jar", "-sources.jar", ".jar", ".pom");
+        assertThat(home.resolve("maven/dev/vwip/vwip-parent/%s/vwip-parent-%1$s.pom".formatted(VERSION)))
+                .isNotEmptyFile();
     }
 
     @Test
@@ -185,12 +196,44 @@ class DistributionIT {
     @Test
     void theStartUpArchiveIsKeptUntilJavaChanges() throws Exception {
         Path java = javaThatRuns(
-                "case $1 in -Xshare:dump) echo dump >>dumps;; esac; exec '" + THIS_JAVA + "/bin/java' \"$@\"");
+                "case $1 in -Xshare:dump|-XX:AOTCacheOutput=*) echo dump >>dumps;; esac; exec '" + THIS_JAVA + "/bin/java' \"$@\"");
         Programs.quietly(shell("export JAVA_HOME=jdk; vwip --version; vwip --version"));
         assertThat(work.resolve("dumps")).hasContent("dump");
         Files.setLastModifiedTime(java, FileTime.from(Instant.EPOCH));
         Programs.quietly(shell("JAVA_HOME=jdk vwip --version"));
         assertThat(work.resolve("dumps")).hasContent("dump\ndump");
+    }
+
+    /** The archive cannot be finished until the test lets it, and each run's three pipes must be closed before that. */
+    @Test
+    void firstRunsDoNotWaitForTheArchiveAndOneOfThemMakesIt() throws Exception {
+        javaThatRuns("case $1 in -Xshare:dump|-XX:AOTCacheOutput=*) echo dump >>dumps; read -r _ <go;; esac; exec '"
+                + THIS_JAVA + "/bin/java' \"$@\"");
+        String versions = Programs.quietly(shell("""
+                mkfifo go
+                export JAVA_HOME=jdk XDG_CACHE_HOME=$PWD/cache VWIP_CACHE=
+                { for run in 1 2 3; do vwip --version 2>&1 9>&1 & done; wait; } | cat
+                echo >go
+                until [ -f cache/vwip/*.id ] && ! [ -h cache/vwip/*.lock ]; do sleep 0.1; done
+                test -s cache/vwip/*.jsa
+                """));
+        assertThat(versions).isEqualTo(("vwip " + VERSION + "\n").repeat(3));
+        assertThat(work.resolve("dumps")).hasContent("dump");
+    }
+
+    @Test
+    void theArchiveCanBeTurnedOff() throws Exception {
+        Programs.quietly(shell("XDG_CACHE_HOME=$PWD VWIP_CACHE=off vwip --version"));
+        assertThat(work).isEmptyDirectory();
+        assertFails("VWIP_CACHE=no vwip --version", "VWIP_CACHE is no, and may be wait or off");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dash", "bash --posix", "zsh --emulate sh"})
+    void theLauncherRunsInEachShell(String words) throws Exception {
+        program(words.replaceFirst(" .*", ""));
+        assertThat(Programs.quietly(shell(words + " \"$(command -v vwip)\" --version")))
+                .isEqualTo("vwip " + VERSION + "\n");
     }
 
     @Test
@@ -229,6 +272,7 @@ class DistributionIT {
         shell.environment().put("PATH", machine.resolve("bin") + ":" + System.getenv("PATH"));
         shell.environment().put("JAVA_HOME", THIS_JAVA.toString());
         shell.environment().put("XDG_CACHE_HOME", machine.resolve("user cache").toString());
+        shell.environment().put("VWIP_CACHE", "wait");
         shell.environment().put("EXAMPLES", home.resolve("examples").toString());
         return shell;
     }

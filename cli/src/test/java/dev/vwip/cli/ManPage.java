@@ -120,6 +120,10 @@ final class ManPage {
             item(bold("JAVA_HOME"), "The Java to run on, 17 or later. Without it, the java on the PATH.");
             item(bold("JAVA_OPTS") + ", " + bold("VWIP_OPTS"), "Options for Java, such as -Xmx4g. VWIP_OPTS wins.");
             item(bold("NO_COLOR"), "Turns colour off, when it is not empty.");
+            item(
+                    bold("VWIP_CACHE"),
+                    "With wait, a missing class archive is made before the command and not after it. With off, none is"
+                            + " made or used.");
             item(bold("XDG_CACHE_HOME"), "Holds the folder vwip, which is safe to delete. The default is ~/.cache.");
         }
     }
