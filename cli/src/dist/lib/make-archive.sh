@@ -6,7 +6,7 @@ draft=$archive.$$
 
 # Java 25 and later also keep the classes linked, and objects that they made.
 aot_cache() {
-    "$java" -XX:AOTCacheOutput="$draft" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED \
+    "$java" -XX:AOTCacheOutput="$draft" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
         -cp "$jar" dev.vwip.cli.Rehearsal "$examples" && [ -s "$draft" ]
 }
 
