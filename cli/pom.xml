@@ -290,6 +290,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.6</version>
             <configuration>
+              <forkCount>2</forkCount>
               <systemPropertyVariables>
                 <vwip.version>${project.version}</vwip.version>
               </systemPropertyVariables>

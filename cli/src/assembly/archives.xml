@@ -36,6 +36,9 @@
     <fileSet>
       <directory>../testdata</directory>
       <outputDirectory>testdata</outputDirectory>
+      <excludes>
+        <exclude>frozen/**</exclude>
+      </excludes>
     </fileSet>
     <!-- Scripts written for version 0.1.0 find the sample files here. -->
     <fileSet>

@@ -17,8 +17,15 @@ for i in $(seq 1000); do
 done
 
 vwip="'$root/cli/vwip' schema validate"
-"$root/cli/vwip" schema validate many --interfaces interfaces --strict
+VWIP_CACHE=wait "$root/cli/vwip" schema validate many --interfaces interfaces --strict
 hyperfine --shell=none --warmup 2 --runs "${RUNS:-15}" \
     -n 'empty JVM' 'java -cp . Empty' \
     -n 'one schema' "$vwip many/3.xml --interfaces interfaces" \
     -n '1,000 schemas' "$vwip many --interfaces interfaces"
+
+# Each first run has a cache of its own, and the next waits until that one's archive has been made.
+export XDG_CACHE_HOME=$work/cache
+settle='until ls cache/vwip/*.id || ! ls cache; do sleep 0.2; done; sleep 0.2; rm -rf cache'
+hyperfine --shell=none --runs 5 --prepare "sh -c '$settle'" \
+    -n 'one schema, first run' "$vwip many/3.xml --interfaces interfaces" \
+    -n 'one schema, java -jar' "java -jar '$root/cli/target/launcher/jars/vwip.jar' schema validate many/3.xml --interfaces interfaces"

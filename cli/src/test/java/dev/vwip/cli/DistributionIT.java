@@ -286,7 +286,7 @@ class DistributionIT {
         return java;
     }
 
-    private static Path archive(String extension) {
+    static Path archive(String extension) {
         return ROOT.resolve("cli/target/vwip-" + VERSION + "." + extension);
     }
 

@@ -2,10 +2,8 @@ package dev.vwip.cli;
 
 import static dev.vwip.testkit.TestFiles.ROOT;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vwip.testkit.TestFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,16 +15,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Runs the sh blocks of each page, in order and in one shell, in a scratch folder that has a copy of testdata. Also follows
- * every link.
- */
+/** Follows every link of the manual. {@link DocsIT} runs its commands. */
 class DocsTest {
-    private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^```sh\\R(.*?)^```$");
     private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!\\w+:)([^)]+)\\)");
     private static final Pattern CODE_BLOCK = Pattern.compile("(?ms)^```.*?^```$");
     private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.+)$");
@@ -34,15 +27,6 @@ class DocsTest {
 
     /** What both a checkout and the archive hold. */
     private static final Pattern SHIPPED = Pattern.compile("README\\.md|docs/.*|testdata/(?!frozen).*");
-
-    /** Programs that a machine with only a JDK and Maven may lack. */
-    private static final Pattern TOOL =
-            Pattern.compile("(?m)(?:^|[|(] ?)(curl|jq|tshark|bzip2|xmllint|git|gcc|tmux|xxd|node|openssl|python3) ");
-
-    private static final String PROLOGUE = """
-            trap 'echo "failed: $BASH_COMMAND" >&2' ERR
-            trap 'status=$?; set +e; trap - ERR; kill $(jobs -p) 2>/dev/null; wait; exit $status' EXIT
-            """;
 
     /** With PAGE set, only the pages whose name has it. */
     static List<String> pages() throws IOException {
@@ -53,31 +37,6 @@ class DocsTest {
                     .sorted()
                     .toList();
         }
-    }
-
-    static List<String> pagesWithCommands() throws IOException {
-        return pages().stream()
-                .filter(page -> !matches(SHELL_BLOCK, text(page)).isEmpty())
-                .toList();
-    }
-
-    @ParameterizedTest
-    @MethodSource("pagesWithCommands")
-    void commandsRun(String page, @TempDir Path scratch) throws Exception {
-        List<String> blocks = matches(SHELL_BLOCK, text(page));
-        TOOL.matcher(String.join("", blocks)).results().forEach(tool -> TestFiles.program(tool.group(1)));
-        Path checkout = Files.createDirectory(scratch.resolve("checkout"));
-        Programs.quietly(Programs.command("cp", "-R", ROOT.resolve("testdata"), checkout));
-        Path launcher = launcherIn(checkout);
-        Path script = Files.writeString(scratch.resolve("page.sh"), PROLOGUE + String.join("", blocks));
-        ProcessBuilder bash =
-                Programs.command(TestFiles.program("bash"), "-e", script).directory(checkout.toFile());
-        bash.environment()
-                .merge("PATH", launcher.getParent().toString(), (path, ours) -> ours + File.pathSeparator + path);
-        bash.environment().put("XDG_CACHE_HOME", scratch.resolve("cache").toString());
-        bash.environment().put("TMPDIR", scratch.toString());
-        Vwip.Result result = Programs.run(bash);
-        assertThat(result.status()).as("%s:%n%s", page, result.err()).isZero();
     }
 
     @ParameterizedTest
@@ -138,18 +97,7 @@ class DocsTest {
         return ROOT.relativize(file.normalize()).toString().replace(File.separatorChar, '/');
     }
 
-    /** Stands in for cli/vwip, and runs the classes under test. */
-    private static Path launcherIn(Path checkout) throws IOException {
-        String java = Vwip.process().command().stream()
-                .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" "));
-        Path launcher = Files.createDirectory(checkout.resolve("cli")).resolve("vwip");
-        Files.writeString(launcher, "#!/bin/sh\nexec " + java + " \"$@\"\n");
-        assertThat(launcher.toFile().setExecutable(true)).isTrue();
-        return launcher;
-    }
-
-    private static List<String> matches(Pattern pattern, String text) {
+    static List<String> matches(Pattern pattern, String text) {
         return pattern.matcher(text).results().map(match -> match.group(1)).toList();
     }
 
@@ -157,7 +105,7 @@ class DocsTest {
         return CODE_BLOCK.matcher(text(page)).replaceAll("");
     }
 
-    private static String text(String page) {
+    static String text(String page) {
         try {
             return Files.readString(ROOT.resolve(page));
         } catch (IOException e) {
