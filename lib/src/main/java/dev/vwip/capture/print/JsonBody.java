@@ -74,8 +74,27 @@ public class JsonBody extends FieldVisitor {
     boolean write(MessageView next) {
         message = next;
         exact = true;
-        walk(next);
+        if (next.type() == MessageType.MOVEMENT_EVENT) {
+            movement(next.layout().body, next.bytes(), next.start());
+        } else {
+            walk(next);
+        }
         return exact;
+    }
+
+    /** Writes what a walk would. Most lines are movements, and walking their layout takes a tenth of the time. */
+    private void movement(BodyField body, byte[] bytes, int start) {
+        BodyField index = body.parts[0];
+        BodyField location = body.parts[1];
+        BodyField orientation = body.parts[2];
+        int locationAt = start + index.size;
+        int orientationAt = locationAt + location.size;
+        key(body).put('{').put(index.jsonKey, 1, index.jsonKey.length - 1).number(u32(bytes, start));
+        out.put(location.jsonKey);
+        vector(bytes, locationAt, orientationAt);
+        out.put(orientation.jsonKey);
+        vector(bytes, orientationAt, orientationAt + orientation.size);
+        out.put('}');
     }
 
     @Override
@@ -145,6 +164,9 @@ public class JsonBody extends FieldVisitor {
     }
 
     private void vector(byte[] bytes, int start, int end) {
+        if (out.decimals(bytes, start, end)) {
+            return;
+        }
         for (int at = start; at < end; at += 4) {
             out.put(at == start ? '[' : ',');
             decimal(Bytes.i32(bytes, at));

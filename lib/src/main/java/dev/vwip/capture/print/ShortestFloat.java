@@ -7,32 +7,41 @@ import dev.vwip.wire.codec.Bytes;
 
 /**
  * Writes the shortest decimal that reads back as a float. Coordinates are most of a decoded capture, and nearly all
- * lie between 0.001 and 10,000,000. There a float times the needed power of ten is exact in a double, so the digits
- * are found with one or two multiplications. Jackson writes the rest; with Jackson alone, {@code decode} of the
- * benchmark's capture takes 4.0 s of CPU in place of 2.5 s.
+ * lie between 0.001 and 10,000,000. There a float is exact as a fixed-point number in a long, also when it is multiplied
+ * by the needed power of ten, so the digits are found with two multiplications. Jackson writes the rest, at several
+ * times the cost.
  */
 final class ShortestFloat {
     /** The room that {@link #write} may use. */
     static final int MAX_BYTES = 24;
 
-    private static final double[] POWERS = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10};
+    /** The bits after the fixed point. The last bit of 0.001f is the last of these. */
+    private static final int POINT = 33;
+
+    private static final long ONE = 1L << POINT;
+    private static final int LEAST_BITS = Float.floatToRawIntBits(1e-3f);
+    private static final int LIMIT_BITS = Float.floatToRawIntBits(1e7f);
+    private static final long[] POWERS = {
+        1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000, 10_000_000_000L
+    };
     private static final long ZEROS = 0x3030_3030_3030_3030L;
     private static final int[] FOUR_DIGITS = fourDigits();
 
     private ShortestFloat() {}
 
-    /** Returns the position after the last byte written. */
-    static int write(float value, byte[] target, int position) {
-        float size = Math.abs(value);
-        if (size != 0 && !(size >= 1e-3f && size < 1e7f)) {
-            return writeRare(value, target, position);
+    /** Takes a float's bits, and returns the position after the last byte written. */
+    static int write(int bits, byte[] target, int position) {
+        int size = bits & Integer.MAX_VALUE;
+        if (size != 0 && (size < LEAST_BITS || size >= LIMIT_BITS)) {
+            return writeRare(Float.intBitsToFloat(bits), target, position);
         }
+        // Which bit of the fixed-point number is the float's last.
+        int last = (size >>> 23) - (LEAST_BITS >>> 23);
+        long fixed = size == 0 ? 0 : (long) ((size & 0x7f_ffff) | 0x80_0000) << last;
+        long fraction = fixed & (ONE - 1);
         target[position] = '-';
-        int whole = (int) size;
-        int at = whole(whole, target, position + (Float.floatToRawIntBits(value) >>> 31));
-        target[at] = '.';
-        target[at + 1] = '0';
-        return whole == size ? at + 2 : fraction(tenDecimals(size, whole), target, at + 1);
+        int at = whole((int) (fixed >>> POINT), target, position + (bits >>> 31));
+        return fraction(fraction == 0 ? 0 : tenDecimals(fraction, last), target, at);
     }
 
     private static int writeRare(float value, byte[] target, int at) {
@@ -42,31 +51,33 @@ final class ShortestFloat {
     }
 
     /** The shortest fraction that reads back right, filled with zeros to ten digits. */
-    private static long tenDecimals(float size, int whole) {
+    private static long tenDecimals(long fraction, int last) {
         // The most decimals whose step is wider than the float's own: at most one such number reads back right.
-        int exponent = (Float.floatToRawIntBits(size) >>> 23) - 127;
-        int decimals = ((23 - exponent) * 1233) >> 12;
-        double scaled = size * POWERS[decimals];
-        double halfStep = Float.intBitsToFloat((exponent + 127 - 24) << 23) * POWERS[decimals];
+        int decimals = ((POINT - last) * 1233) >> 12;
+        long error = (fraction * POWERS[decimals]) << -POINT >> -POINT;
         // One more if it is too far off. This is the sign of a difference, since a branch here cannot be predicted.
-        decimals += (int) (~Double.doubleToRawLongBits(Math.abs(Math.rint(scaled) - scaled) - halfStep) >>> 63);
-        return (long) ((Math.rint(size * POWERS[decimals]) - whole * POWERS[decimals]) * POWERS[10 - decimals]);
+        decimals += (int) (~(2 * Math.abs(error) - (POWERS[decimals] << last)) >>> 63);
+        long scaled = fraction * POWERS[decimals];
+        long nearestEven = (scaled + (ONE / 2 - 1) + (scaled >>> POINT & 1)) >>> POINT;
+        return nearestEven * POWERS[10 - decimals];
     }
 
-    private static int whole(int value, byte[] target, int at) {
-        long digits = eightDigits(value);
+    /** Writes a number of up to eight digits. */
+    static int whole(int value, byte[] target, int at) {
+        long digits = value < 10_000 ? (long) FOUR_DIGITS[value] << 32 : eightDigits(value);
         int leadingZeros = Long.numberOfTrailingZeros(digits | 1L << 56) >> 3;
         Bytes.putI64(target, at, (digits >>> (8 * leadingZeros)) | ZEROS);
         return at + 8 - leadingZeros;
     }
 
+    /** Writes the point, and the digits up to the last that is not zero. */
     private static int fraction(long tenDigits, byte[] target, int at) {
         int first = (int) (tenDigits / 100_000_000);
         long rest = eightDigits((int) (tenDigits - first * 100_000_000L));
         int pair = FOUR_DIGITS[first] >>> 16;
-        Bytes.putU16(target, at, pair | (int) ZEROS);
-        Bytes.putI64(target, at + 2, rest | ZEROS);
-        return rest == 0 && pair < 0x100 ? at + 1 : at + 10 - (Long.numberOfLeadingZeros(rest) >> 3);
+        Bytes.putI32(target, at, (pair | (int) ZEROS) << 8 | '.');
+        Bytes.putI64(target, at + 3, rest | ZEROS);
+        return rest == 0 && pair < 0x100 ? at + 2 : at + 11 - (Long.numberOfLeadingZeros(rest) >> 3);
     }
 
     /** A digit a byte, the first in the lowest. */

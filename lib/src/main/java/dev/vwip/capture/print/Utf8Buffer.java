@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.vwip.io.text.Printable;
+import dev.vwip.wire.codec.Bytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDateTime;
@@ -15,6 +16,7 @@ import java.util.Base64;
 final class Utf8Buffer {
 
     private static final long NANOS_PER_SECOND = 1_000_000_000;
+    private static final int INFINITY_BITS = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
 
     private byte[] bytes = new byte[1 << 10];
     private int size;
@@ -70,7 +72,9 @@ final class Utf8Buffer {
 
     Utf8Buffer number(long value) {
         reserve(20);
-        size = NumberOutput.outputLong(value, bytes, size);
+        size = value >= 0 && value < 100_000_000
+                ? ShortestFloat.whole((int) value, bytes, size)
+                : NumberOutput.outputLong(value, bytes, size);
         return this;
     }
 
@@ -81,8 +85,27 @@ final class Utf8Buffer {
     /** The shortest decimal that reads back as the same float, with a digit on each side of the point. */
     Utf8Buffer decimal(float value) {
         reserve(ShortestFloat.MAX_BYTES);
-        size = ShortestFloat.write(value, bytes, size);
+        size = ShortestFloat.write(Float.floatToRawIntBits(value), bytes, size);
         return this;
+    }
+
+    /** Writes little-endian floats as a JSON array. If one is not finite, it writes nothing and returns false. */
+    boolean decimals(byte[] floats, int start, int end) {
+        reserve((end - start) / Float.BYTES * ShortestFloat.MAX_BYTES + 2);
+        byte[] target = bytes;
+        int at = size + 1;
+        for (int next = start; next < end; next += Float.BYTES) {
+            int bits = Bytes.i32(floats, next);
+            if ((bits & INFINITY_BITS) == INFINITY_BITS) {
+                return false;
+            }
+            at = ShortestFloat.write(bits, target, at);
+            target[at++] = ',';
+        }
+        target[size] = '[';
+        target[at - 1] = ']';
+        size = at;
+        return true;
     }
 
     /** A JSON string. It is also safe on a terminal. */
@@ -141,7 +164,11 @@ final class Utf8Buffer {
 
     private void reserve(int count) {
         if (bytes.length - size < count) {
-            bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, size + count));
+            grow(count);
         }
+    }
+
+    private void grow(int count) {
+        bytes = Arrays.copyOf(bytes, Math.max(bytes.length * 2, size + count));
     }
 }
