@@ -80,7 +80,15 @@ launch() {
     "bubble serve") tuning="$crowd -XX:MaxNewSize=128m -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr" ;;
     bubble\ *) tuning="$crowd -XX:MaxNewSize=128m" ;;
     load\ *) tuning="$crowd -XX:MaxNewSize=32m" ;;
-    "capture decode" | "capture encode" | "capture replay" | "capture record" | "blat unpack") tuning= ;;
+    # These two are over in a second or so, and the optimising compiler takes a core from them, so it is given less to do.
+    "capture decode") tuning="-XX:MaxNewSize=16m -XX:-UsePerfData -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0" ;;
+    # bzip2's long methods are compiled once and whole: not again for each loop, nor after each branch that is new.
+    "blat unpack")
+        tuning="-XX:MaxNewSize=16m -XX:-UsePerfData -XX:InlineSmallCode=500 -XX:LoopUnrollLimit=0 -XX:LoopOptsCount=5"
+        tuning="$tuning -XX:Tier3BackEdgeThreshold=5000 -XX:Tier4BackEdgeThreshold=2000000000"
+        tuning="$tuning -XX:Tier4MinInvocationThreshold=2 -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0"
+        ;;
+    "capture encode" | "capture replay" | "capture record") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac
     # A crowd's state is spread over much memory, where huge pages save address lookups.

@@ -2,6 +2,7 @@ package dev.vwip.blat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.vwip.blat.blob.BlobExpander;
 import dev.vwip.blat.blob.BlobInput;
 import dev.vwip.blat.xml.BlatGrammar;
 import dev.vwip.blat.xml.BlatReader;
@@ -69,8 +70,8 @@ public final class Blat {
     }
 
     /**
-     * Expands a blob, whatever it holds, and returns the size of that. What was written is to be discarded if this
-     * throws.
+     * Expands a blob on every core, whatever it holds, and returns the size of that. What was written is to be discarded
+     * if this throws.
      *
      * @throws BadInputException if the blob is cut, corrupt or expands past the limit
      */
@@ -79,7 +80,7 @@ public final class Blat {
         if (!BlobInput.startsBlob(in)) {
             throw new BadInputException(file + ": is not a blob: it does not start as bzip2 does");
         }
-        return new BlobInput(in, file).transferTo(xml);
+        return BlobExpander.expand(in, file, Runtime.getRuntime().availableProcessors(), xml);
     }
 
     /** Writes the format's XML Schema. */

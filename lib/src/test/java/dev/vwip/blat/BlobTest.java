@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.asset.hash.ContentHash;
+import dev.vwip.blat.blob.BlobExpander;
+import dev.vwip.blat.blob.BlobInput;
 import dev.vwip.blat.model.BlatLimits;
 import dev.vwip.io.BadInputException;
 import dev.vwip.testkit.TestFiles;
@@ -18,10 +20,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +74,64 @@ class BlobTest {
         assertThat(new String(bzip2.getInputStream().readAllBytes(), UTF_8)).isEqualTo(LARGE);
     }
 
+    private static byte[] stream(byte[] content) throws IOException {
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        try (OutputStream bzip2 = new BZip2CompressorOutputStream(stream, 1)) {
+            bzip2.write(content);
+        }
+        return stream.toByteArray();
+    }
+
+    /** The text, or the message. */
+    private static String outcome(IOConsumer<OutputStream> expansion) throws IOException {
+        ByteArrayOutputStream xml = new ByteArrayOutputStream();
+        try {
+            expansion.accept(xml);
+            return xml.toString(ISO_8859_1);
+        } catch (BadInputException e) {
+            return String.valueOf(e.getMessage());
+        }
+    }
+
+    private static String expandsAsOnOneThread(byte[] blob) throws IOException {
+        String alone = outcome(xml -> new BlobInput(new ByteArrayInputStream(blob), "f").transferTo(xml));
+        assertThat(outcome(xml -> assertThat(BlobExpander.expand(new ByteArrayInputStream(blob), "f", 2, xml))
+                        .isEqualTo(alone.length())))
+                .isEqualTo(alone);
+        return alone;
+    }
+
+    @Test
+    void threadsNameTheSameDamageInAnyStream() throws IOException {
+        ByteArrayOutputStream streams = new ByteArrayOutputStream();
+        for (int i = 0; i < 7; i++) {
+            streams.write(stream(("stream " + i).getBytes(UTF_8)));
+        }
+        byte[] blob = streams.toByteArray();
+        assertThat(expandsAsOnOneThread(blob)).startsWith("stream 0stream 1").endsWith("stream 6");
+        for (int at = 3; at < blob.length; at += 3) {
+            byte[] damaged = blob.clone();
+            damaged[at] ^= 0x5a;
+            expandsAsOnOneThread(damaged);
+            expandsAsOnOneThread(Arrays.copyOf(blob, at));
+        }
+    }
+
+    @Test
+    void streamsOfAnySizeExpandInTheirOrder() throws IOException {
+        byte[] noise = new byte[300_000];
+        new Random(1).nextBytes(noise);
+        for (byte[] middle : List.of(new byte[0], new byte[1 << 18], new byte[300_000], noise)) {
+            ByteArrayOutputStream blob = new ByteArrayOutputStream();
+            for (byte[] content :
+                    List.of(new byte[] {'a'}, new byte[] {'b'}, middle, new byte[] {'c'}, new byte[] {'d'})) {
+                blob.write(stream(content));
+            }
+            assertThat(expandsAsOnOneThread(blob.toByteArray()))
+                    .isEqualTo("ab" + new String(middle, ISO_8859_1) + "cd");
+        }
+    }
+
     @Test
     void everyCutIsAnError() throws IOException {
         byte[] blob = pack(Samples.TRIANGLE, 1, Packer.Check.BLAT);
@@ -94,16 +157,16 @@ class BlobTest {
         assertThatThrownBy(() -> unpack(Arrays.copyOf(blob, blob.length + 9))).hasMessageContaining("corrupt");
     }
 
-    @Test
-    void refusesToExpandPastTheLimit() throws IOException {
-        ByteArrayOutputStream one = new ByteArrayOutputStream();
-        try (OutputStream bzip2 = new BZip2CompressorOutputStream(one)) {
-            bzip2.write(new byte[1 << 20]);
-        }
+    @ParameterizedTest
+    @ValueSource(ints = {1 << 17, 1 << 20})
+    void refusesToExpandPastTheLimit(int streamBytes) throws IOException {
+        String one = new String(stream(new byte[streamBytes]), ISO_8859_1);
         InputStream blob =
-                new ByteArrayInputStream(one.toString(ISO_8859_1).repeat(100).getBytes(ISO_8859_1));
-        assertThatThrownBy(() -> Blat.unpack(blob, "f", OutputStream.nullOutputStream()))
+                new ByteArrayInputStream(one.repeat((200 << 20) / streamBytes).getBytes(ISO_8859_1));
+        CountingOutputStream xml = new CountingOutputStream(OutputStream.nullOutputStream());
+        assertThatThrownBy(() -> Blat.unpack(blob, "f", xml))
                 .hasMessage("f: the blob expands past the limit of 64 MiB plus 1000 times its size");
+        assertThat(xml.getByteCount()).isLessThan(110 << 20);
         assertThat(BlatLimits.pastExpansion((1L << 30) + 1, 1L << 29))
                 .contains("the XML is larger than the limit of 1024 MiB");
     }

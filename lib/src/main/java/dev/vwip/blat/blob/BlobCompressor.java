@@ -8,15 +8,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
@@ -28,25 +24,21 @@ public final class BlobCompressor implements AutoCloseable {
     /** In hundreds of kilobytes: room for a piece after bzip2's first run-length pass, which can add a quarter. */
     private static final int BLOCK_SIZE = 3;
 
-    private static final long HEAP_BYTES_PER_THREAD = 8L << 20;
-
-    private final int threads;
-    private final ExecutorService pool;
+    private final BlobWorkers workers;
     private final Semaphore waitingPieces;
 
     public BlobCompressor(int threads) {
-        this.threads = (int) Math.min(threads, Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
-        this.pool = Executors.newFixedThreadPool(this.threads);
-        this.waitingPieces = new Semaphore(2 * this.threads);
+        this.workers = new BlobWorkers(threads);
+        this.waitingPieces = new Semaphore(2 * workers.threads);
     }
 
     public int threads() {
-        return threads;
+        return workers.threads;
     }
 
     @Override
     public void close() {
-        pool.shutdownNow();
+        workers.close();
     }
 
     private byte[] compress(byte[] piece) throws IOException {
@@ -89,11 +81,11 @@ public final class BlobCompressor implements AutoCloseable {
             if (piece.length == 0) {
                 return false;
             }
-            while (pending.size() > 2 * threads) {
+            while (pending.size() > 2 * workers.threads) {
                 write(pending.remove());
             }
             waitingPieces.acquireUninterruptibly();
-            pending.add(new Piece(piece.length, pool.submit(() -> compress(piece))));
+            pending.add(new Piece(piece.length, workers.submit(() -> compress(piece))));
             current = new ByteArrayInputStream(piece);
             return true;
         }
@@ -105,7 +97,7 @@ public final class BlobCompressor implements AutoCloseable {
             if (limit.isPresent()) {
                 throw new BadInputException(file + ": " + limit.get());
             }
-            byte[] compressed = await(piece.compressed());
+            byte[] compressed = BlobWorkers.await(piece.compressed());
             blob.write(compressed);
             digest.update(compressed);
             blobBytes += compressed.length;
@@ -126,20 +118,6 @@ public final class BlobCompressor implements AutoCloseable {
 
         public long blobBytes() {
             return blobBytes;
-        }
-    }
-
-    private static byte[] await(Future<byte[]> compressed) throws InterruptedIOException {
-        try {
-            return compressed.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw new IllegalStateException("compressing in memory failed", e);
         }
     }
 }

@@ -29,8 +29,14 @@ public final class BlobInput extends BulkInput {
     }
 
     public BlobInput(InputStream blob, String file) {
-        this.source = new Source(blob);
+        this(blob, file, 0, 0);
+    }
+
+    /** Reads on from the start of a stream, when so much of the blob has given so much XML. */
+    BlobInput(InputStream rest, String file, long blobBytes, long xmlBytes) {
+        this.source = new Source(rest, blobBytes);
         this.file = file;
+        this.expanded = xmlBytes;
     }
 
     /** Looks at the start of a stream without consuming it. */
@@ -80,8 +86,9 @@ public final class BlobInput extends BulkInput {
         private int limit;
         private boolean ended;
 
-        Source(InputStream in) {
+        Source(InputStream in, long before) {
             this.in = in;
+            this.before = before;
         }
 
         long consumed() {

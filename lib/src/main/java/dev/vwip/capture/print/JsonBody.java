@@ -82,7 +82,7 @@ public class JsonBody extends FieldVisitor {
         return exact;
     }
 
-    /** Writes what a walk would. Most lines are movements, and walking their layout takes a tenth of the time. */
+    /** Writes what a walk would. Most lines are movements, which this spares the walk's calls and branches. */
     private void movement(BodyField body, byte[] bytes, int start) {
         BodyField index = body.parts[0];
         BodyField location = body.parts[1];
@@ -167,6 +167,7 @@ public class JsonBody extends FieldVisitor {
         if (out.decimals(bytes, start, end)) {
             return;
         }
+        // JSON has no number for one of them.
         for (int at = start; at < end; at += 4) {
             out.put(at == start ? '[' : ',');
             decimal(Bytes.i32(bytes, at));

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +31,27 @@ class Utf8BufferTest {
                         .put(' ')
                         .decimal(3))
                 .hasToString("0.1 -1.5 3.0");
+    }
+
+    @Test
+    void wholeNumbersOfEveryLength() {
+        for (long power = 1; power < 1e18; power *= 10) {
+            for (long value : new long[] {power - 1, power, power + 1, -power}) {
+                assertThat(new Utf8Buffer().number(value)).hasToString(Long.toString(value));
+            }
+        }
+    }
+
+    @Test
+    void anArrayOfFloatsIsWrittenWholeOrNotAtAll() {
+        ByteBuffer floats = ByteBuffer.allocate(20).order(ByteOrder.LITTLE_ENDIAN);
+        floats.putFloat(-0f).putFloat(-Float.MIN_NORMAL).putFloat(2.5f);
+        floats.putFloat(Float.NEGATIVE_INFINITY).putFloat(Float.NaN);
+        Utf8Buffer out = new Utf8Buffer();
+        assertThat(out.decimals(floats.array(), 0, 12)).isTrue();
+        assertThat(out.decimals(floats.array(), 8, 16)).isFalse();
+        assertThat(out.decimals(floats.array(), 16, 20)).isFalse();
+        assertThat(out).hasToString("[-0.0,-1.1754944E-38,2.5]");
     }
 
     @Test
