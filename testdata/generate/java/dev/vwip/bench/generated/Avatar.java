@@ -42,7 +42,8 @@ public final class Avatar {
     /** Starts with the defaults of the properties that are always present. */
     public Avatar() {}
 
-    private Avatar(PayloadReader in) {
+    private Avatar(byte[] payload) {
+        PayloadReader in = new PayloadReader(TABLE, payload);
         this.position = in.floats(3);
         this.velocity = in.ranges(3, VELOCITY_SCALE);
         this.orientation = in.floats(4);
@@ -70,7 +71,7 @@ public final class Avatar {
 
     /** Reads a payload of this version of the schema. */
     public static Avatar decode(byte[] payload) {
-        return new Avatar(new PayloadReader(TABLE, payload));
+        return new Avatar(payload);
     }
 
     /** Reads a payload of any version, given the table that it was written with. */

@@ -64,9 +64,7 @@ final class JavaClassText {
         Map<Integer, JavaValue> values = fields(shape);
         JavaPayloadCode code = new JavaPayloadCode(out, shape, values, imports.of(PayloadWriter.class));
         constructor(shape, values);
-        out.blank().open("private " + shape.name() + "(" + imports.of(PayloadReader.class) + " in) {");
-        code.read();
-        out.close("}");
+        readingConstructor(shape, code);
         if (shape.struct().isEmpty()) {
             codec(shape.name());
         }
@@ -127,12 +125,23 @@ final class JavaClassText {
         method(shape.name() + "()", statements.toArray(String[]::new));
     }
 
+    /** An entity makes its own reader, which the JIT compiler can then keep in registers whatever else it inlines. */
+    private void readingConstructor(Shape shape, JavaPayloadCode code) {
+        String reader = imports.of(PayloadReader.class);
+        if (shape.struct().isEmpty()) {
+            out.blank().open("private " + shape.name() + "(byte[] payload) {");
+            out.line(reader + " in = new " + reader + "(TABLE, payload);");
+        } else {
+            out.blank().open("private " + shape.name() + "(" + reader + " in) {");
+        }
+        code.read();
+        out.close("}");
+    }
+
     private void codec(String name) {
         String writer = imports.of(PayloadWriter.class);
         javadoc("Reads a payload of this version of the schema.");
-        method(
-                "static " + name + " decode(byte[] payload)",
-                "return new " + name + "(new " + imports.of(PayloadReader.class) + "(TABLE, payload));");
+        method("static " + name + " decode(byte[] payload)", "return new " + name + "(payload);");
         javadoc("Reads a payload of any version, given the table that it was written with.");
         method(
                 "static " + name + " decodeFrom(" + imports.of(Table.class) + " sender, byte[] payload)",
