@@ -88,6 +88,7 @@ launch() {
         tuning="$tuning -XX:Tier3BackEdgeThreshold=5000 -XX:Tier4BackEdgeThreshold=2000000000"
         tuning="$tuning -XX:Tier4MinInvocationThreshold=2 -XX:PerMethodTrapLimit=0 -XX:PerBytecodeTrapLimit=0"
         ;;
+    "blat pack") tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -XX:Tier3BackEdgeThreshold=5000" ;;
     "capture encode" | "capture replay" | "capture record") tuning= ;;
     *) tuning="-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Dsun.reflect.inflationThreshold=1000" ;;
     esac
