@@ -41,12 +41,13 @@ find_archive() {
     archive_is_current && return
     check_java
     mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ] || return
+    rm -f "$archive.id"
     set -- sh "$scripts/make-archive.sh" "$java" "$jars/vwip.jar" "$examples" "$archive" "$identity"
     if [ "${VWIP_CACHE-}" = wait ]; then
         "$@" </dev/null >/dev/null 2>&1
         archive_is_current
     else
-        afterwards=$(printf '%s\n' nice -n 19 "$@")
+        afterwards=$(printf '%s\n' nice "$@")
     fi
 }
 

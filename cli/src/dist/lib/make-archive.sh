@@ -24,8 +24,10 @@ ln -s $$ "$archive.lock" || exit 0
 trap 'rm -f "$draft" "$draft".* "$archive.lock"' EXIT
 trap 'exit 1' HUP INT TERM
 
+# Another has made it since the launcher looked.
+[ -f "$archive.id" ] && exit 0
+
 find "${archive%/*}" -name '*.jsa*' -mtime +30 -exec rm -f {} +
-rm -f "$archive.id"
 if "$java" -XX:+PrintFlagsFinal -version | grep -q AOTCacheOutput; then
     option=AOTCache
     aot_cache || true >"$draft"

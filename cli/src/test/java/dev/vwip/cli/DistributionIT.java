@@ -140,7 +140,12 @@ class DistributionIT {
         Path unzipped = work.resolve("vwip-" + VERSION);
         Programs.quietly(Programs.command("diff", "-r", unzipped, home));
         assertThat(unzipped.resolve("bin/vwip")).isExecutable();
-        assertThat(List.of("bin/vwip.cmd", "man/man1/vwip-schema-validate.1", "completions/_vwip", "docs/api/index.html", "LICENSE"))
+        assertThat(List.of(
+                        "bin/vwip.cmd",
+                        "man/man1/vwip-schema-validate.1",
+                        "completions/_vwip",
+                        "docs/api/index.html",
+                        "LICENSE"))
                 .allSatisfy(file -> assertThat(unzipped.resolve(file)).isNotEmptyFile());
     }
 
@@ -195,8 +200,8 @@ class DistributionIT {
 
     @Test
     void theStartUpArchiveIsKeptUntilJavaChanges() throws Exception {
-        Path java = javaThatRuns(
-                "case $1 in -Xshare:dump|-XX:AOTCacheOutput=*) echo dump >>dumps;; esac; exec '" + THIS_JAVA + "/bin/java' \"$@\"");
+        Path java = javaThatRuns("case $1 in -Xshare:dump|-XX:AOTCacheOutput=*) echo dump >>dumps;; esac; exec '"
+                + THIS_JAVA + "/bin/java' \"$@\"");
         Programs.quietly(shell("export JAVA_HOME=jdk; vwip --version; vwip --version"));
         assertThat(work.resolve("dumps")).hasContent("dump");
         Files.setLastModifiedTime(java, FileTime.from(Instant.EPOCH));

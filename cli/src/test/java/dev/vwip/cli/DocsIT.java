@@ -39,7 +39,12 @@ class DocsIT {
     @BeforeAll
     static void install() throws Exception {
         Programs.quietly(Programs.command(
-                TestFiles.program("tar"), "-xzf", DistributionIT.archive("tar.gz"), "--strip-components=1", "-C", home));
+                TestFiles.program("tar"),
+                "-xzf",
+                DistributionIT.archive("tar.gz"),
+                "--strip-components=1",
+                "-C",
+                home));
     }
 
     static List<String> pagesWithCommands() throws IOException {
@@ -56,7 +61,8 @@ class DocsIT {
         Path folder = Files.createDirectory(scratch.resolve("folder"));
         Programs.quietly(Programs.command("cp", "-R", home.resolve("testdata"), folder));
         // The README's commands are those of a checkout.
-        Files.createSymbolicLink(Files.createDirectory(folder.resolve("cli")).resolve("vwip"), home.resolve("bin/vwip"));
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("cli")).resolve("vwip"), home.resolve("bin/vwip"));
         Path script = Files.writeString(scratch.resolve("page.sh"), PROLOGUE + String.join("", blocks));
         ProcessBuilder bash =
                 Programs.command(TestFiles.program("bash"), "-e", script).directory(folder.toFile());
