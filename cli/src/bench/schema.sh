@@ -17,7 +17,7 @@ for i in $(seq 1000); do
 done
 
 vwip="'$root/cli/vwip' schema validate"
-VWIP_CACHE=wait "$root/cli/vwip" schema validate many --interfaces interfaces --strict
+VWIP_CACHE='wait' "$root/cli/vwip" schema validate many --interfaces interfaces --strict
 hyperfine --shell=none --warmup 2 --runs "${RUNS:-15}" \
     -n 'empty JVM' 'java -cp . Empty' \
     -n 'one schema' "$vwip many/3.xml --interfaces interfaces" \
