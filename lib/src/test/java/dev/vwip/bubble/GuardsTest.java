@@ -54,7 +54,7 @@ class GuardsTest {
     }
 
     @Test
-    void numbersThatAreNotFiniteAreRefused() {
+    void numbersThatAreNotFiniteAreRefused() throws IOException {
         TestBubble stage = new TestBubble();
         RawPeer peer = stage.raw().enter(0);
 
@@ -68,12 +68,37 @@ class GuardsTest {
                                 Mxp.ModifyResponse.class)
                         .failureCode())
                 .isEqualTo(5);
+        RawPeer extended = stage.rawExtended().enter(0);
+        int avatar = stage.join("ada", 0)
+                .find(extended.avatarId)
+                .orElseThrow()
+                .object()
+                .index();
+        extended.send(new Extension.TelemetryEvent(avatar, "voice", 1, Float.NaN, new byte[1]));
+        stage.network.run(100);
 
-        assertThat(stage.count(Counter.REFUSED_NOT_FINITE)).isEqualTo(3);
+        assertThat(stage.count(Counter.REFUSED_NOT_FINITE)).isEqualTo(4);
         assertThat(peer.seen(peer.avatarId).location()).isEqualTo(Vec3.ZERO);
         assertThat(peer.ask(new Mxp.InjectRequest(RawPeer.object(THING, Float.MAX_VALUE)), Mxp.InjectResponse.class)
                         .failureCode())
                 .isZero();
+    }
+
+    @Test
+    void aFullNeighbourRefusesAnObjectThatIsNewToIt() throws IOException {
+        TestBubble west = new TestBubble(new BubbleConfig().range(100));
+        TestBubble east = west.neighbour(
+                new BubbleConfig().range(100).limits(new BubbleLimits(9, 1, 99, 999, 9, 9, 9, 1 << 20, 1 << 20)), 150);
+        Participant ada = west.join(JoinOptions.as("ada").withoutAvatar());
+        // These are too far away for the east to have been shown them before.
+        UUID first = west.done(ada.inject(new Attributes().at(-90, 0, 0))).id();
+        UUID second = west.done(ada.inject(new Attributes().at(-90, 0, 0))).id();
+        west.done(west.bubble.handOver(first, east.bubble.id()));
+
+        assertThatThrownBy(() -> west.done(west.bubble.handOver(second, east.bubble.id())))
+                .hasMessageStartingWith("the neighbour refused");
+        assertThat(east.count(Counter.LIMIT_OBJECTS)).isOne();
+        assertThat(west.holds(second)).isTrue();
     }
 
     @Test

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.participant.Attributes;
+import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
+import dev.vwip.rules.ObjectDraft;
+import dev.vwip.rules.Requester;
+import dev.vwip.rules.Rule;
+import dev.vwip.rules.WorldHandle;
 import dev.vwip.testkit.Flooder;
 import dev.vwip.transport.Counter;
 import dev.vwip.wire.MessageType;
@@ -99,6 +104,27 @@ class MemoryTest {
         }
         assertThatThrownBy(gift).hasMessageEndingWith("half of its limit on " + limit);
         small.done(bob.inject(new Attributes().awareness(awareness)));
+    }
+
+    @Test
+    void usersRecordsStopGrowingAtTheirShareAndMayStillShrink() throws IOException {
+        TestBubble diaries =
+                new TestBubble(new BubbleConfig().heapBytes(12 << 20).rule(new Rule() {
+                    @Override
+                    public void inject(Requester who, ObjectDraft object, WorldHandle world) {
+                        String[] userAndLength = object.snapshot().name().split(" ", 2);
+                        world.record(userAndLength[0]).put("diary", "x".repeat(Integer.parseInt(userAndLength[1])));
+                    }
+                }));
+        Participant ada = diaries.join(JoinOptions.as("ada").withoutAvatar());
+        // Records may take 256 KiB, and a character is two bytes.
+        diaries.done(ada.inject(Attributes.named("0 50000")));
+        diaries.done(ada.inject(Attributes.named("1 50000")));
+
+        assertThatThrownBy(() -> diaries.done(ada.inject(Attributes.named("late 60000"))))
+                .hasMessageEndingWith("memory for users' records is used up");
+        diaries.done(ada.inject(Attributes.named("0 1")));
+        diaries.done(ada.inject(Attributes.named("late 50000")));
     }
 
     private void give(Participant giver, UUID id, Participant receiver) throws IOException {
