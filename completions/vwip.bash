@@ -380,7 +380,7 @@ _vwip_expect() {
         options='-h --help' words='run merge compare' files=''
         ;;
     'vwip load run')
-        options='--trust --scenario --var -n --participants --rate --area --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --baseline --tolerance --shard --find-max --max-participants --sight --observers --start-at --stop-early --prometheus --http --seed --loops -h --help' words='' files=''
+        options='--trust --scenario --var -n --participants --rate --area --erratic --duration --warm-up --plain --dotnet-ids --as --loss --delay --jitter --join-timeout --threshold --format -o --output --report --baseline --tolerance --shard --find-max --max-participants --sight --observers --start-at --stop-early --prometheus --http --seed --loops -h --help' words='' files=''
         case $2 in
         --trust) options='' words='' files=yes ;;
         --scenario) options='' words='' files=yes ;;

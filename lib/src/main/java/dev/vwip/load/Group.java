@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param script what each of them runs, with the variables {@code $n}, {@code $member} and {@code $group}, and those of its persona
  * @param visits null for a crowd of a fixed size. With them, {@code participants} is their {@link Visits#crowd}
  * @param url how they reach the bubble, by {@code mxp}, {@code mxps}, or {@code ws} or {@code wss} for its gateway; empty for the run's
+ * @param erratic whether they turn and change speed at each step, and do not walk in straight lines
  */
 public record Group(
         String name,
@@ -25,7 +26,8 @@ public record Group(
         @Nullable Script script,
         Persona persona,
         @Nullable Visits visits,
-        String url) {
+        String url,
+        boolean erratic) {
     static final int MAX_PARTICIPANTS = 1_000_000;
 
     static final Group WALKERS = new Group("walker", 10, 10, 100, Vec3.ZERO, 1.4, null);
@@ -49,7 +51,7 @@ public record Group(
             Vec3 center,
             double speed,
             @Nullable Script script) {
-        this(name, participants, rate, area, center, speed, script, Persona.NONE, null, "");
+        this(name, participants, rate, area, center, speed, script, Persona.NONE, null, "", false);
     }
 
     private static void check(boolean holds, String message) {
@@ -61,6 +63,10 @@ public record Group(
     Group with(int newParticipants, double newRate, double newArea) {
         Visits scaled =
                 visits == null || newParticipants == 0 ? null : visits.scaled((double) newParticipants / participants);
-        return new Group(name, newParticipants, newRate, newArea, center, speed, script, persona, scaled, url);
+        return new Group(name, newParticipants, newRate, newArea, center, speed, script, persona, scaled, url, erratic);
+    }
+
+    Group walkingErratically() {
+        return new Group(name, participants, rate, area, center, speed, script, persona, visits, url, true);
     }
 }

@@ -118,6 +118,11 @@ public record Scenario(
         return withEach(group -> group.with(group.participants(), group.rate(), metres));
     }
 
+    /** Has all walkers turn and change speed at each step. */
+    public Scenario withErraticWalks() {
+        return withEach(Group::walkingErratically);
+    }
+
     private Scenario withEach(UnaryOperator<Group> change) {
         return new Scenario(name, groups.stream().map(change).toList(), stages, warmUp, duration, thresholds);
     }

@@ -42,6 +42,9 @@ final class CrowdOptions {
             description = "The side in metres of the square that they walk in. The default is 100.")
     private @Nullable Double area;
 
+    @Option(names = "--erratic", description = "Have walkers turn and change speed at each step.")
+    private boolean erratic;
+
     @Option(
             names = "--duration",
             paramLabel = "TIME",
@@ -69,6 +72,7 @@ final class CrowdOptions {
         scenario = participants == null ? scenario : scenario.withParticipants(participants);
         scenario = rate == null ? scenario : scenario.withRate(rate);
         scenario = area == null ? scenario : scenario.withArea(area);
+        scenario = erratic ? scenario.withErraticWalks() : scenario;
         scenario = warmUp == null ? scenario : scenario.withWarmUp(warmUp);
         return duration == null ? scenario : scenario.withDuration(duration);
     }

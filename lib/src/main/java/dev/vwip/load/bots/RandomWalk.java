@@ -5,7 +5,10 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Quat;
 import java.util.random.RandomGenerator;
 
-/** A walk in straight lines between random points of a group's square. It is its own pose. */
+/**
+ * A walk in straight lines between random points of a group's square. An erratic one has a new goal and a new speed at
+ * each step. It is its own pose.
+ */
 final class RandomWalk extends Pose {
     private final Group group;
     private final RandomGenerator random;
@@ -27,15 +30,29 @@ final class RandomWalk extends Pose {
     /** Takes one step of full length, turning first if the goal is nearer than that. */
     void step() {
         double stride = Math.min(group.speed() / group.rate(), group.area() / 4);
-        while (toGoal() < stride) {
-            goalEast = anywhere();
-            goalSouth = anywhere();
-            set(location(), Quat.yaw(Math.atan2(east - goalEast, south - goalSouth)));
+        if (group.erratic()) {
+            stride *= random.nextDouble(0.25, 1.75);
+            double heading = random.nextDouble(2 * Math.PI);
+            headFor(inside(east, stride * Math.sin(heading)), inside(south, stride * Math.cos(heading)));
+        }
+        while (!group.erratic() && toGoal() < stride) {
+            headFor(anywhere(), anywhere());
         }
         double share = stride / toGoal();
         east += (goalEast - east) * share;
         south += (goalSouth - south) * share;
         place();
+    }
+
+    private void headFor(double newEast, double newSouth) {
+        goalEast = newEast;
+        goalSouth = newSouth;
+        set(location(), Quat.yaw(Math.atan2(east - goalEast, south - goalSouth)));
+    }
+
+    /** A step that would leave the square goes the other way. */
+    private double inside(double from, double step) {
+        return Math.abs(from + step) <= group.area() / 2 ? from + step : from - step;
     }
 
     private void place() {

@@ -28,6 +28,7 @@ final class ScenarioGroupReader {
             "area",
             "center",
             "speed",
+            "erratic",
             "script",
             "script-file",
             "schema",
@@ -91,7 +92,8 @@ final class ScenarioGroupReader {
                 script,
                 persona,
                 visits,
-                url == null ? "" : values.as(url, ScenarioGroupReader::url)));
+                url == null ? "" : values.as(url, ScenarioGroupReader::url),
+                keys.containsKey("erratic") && values.as(keys.get("erratic"), ScenarioGroupReader::erratic)));
         personas.check(group, item, keys);
         if (script != null) {
             values.unmentioned().removeAll(script.variables());
@@ -99,6 +101,13 @@ final class ScenarioGroupReader {
             script.requireVariables(new GroupMember(group, 0, 0, 0).variables().keySet());
         }
         return group;
+    }
+
+    private static boolean erratic(String text) {
+        if (!text.matches("(?i)true|false")) {
+            throw new IllegalArgumentException("erratic must be true or false");
+        }
+        return Boolean.parseBoolean(text);
     }
 
     private static String url(String text) {
