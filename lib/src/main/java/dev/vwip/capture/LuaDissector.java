@@ -31,7 +31,8 @@ public final class LuaDissector {
         lua.append("local FRAME_HEADER = ").append(header(HeaderFields.FRAME)).append('\n');
         lua.append("local MESSAGES = {\n");
         for (MessageType type : MessageType.values()) {
-            lua.append("  [" + type.code() + "] = { name = \"" + type.name() + "\", parts = ");
+            lua.append("  [" + type.code() + "] = { name = \"" + type.name() + "\", packed = " + type.isPacked()
+                    + ", parts = ");
             lua.append(parts(BodyLayout.of(type).body, "  ")).append(" },\n");
         }
         return lua.append('}').toString();

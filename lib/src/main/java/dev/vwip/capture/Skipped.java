@@ -15,7 +15,9 @@ public enum Skipped {
     INCOMPLETE_FRAGMENT("incomplete IP fragment", ""),
     INCOMPLETE_MESSAGE("incomplete message", ""),
     BAD_DATAGRAM("bad datagram", ""),
-    BAD_MESSAGE("bad message", "");
+    BAD_MESSAGE("bad message", ""),
+    /** A short movement whose object's earlier pose is not in the capture, or that came after a later one. */
+    UNPLACED_MOVEMENT("movement", " with no earlier pose");
 
     private final String noun;
     private final String detail;

@@ -11,6 +11,7 @@ public enum Counter {
     MOVEMENTS_RECEIVED("Movements received."),
     MOVEMENTS_SENT("Movements sent to observers."),
     MOVEMENTS_THINNED("Movements left out for a slow or throttled peer."),
+    MOVEMENTS_UNPLACED("Short movements dropped, because no recent pose of their object had arrived."),
     RESENDS("Guaranteed datagrams sent again."),
     DUPLICATES("Datagrams dropped because they were seen before."),
     MALFORMED("Datagrams or messages that could not be read."),

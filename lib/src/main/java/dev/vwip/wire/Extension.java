@@ -58,6 +58,9 @@ public final class Extension {
     public record AddressProof(
             @As(value = FIXED_BYTES, size = 16) byte[] signature) implements Message {}
 
+    /** Version 2: the sender could not place a short movement, and needs whole poses. Not guaranteed. */
+    public record PosesLost() implements Message {}
+
     /**
      * Where a bubble takes {@code mxps}. It tells its neighbours of itself, and an owner of the neighbour that it is about
      * to be sent to. Version 2.

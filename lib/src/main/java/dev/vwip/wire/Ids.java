@@ -1,5 +1,7 @@
 package dev.vwip.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Optional;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
@@ -22,6 +24,16 @@ public final class Ids {
     /** A version 4 id from the given source, so that a seeded run repeats. */
     public static UUID random(RandomGenerator random) {
         return new UUID((random.nextLong() & ~0xf000L) | 0x4000L, random.nextLong() >>> 2 | Long.MIN_VALUE);
+    }
+
+    /**
+     * The id that a vwip bubble gives a participant. It is the same in every bubble and after a restart, so that an owner is
+     * recognised wherever its objects go.
+     *
+     * @hidden
+     */
+    public static UUID ofParticipant(String identifier, UUID avatarId) {
+        return UUID.nameUUIDFromBytes((avatarId + identifier).getBytes(UTF_8));
     }
 
     /** Reads the full 8-4-4-4-12 form, and nothing shorter. */

@@ -3,6 +3,7 @@ package dev.vwip.wire;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.wire.codec.MessageDecoder;
+import dev.vwip.wire.codec.PackedObject;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,10 @@ public enum MessageType {
     AFTER(134, false, Extension.After.class),
     ADDRESS_KEY(135, true, Extension.AddressKey.class),
     ADDRESS_CHALLENGE(136, false, Extension.AddressChallenge.class),
-    ADDRESS_PROOF(137, false, Extension.AddressProof.class);
+    ADDRESS_PROOF(137, false, Extension.AddressProof.class),
+    POSES_LOST(138, false, Extension.PosesLost.class),
+    PACKED_PERCEPTION_EVENT(152, true, Extension.EntityPerceptionEvent.class),
+    PACKED_INJECTION_EVENT(153, true, Extension.InjectionEvent.class);
 
     private static final @Nullable MessageType[] BY_CODE = new MessageType[256];
     private static final Map<Class<?>, MessageType> BY_RECORD = new HashMap<>();
@@ -74,7 +78,7 @@ public enum MessageType {
     static {
         for (MessageType type : values()) {
             BY_CODE[type.code] = type;
-            BY_RECORD.put(type.record, type);
+            BY_RECORD.putIfAbsent(type.record, type);
         }
     }
 
@@ -112,12 +116,31 @@ public enum MessageType {
 
     /** Whether it only keeps a session working, and says nothing about the world. */
     public boolean isSessionControl() {
-        return code <= CHALLENGE_RESPONSE.code || (code >= AFTER.code && code <= ADDRESS_PROOF.code);
+        return code <= CHALLENGE_RESPONSE.code || (code >= AFTER.code && code <= POSES_LOST.code);
     }
 
     /** Whether it may be the first frame of a session. */
     public boolean opens() {
         return this == JOIN_REQUEST || this == ATTACH_REQUEST;
+    }
+
+    /** Whether it is another type's message in fewer bytes. It decodes as that type, which {@link #unpacked} gives. */
+    public boolean isPacked() {
+        return this == PACKED_PERCEPTION_EVENT || this == PACKED_INJECTION_EVENT;
+    }
+
+    /** The type that carries its messages in fewer bytes, or itself. */
+    public MessageType packed() {
+        return switch (this) {
+            case ENTITY_PERCEPTION_EVENT -> PACKED_PERCEPTION_EVENT;
+            case INJECTION_EVENT -> PACKED_INJECTION_EVENT;
+            default -> this;
+        };
+    }
+
+    /** The type that its messages have once they are decoded. */
+    public MessageType unpacked() {
+        return isPacked() ? of(record) : this;
     }
 
     /** The record that its messages are. */
@@ -131,6 +154,10 @@ public enum MessageType {
      * @throws WireException if it is short, too long or malformed
      */
     public Message decode(byte[] bytes, int offset, int length) {
+        if (isPacked()) {
+            byte[] body = PackedObject.unpack(bytes, offset, length);
+            return unpacked().decode(body, 0, body.length);
+        }
         return new MessageDecoder(bytes, offset, length).message(this, record);
     }
 }

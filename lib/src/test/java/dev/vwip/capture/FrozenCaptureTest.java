@@ -26,7 +26,9 @@ class FrozenCaptureTest {
     void itHasEveryMessageTypeThatTheSampleOfVersion2HasNot() throws IOException {
         String added = Files.readString(TestFiles.testdata("captures/extension-2.jsonl"));
         assertThat(Stream.of(capture(), Coded.encode(added)).flatMap(file -> types(file).stream()))
-                .containsAll(Arrays.stream(MessageType.values()).map(Enum::name).toList());
+                .containsAll(Arrays.stream(MessageType.values())
+                        .map(type -> type.unpacked().name())
+                        .toList());
     }
 
     private static List<String> types(byte[] capture) {

@@ -52,13 +52,25 @@ class WiresharkTest {
             String lines = Coded.json(Files.readAllBytes(TestFiles.testdata(name)), Listing.Option.PACKETS)
                     .out();
             byte[] capture = Coded.encode(name.contains("story") ? lines : lines.replace(":1253\"", ":7001\""));
-            Map<String, List<Object>> ours = new LinkedHashMap<>();
-            Coded.json(capture).lines().forEach(line -> collect("mxp", line.get("body"), ours));
-            String fields = " -e " + String.join(" -e ", ours.keySet());
-            JsonNode theirs = Table.parseJson(tshark(capture, dissector() + " -T json -e mxp.malformed" + fields));
-            assertThat(theirs.findValues("mxp.malformed")).isEmpty();
-            ours.forEach((field, values) -> compare(field, values, theirs));
+            assertAgrees(capture, "");
         }
+    }
+
+    @Test
+    void theDissectorPlacesShortMovementsAndUnpacksObjectsAsOurDecoderDoes() throws Exception {
+        byte[] capture = WalkStory.record(0.1);
+        assertAgrees(capture, " -2");
+        assertAgrees(WalkStory.after(capture, 1500), "");
+    }
+
+    private void assertAgrees(byte[] capture, String options) throws Exception {
+        Map<String, List<Object>> ours = new LinkedHashMap<>();
+        Coded.json(capture).lines().forEach(line -> collect("mxp", line.get("body"), ours));
+        String fields = " -e " + String.join(" -e ", ours.keySet());
+        JsonNode theirs =
+                Table.parseJson(tshark(capture, dissector() + options + " -T json -e mxp.malformed" + fields));
+        assertThat(theirs.findValues("mxp.malformed")).isEmpty();
+        ours.forEach((field, values) -> compare(field, values, theirs));
     }
 
     @Test
@@ -77,9 +89,11 @@ class WiresharkTest {
                 {"frames":[{"type":"MOVEMENT_EVENT","data":"AQID"}]}
                 {"frames":[{"type":"MOVEMENT_BATCH_EVENT","data":"CQAAAAA="}]}
                 {"frames":[{"type":"THROTTLE","data":""}]}
+                {"frames":[{"type":"MOVEMENT_BATCH_EVENT","data":"AP8n"}]}
+                {"frames":[{"type":"PACKED_INJECTION_EVENT","data":"AQAAAAAB"}]}
                 """);
         assertThat(tshark(capture, dissector() + " -Y mxp.malformed&&!_ws.lua.error -T fields -e frame.number"))
-                .isEqualTo("2\n3\n4\n5\n");
+                .isEqualTo("2\n3\n4\n5\n6\n7\n");
     }
 
     private static void compare(String field, List<Object> ours, JsonNode packets) {
@@ -104,6 +118,9 @@ class WiresharkTest {
             for (int i = 0; i < value.size(); i++) {
                 collect(value.get(i).isDouble() ? path + "." + "xyzw".charAt(i) : path, value.get(i), into);
             }
+        } else if (path.matches(".*\\.(content_url|username|metadata)")
+                && value.asText().isEmpty()) {
+            // A text of no bytes has no item in Wireshark's tree.
         } else if (!path.matches(".*\\.(data|delta|table)")) {
             into.computeIfAbsent(path, key -> new ArrayList<>())
                     .add(value.isDouble() ? (Object) value.asDouble() : value.asText());

@@ -1,7 +1,5 @@
 package dev.vwip.bubble.admission;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.vwip.bubble.Authenticator;
 import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.authority.MessageAuthority;
@@ -128,7 +126,7 @@ public final class Joins {
         Mxp.JoinRequest join = attempt.join();
         UUID avatarId = join.avatarId().equals(Ids.NIL) ? Ids.random(random) : join.avatarId();
         UUID id = arrivals.expected(join.identifier(), avatarId, authenticator.equals(Authenticator.OPEN))
-                .orElseGet(() -> participantId(join.identifier(), avatarId));
+                .orElseGet(() -> Ids.ofParticipant(join.identifier(), avatarId));
         Member holder = peers.member(id);
         if (access == Access.DENIED) {
             log.accept(
@@ -207,11 +205,6 @@ public final class Joins {
         if (successor != null) {
             clock.later(successor);
         }
-    }
-
-    /** The same in every bubble and after a restart, so that an owner is recognised wherever its objects go. */
-    private static UUID participantId(String identifier, UUID avatarId) {
-        return UUID.nameUUIDFromBytes((avatarId + identifier).getBytes(UTF_8));
     }
 
     private void refuse(Attempt attempt, int code) {

@@ -10,14 +10,23 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Program;
+import dev.vwip.wire.codec.PackedObject;
 import dev.vwip.world.Snapshot;
 import dev.vwip.world.space.WorldObject;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.UUID;
 
 /** A version of vwip's extension. What version 2 adds to the transport stays inside the session. */
 record ExtendedDialect(int version) implements Dialect {
     private static final Dialect VERSION_1 = new ExtendedDialect(1);
     private static final Dialect VERSION_2 = new ExtendedDialect(2);
+    private static final Set<MessageType> NEW_IN_2 = EnumSet.of(
+            MessageType.SECURE_ADDRESS_EVENT,
+            MessageType.CORRECTION_EVENT,
+            MessageType.POSES_LOST,
+            MessageType.PACKED_PERCEPTION_EVENT,
+            MessageType.PACKED_INJECTION_EVENT);
 
     static Dialect of(Program program) {
         return program.extensionVersion() == 1 ? VERSION_1 : VERSION_2;
@@ -30,7 +39,7 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public boolean has(MessageType type) {
-        return version > 1 || (type != MessageType.SECURE_ADDRESS_EVENT && type != MessageType.CORRECTION_EVENT);
+        return version > 1 || !NEW_IN_2.contains(type);
     }
 
     @Override
@@ -46,15 +55,18 @@ record ExtendedDialect(int version) implements Dialect {
 
     @Override
     public Encoded perception(Snapshot state, boolean injected) {
-        return Encoded.of(
+        Encoded whole = Encoded.of(
                 injected
                         ? new Extension.InjectionEvent(state.object(), state.extras())
                         : new Extension.EntityPerceptionEvent(state.object(), state.extras()));
+        MessageType packed = whole.type().packed();
+        return has(packed) ? new Encoded(packed, PackedObject.pack(whole.body())) : whole;
     }
 
     @Override
     public Encoded perception(WorldObject<?> object, boolean injected) {
-        return object.encoded(injected ? 2 : 1, Encoded.class, state -> perception(state.redacted(), injected));
+        return object.encoded(
+                2 * version - (injected ? 0 : 1), Encoded.class, state -> perception(state.redacted(), injected));
     }
 
     @Override

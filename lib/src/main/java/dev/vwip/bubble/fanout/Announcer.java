@@ -53,6 +53,9 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
 
     @Override
     public void appeared(Peer peer, WorldObject<Peer> object, boolean injected) {
+        if (object.moves() > 0) {
+            peer.session().missedPoses(clock.now());
+        }
         peer.perceptions().add(object, injected);
     }
 
@@ -70,6 +73,7 @@ public final class Announcer implements VisibilityListener<Peer>, Chore {
 
     @Override
     public void synchronize(Peer peer, List<WorldObject<Peer>> objects) {
+        peer.session().missedPoses(clock.now());
         peer.perceptions().synchronize(objects);
     }
 

@@ -5,7 +5,7 @@ import dev.vwip.transport.session.Burst;
 import dev.vwip.transport.session.Session;
 import dev.vwip.transport.session.Sessions;
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.codec.MovementPacker;
+import dev.vwip.wire.codec.BatchWriter;
 import dev.vwip.wire.codec.Packets;
 import dev.vwip.world.space.WorldObject;
 import java.util.ArrayList;
@@ -24,24 +24,25 @@ final class CompactFrames {
     private static final int BODY_BYTES = FRAME_BYTES - Packets.FRAME_HEADER_BYTES;
 
     private final Sessions sessions;
-    private final MovementPacker packer = new MovementPacker();
-    private final BitSet unfit = new BitSet();
+    private final BatchWriter packer;
+    private final BitSet unfit;
     private final List<WorldObject<Peer>> exact = new ArrayList<>();
     private List<WorldObject<Peer>> moved = List.of();
-    private boolean quantised;
     private byte[] frames = new byte[8 * FRAME_BYTES];
     private int length;
     private int count;
     private int[] share = new int[8];
     private int shareInts;
 
-    CompactFrames(Sessions sessions) {
+    /** {@code unfit} has the rows that a batch cannot carry. */
+    CompactFrames(Sessions sessions, BatchWriter packer, BitSet unfit) {
+        this.packer = packer;
+        this.unfit = unfit;
         this.sessions = sessions;
     }
 
     void reset(List<WorldObject<Peer>> moved) {
         this.moved = moved;
-        quantised = false;
         shareInts = 0;
     }
 
@@ -58,7 +59,6 @@ final class CompactFrames {
 
     /** Encodes the given rows of the tick, in rising order. The array is overwritten. */
     void encode(int[] rows, int rowCount) {
-        quantise();
         shareInts = 0;
         count = rowCount;
         int fit = setUnfitAside(rows, rowCount);
@@ -108,17 +108,5 @@ final class CompactFrames {
             }
         }
         return fit;
-    }
-
-    private void quantise() {
-        if (!quantised) {
-            quantised = true;
-            packer.clear();
-            unfit.clear();
-            for (int row = 0; row < moved.size(); row++) {
-                unfit.set(
-                        row, !packer.add(moved.get(row).index(), moved.get(row).pose()));
-            }
-        }
     }
 }

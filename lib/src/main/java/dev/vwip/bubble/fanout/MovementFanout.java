@@ -30,7 +30,7 @@ public final class MovementFanout {
     private final BubbleClock clock;
 
     private final Burst burst = new Burst();
-    private final CompactFrames compact;
+    private final CompactTick compactTick;
     private final Thinning thinning = new Thinning();
     private final Pose shifted = new Pose();
     private final byte[] linkFrame = new byte[FRAME_BYTES];
@@ -51,13 +51,13 @@ public final class MovementFanout {
         this.counters = counters;
         this.clock = clock;
 
-        this.compact = new CompactFrames(sessions);
+        this.compactTick = new CompactTick(sessions);
     }
 
     /** Returns how many peers were sent something. */
     public int send(List<WorldObject<Peer>> moved, Outbox out) {
         makeRoom(moved.size(), world.viewerSlots());
-        compact.reset(moved);
+        compactTick.reset(moved, clock.now());
         touchedCount = 0;
         for (int row = 0; row < moved.size(); row++) {
             WorldObject<Peer> object = moved.get(row);
@@ -106,6 +106,7 @@ public final class MovementFanout {
     private void sendTo(Viewer<Peer> viewer, int[] share, int ints, List<WorldObject<Peer>> moved, Outbox out) {
         Peer peer = viewer.peer();
         if (!peer.session().isValidated()) {
+            peer.session().missedPoses(clock.now());
             return;
         }
         boolean packed = peer.packsMovements();
@@ -115,6 +116,7 @@ public final class MovementFanout {
         if (limited || peer instanceof Link) {
             count = expand(share, ints);
             if (limited) {
+                peer.session().missedPoses(clock.now());
                 int kept =
                         thinning.choose(viewer, moved, chosen, count, packed ? CompactFrames.USUAL_BYTES : FRAME_BYTES);
                 counters.add(Counter.MOVEMENTS_THINNED, count - kept);
@@ -138,6 +140,7 @@ public final class MovementFanout {
     }
 
     private int addPacked(Peer peer, int[] share, int ints) {
+        CompactFrames compact = compactTick.framesFor(peer);
         if (!compact.holds(share, ints)) {
             compact.encode(chosen, expand(share, ints));
             compact.remember(share, ints);
@@ -147,6 +150,7 @@ public final class MovementFanout {
 
     private void addChosen(Peer peer, boolean packed, int count, List<WorldObject<Peer>> moved) {
         if (packed) {
+            CompactFrames compact = compactTick.framesFor(peer);
             compact.encode(chosen, count);
             compact.addTo(burst, peer.session());
             return;

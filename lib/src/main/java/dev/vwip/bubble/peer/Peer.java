@@ -30,6 +30,7 @@ public abstract sealed class Peer implements Perceiver<Peer> permits Member, Lin
             new SharedTables(table -> send(Encoded.of(table), Session.GENERAL_LANE, Order.FIRST, null));
     private final PacketSequence packets = new PacketSequence();
     private final boolean packsMovements;
+    private final boolean shortensMovements;
     private String ending = "was closed";
     private boolean expelled;
 
@@ -39,6 +40,7 @@ public abstract sealed class Peer implements Perceiver<Peer> permits Member, Lin
         this.session = session;
         this.dialect = Dialect.of(program, registry.plainChat());
         this.packsMovements = this instanceof Member && dialect.has(MessageType.MOVEMENT_BATCH_EVENT);
+        this.shortensMovements = packsMovements && dialect.has(MessageType.POSES_LOST);
         session.establish(program.extensionVersion());
     }
 
@@ -74,6 +76,11 @@ public abstract sealed class Peer implements Perceiver<Peer> permits Member, Lin
     /** A neighbour gets movements exact, since it passes them on. */
     public final boolean packsMovements() {
         return packsMovements;
+    }
+
+    /** Whether it reads short batches. */
+    public final boolean shortensMovements() {
+        return shortensMovements;
     }
 
     /** The dialect in which it hears of an object with this table. It stays the same for as long as the object is in view. */

@@ -1,7 +1,6 @@
 package dev.vwip.capture.decode;
 
 import dev.vwip.wire.MessageType;
-import dev.vwip.wire.codec.PackedMovements;
 import dev.vwip.wire.codec.WireField;
 import org.jspecify.annotations.Nullable;
 
@@ -44,17 +43,12 @@ public final class BodyLayout {
     }
 
     boolean allows(int bodyBytes) {
-        return fixed ? bodyBytes == leastBytes : bodyBytes >= leastBytes;
+        return fixed ? bodyBytes == leastBytes : bodyBytes >= leastBytes || type.isPacked();
     }
 
     /** Throws the codec's own exception on a malformed body. The frequent types are passed without building them. */
     void check(byte[] bytes, int start, int length) {
-        if (type == MessageType.MOVEMENT_BATCH_EVENT) {
-            PackedMovements batch = new PackedMovements().wrap(bytes, start, length);
-            for (boolean more = true; more; ) {
-                more = batch.next();
-            }
-        } else if (fixed ? length != leastBytes : type != MessageType.ACKNOWLEDGE || length % 4 != 0) {
+        if (fixed ? length != leastBytes : type != MessageType.ACKNOWLEDGE || length % 4 != 0) {
             type.decode(bytes, start, length);
         }
     }

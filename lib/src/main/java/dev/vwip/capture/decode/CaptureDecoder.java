@@ -29,6 +29,7 @@ public final class CaptureDecoder {
     private final CaptureCounts counts = new CaptureCounts();
     private final IpLayer ip = new IpLayer(counts);
     private final FlowReassembler reassembly = new FlowReassembler(counts);
+    private final BodyUnpacker bodies = new BodyUnpacker(counts);
     private final FlowTable flows = new FlowTable();
     private final SeenPackets seen = new SeenPackets();
     private final PacketReader frames = new PacketReader();
@@ -175,8 +176,9 @@ public final class CaptureDecoder {
             badMessage(packet, "this type is not known");
             return;
         }
+        MessageView message;
         try {
-            BodyLayout.of(type).check(bytes, start, length);
+            message = bodies.view(packet, type, bytes, start, length);
         } catch (BadInputException e) {
             badMessage(packet, String.valueOf(e.getMessage()));
             return;
@@ -185,7 +187,7 @@ public final class CaptureDecoder {
         if (type == MessageType.ADDRESS_KEY) {
             FlowTable.allowMoving(packet.flow());
         }
-        sink.message(new MessageView(packet, type, frames.messageId(), bytes, start, start + length));
+        sink.message(message);
     }
 
     private void badMessage(PacketView packet, String problem) {

@@ -45,7 +45,7 @@ public final class MessageSelector {
 
     public boolean keeps(MessageView message) {
         return keepsAll
-                || (keeps(message.type())
+                || (keeps(message.wireType())
                         && keepsPlace(message.packet())
                         && (filter.objects().isEmpty() || new Mentions(message).wanted()));
     }
@@ -71,7 +71,9 @@ public final class MessageSelector {
     }
 
     private boolean keeps(@Nullable MessageType type) {
-        return filter.types().isEmpty() || (type != null && filter.types().contains(type));
+        return filter.types().isEmpty()
+                || (type != null
+                        && (filter.types().contains(type) || filter.types().contains(type.unpacked())));
     }
 
     private boolean keepsPlace(PacketView packet) {

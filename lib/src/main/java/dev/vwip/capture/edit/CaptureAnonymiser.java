@@ -64,7 +64,14 @@ public final class CaptureAnonymiser implements MessageSink {
 
     @Override
     public void message(MessageView message) {
-        completed.add(new Framed(message.type(), message.id(), bodies.scrubbed(message)));
+        byte[] body = bodies.scrubbed(message);
+        MessageView.Packed packed = message.packed();
+        if (message.wireType().isPacked()) {
+            completed.add(new Framed(message.type(), message.id(), body).packed());
+        } else {
+            // A short batch has nothing to scrub.
+            completed.add(new Framed(message.type(), message.id(), packed == null ? body : packed.body()));
+        }
     }
 
     @Override

@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes a span of a capture behind a preamble that makes it stand alone. The preamble has each open connection's
  * recorded opening and tables, then an injection of each object as the bubble had it, then each participant's view as
- * it had been told, and last what was under way. The span's own datagrams follow byte for byte.
+ * it had been told, and last what was under way. The span's own datagrams follow byte for byte, but for {@link OpeningBatches}.
  */
 public final class CaptureCutter {
     private static final Set<MessageType> OPENING = EnumSet.of(
@@ -64,7 +64,7 @@ public final class CaptureCutter {
     private static final int MAX_HANDOVERS = 4096;
 
     /** The preamble's packet ids start so far before the span's, which a receiver must take as newer. */
-    private static final int PACKET_LEAD = 1 << 20;
+    static final int PACKET_LEAD = 1 << 20;
 
     /** What was written, and what the source held. */
     public record Result(CaptureSummary source, long connections, long objects, long datagrams) {}
@@ -258,7 +258,7 @@ public final class CaptureCutter {
         }
         for (Map.Entry<Integer, List<Framed>> datagram : lost.entrySet()) {
             direction(peer, true).underWay.add(datagram.getKey());
-            write(direction(peer, true), datagram.getKey(), datagram.getValue());
+            write(direction(peer, true), datagram.getKey(), Reframer.fitted(datagram.getValue()));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.vwip.capture.edit;
 
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.codec.PackedObject;
 import dev.vwip.wire.codec.Packets;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -17,6 +18,11 @@ final class Reframer {
     record Framed(MessageType type, int id, byte[] body) {
         Framed(int id, Message message) {
             this(message.type(), id, message.encode());
+        }
+
+        /** Itself, where its type has no packed form. */
+        Framed packed() {
+            return type.packed() == type ? this : new Framed(type.packed(), id, PackedObject.pack(body));
         }
     }
 
@@ -51,6 +57,17 @@ final class Reframer {
             Packets.putHeader(datagrams.get(i), 0, session, id, sent, guaranteed);
         }
         return datagrams;
+    }
+
+    /** Messages that ended in one datagram, packed again where they cannot have done so unpacked. */
+    static List<Framed> fitted(List<Framed> messages) {
+        int lastFrames = messages.stream()
+                .mapToInt(message ->
+                        Packets.FRAME_HEADER_BYTES + (message.body.length - 1) % Packets.FRAME_DATA_BYTES + 1)
+                .sum();
+        return lastFrames <= ROOM
+                ? messages
+                : messages.stream().map(Framed::packed).toList();
     }
 
     /** Each has room for its header. */

@@ -54,6 +54,7 @@ final class SpanRecorder implements MessageSink, Closeable {
     private final Optional<Moment> until;
     private final SpillFile file = new SpillFile();
     private final SeenPackets seen = new SeenPackets();
+    private final OpeningBatches batches = new OpeningBatches();
     private final Set<Integer> flows = new HashSet<>();
     private final Set<Long> completed = new HashSet<>();
     private final Set<Long> needed = new HashSet<>();
@@ -71,10 +72,13 @@ final class SpanRecorder implements MessageSink, Closeable {
         advance(message.packet());
         position += begun ? 0 : 1;
         long key = key(message.packet(), message.id());
-        if (!begun && message.end() - message.start() > Packets.FRAME_DATA_BYTES) {
+        if (!begun && message.wireBytes() > Packets.FRAME_DATA_BYTES) {
             completed.add(key);
-        } else if (begun && !over && unfinished.containsKey(key)) {
-            needed.add(key);
+        } else if (begun && !over) {
+            batches.message(message);
+            if (unfinished.containsKey(key)) {
+                needed.add(key);
+            }
         }
     }
 
@@ -146,12 +150,23 @@ final class SpanRecorder implements MessageSink, Closeable {
             firsts.computeIfAbsent(flow.connection(), key -> new ArrayList<>(2))
                     .add(new Kept(0, datagram.from(), datagram.to(), flow.connection(), earlier, header));
         }
-        ByteBuffer out = file.append(HEAD_BYTES + datagram.length()).putLong(datagram.epochNanos());
+        List<byte[]> replacements = batches.replace(packet);
+        if (replacements.isEmpty()) {
+            append(packet, earlier, datagram.bytes(), datagram.start(), datagram.length());
+        }
+        for (byte[] replacement : replacements) {
+            append(packet, earlier, replacement, 0, replacement.length);
+        }
+    }
+
+    private void append(PacketView packet, boolean earlier, byte[] bytes, int start, int length) throws IOException {
+        UdpDatagram datagram = packet.datagram();
+        ByteBuffer out = file.append(HEAD_BYTES + length).putLong(datagram.epochNanos());
         for (Endpoint end : List.of(datagram.from(), datagram.to())) {
             out.putLong(end.high()).putLong(end.low()).putInt(end.port());
         }
-        out.putInt(flow.connection()).put((byte) (earlier ? 1 : 0)).putShort((short) datagram.length());
-        out.put(datagram.bytes(), datagram.start(), datagram.length());
+        out.putInt(packet.flow().connection()).put((byte) (earlier ? 1 : 0)).putShort((short) length);
+        out.put(bytes, start, length);
     }
 
     /** Once the capture has been read. */

@@ -10,6 +10,7 @@ import dev.vwip.wire.Mxp;
 import dev.vwip.wire.WireException;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.PackedMovements;
+import dev.vwip.wire.codec.PackedObject;
 import dev.vwip.wire.codec.WireField.Kind;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class BodyEncoder {
         if (type == MessageType.SCHEMA_TABLE) {
             payloads.learn(body.key("table"));
         }
-        return bytes;
+        return type.isPacked() ? PackedObject.pack(bytes) : bytes;
     }
 
     private void field(BodyField field, LineValue value) {

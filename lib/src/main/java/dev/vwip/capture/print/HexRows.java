@@ -34,6 +34,16 @@ final class HexRows extends FieldVisitor {
         }
     }
 
+    /** A packed body has no fields to point at. */
+    void write() {
+        MessageView.Packed packed = message.packed();
+        if (packed == null) {
+            walk(message);
+        } else {
+            rows(out, "(packed)", 0, hex(packed.body(), 0, packed.body().length));
+        }
+    }
+
     @Override
     protected void open(BodyField field, byte[] bytes, int start) {
         if (depth++ > 0 && !field.isList()) {

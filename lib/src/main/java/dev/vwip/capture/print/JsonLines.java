@@ -125,7 +125,7 @@ final class JsonLines implements LineFormat {
         int mark = out.size();
         MessageView whole = type == null || frame.frameCount() > 1
                 ? null
-                : new MessageView(packet, type, frame.messageId(), frame.bytes(), start, end);
+                : new MessageView(packet, type, frame.messageId(), frame.bytes(), start, end, null);
         if (whole == null || !isCanonical(whole) || !body.write(whole)) {
             out.truncate(mark);
             out.put(",\"data\":").base64(frame.bytes(), start, end);

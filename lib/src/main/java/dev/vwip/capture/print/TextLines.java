@@ -43,7 +43,7 @@ final class TextLines implements LineFormat {
         new TextBody(messages, names, message).walk(message);
         messages.put('\n');
         if (options.contains(Option.HEX)) {
-            new HexRows(messages, message).walk(message);
+            new HexRows(messages, message).write();
         }
     }
 

@@ -73,7 +73,7 @@ public final class StatsCollector implements MessageSink {
             timer.message(message, kept);
         }
         if (kept) {
-            int length = message.end() - message.start();
+            int length = message.wireBytes();
             messagesInPacket++;
             typeCounts[message.type().code()]++;
             typeBytes[message.type().code()] += length + (long) Packets.FRAME_HEADER_BYTES * Packets.frameCount(length);

@@ -1,11 +1,13 @@
 package dev.vwip.transport.session;
 
 import dev.vwip.transport.Counter;
+import dev.vwip.wire.Extension;
 import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.WireException;
+import dev.vwip.wire.codec.KnownPoses;
 import dev.vwip.wire.codec.PackedMovements;
 import dev.vwip.wire.codec.PacketReader;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,14 @@ final class FrameHandler {
     /** More than one datagram holds. */
     private static final int LONG_MESSAGE_FRAMES = 6;
 
+    /** POSES_LOST goes at most this often. */
+    private static final long COMPLAINT_NANOS = 50_000_000;
+
     private final Session session;
     private final Sessions node;
     private @Nullable FrameAssembler assembler;
+    private @Nullable KnownPoses poses;
+    private long complainAt;
 
     FrameHandler(Session session, Sessions node) {
         this.session = session;
@@ -30,6 +37,7 @@ final class FrameHandler {
 
     void clear() {
         assembler = null;
+        poses = null;
     }
 
     void handleAll(PacketReader packet, long now) {
@@ -70,7 +78,8 @@ final class FrameHandler {
 
     private void body(MessageType type, PacketReader packet, byte[] bytes, int offset, int length, long now) {
         switch (type) {
-            case MOVEMENT_EVENT, MOVEMENT_BATCH_EVENT -> movements(type, packet.packet(), bytes, offset, length);
+            case MOVEMENT_EVENT, MOVEMENT_BATCH_EVENT -> movements(type, packet, bytes, offset, length, now);
+            case POSES_LOST -> session.missedPoses(now);
             case ACKNOWLEDGE -> acknowledge(bytes, offset, length, now);
             case KEEPALIVE, AFTER -> {}
             default -> {
@@ -104,31 +113,45 @@ final class FrameHandler {
         }
     }
 
-    private void movements(MessageType type, int packet, byte[] bytes, int offset, int length) {
+    private void movements(MessageType type, PacketReader packet, byte[] bytes, int offset, int length, long now) {
         session.heardMovement();
         if (session.ignoresMovements) {
             return;
         }
         if (type == MessageType.MOVEMENT_BATCH_EVENT) {
-            batch(bytes, offset, length, packet);
+            batch(packet, bytes, offset, length, now);
         } else if (length == Pose.MOVEMENT_BYTES) {
             Pose pose = node.workspace.pose;
             node.counters.add(Counter.MOVEMENTS_RECEIVED);
-            session.listener().onMovement(pose.readMovement(bytes, offset), pose, packet);
+            session.listener().onMovement(pose.readMovement(bytes, offset), pose, packet.packet());
         } else {
             node.counters.add(Counter.MALFORMED);
         }
     }
 
-    private void batch(byte[] bytes, int offset, int length, int packet) {
+    /** Only a bubble sends short batches, so only the side that dialled keeps poses. */
+    private void batch(PacketReader packet, byte[] bytes, int offset, int length, long now) {
+        poses = poses == null && session.opener ? new KnownPoses() : poses;
+        int id = packet.packet();
         try {
-            for (PackedMovements batch = node.workspace.batch.wrap(bytes, offset, length);
-                    session.isOpen() && batch.next(); ) {
+            PackedMovements batch = node.workspace.batch.wrap(bytes, offset, length, poses, packet.firstSent());
+            while (session.isOpen() && batch.next()) {
                 node.counters.add(Counter.MOVEMENTS_RECEIVED);
-                session.listener().onMovement(batch.objectIndex(), batch.pose(), packet);
+                session.listener().onMovement(batch.objectIndex(), batch.pose(), id);
+            }
+            if (batch.unplaced() > 0) {
+                complain(batch.unplaced(), now);
             }
         } catch (WireException e) {
             node.counters.add(Counter.MALFORMED);
+        }
+    }
+
+    private void complain(int unplaced, long now) {
+        node.counters.add(Counter.MOVEMENTS_UNPLACED, unplaced);
+        if (now >= complainAt) {
+            complainAt = now + COMPLAINT_NANOS;
+            session.sendUnguaranteed(Encoded.of(new Extension.PosesLost()));
         }
     }
 

@@ -32,6 +32,9 @@ public final class Session {
     /** When movements stop for this long, the reason may be a NAT that has forgotten the opener's port. */
     private static final long QUIET_NANOS = 400_000_000;
 
+    /** Longer than a short movement reaches back, and than a batch may wait for its datagram besides. */
+    private static final long WHOLE_POSES_NANOS = 1_000_000_000;
+
     /** Why a session ended. */
     public enum End {
         /** This side closed it. */
@@ -44,6 +47,7 @@ public final class Session {
         OVERFULL
     }
 
+    final boolean opener;
     final Sender sender;
     final Receiver receiver;
     SessionLimits limits;
@@ -63,11 +67,11 @@ public final class Session {
 
     private final Sessions node;
     private final long connection;
-    private final boolean opener;
     private @Nullable SessionListener listener;
     private @Nullable Roaming roaming;
     private long startedAt;
     private long heardAt;
+    private long wholePosesUntil;
     private boolean established;
     private boolean closing;
     private boolean proven;
@@ -144,6 +148,16 @@ public final class Session {
     /** Has movements dropped unread. */
     public void ignoreMovements() {
         ignoresMovements = true;
+    }
+
+    /** Notes that the peer may lack the recent poses from which a short movement is placed. */
+    public void missedPoses(long now) {
+        wholePosesUntil = now + WHOLE_POSES_NANOS;
+    }
+
+    /** Whether it has been sent whole poses for long enough since {@link #missedPoses}. */
+    public boolean hasRecentPoses(long now) {
+        return now >= wholePosesUntil;
     }
 
     /** Sends this peer no datagram of more bytes, which are at least {@link DatagramSize#MIN_BYTES}. */

@@ -1,13 +1,15 @@
 package dev.vwip.wire.codec;
 
+import static dev.vwip.wire.codec.BitWriter.width;
+import static dev.vwip.wire.codec.BitWriter.zigzag;
+
 import dev.vwip.wire.Pose;
+import dev.vwip.wire.WireException;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
-/** Quantises movements once, and writes any choice of them in the form that {@link PackedMovements} reads. */
-public final class MovementPacker {
-    /** Beyond this a float is itself coarser than a centimetre. */
-    private static final float MAX_METRES = 100_000;
-
+/** Quantises movements once, and writes any choice of them as whole batches, which {@link PackedMovements} reads. */
+public final class MovementPacker implements BatchWriter {
     private static final int INDEX = 3;
     private static final int ROTATION = 4;
     private static final int STRIDE = 5;
@@ -17,9 +19,8 @@ public final class MovementPacker {
     private final int[] low = new int[3];
     private final int[] high = new int[3];
     private int planned;
-    private long bits;
-    private int held;
-    private int at;
+    private final GridPose rounded = new GridPose();
+    private final BitWriter bits = new BitWriter();
 
     /** Starts again at row 0. Each row holds until another is added in its place. */
     public void clear() {
@@ -32,28 +33,67 @@ public final class MovementPacker {
      * @return false if this form cannot carry the pose, in which case the row must not be chosen
      */
     public boolean add(int objectIndex, Pose pose) {
+        if (!rounded.round(pose)) {
+            rounded.rotation = PackedOrientation.UNFIT;
+        }
+        add(objectIndex, rounded);
+        return isFit(size - 1);
+    }
+
+    void add(int objectIndex, GridPose pose) {
         int row = STRIDE * size++;
         if (row == rows.length) {
             rows = Arrays.copyOf(rows, row * 2);
         }
-        rows[row] = (int) Math.round(pose.x * 100.0);
-        rows[row + 1] = (int) Math.round(pose.y * 100.0);
-        rows[row + 2] = (int) Math.round(pose.z * 100.0);
+        rows[row] = pose.x;
+        rows[row + 1] = pose.y;
+        rows[row + 2] = pose.z;
         rows[row + INDEX] = objectIndex;
-        rows[row + ROTATION] = PackedOrientation.pack(pose);
-        return rows[row + ROTATION] != PackedOrientation.UNFIT
-                && pose.distanceSquared(0, 0, 0) <= (double) MAX_METRES * MAX_METRES;
+        rows[row + ROTATION] = pose.rotation;
     }
 
-    /** Settles how many of the rows {@code chosen[from..to)} the next body of at most {@code maxBytes} holds. */
+    int size() {
+        return size;
+    }
+
+    boolean isFit(int row) {
+        return rotation(row) != PackedOrientation.UNFIT;
+    }
+
+    int index(int row) {
+        return rows[STRIDE * row + INDEX];
+    }
+
+    int rotation(int row) {
+        return rows[STRIDE * row + ROTATION];
+    }
+
+    void get(int row, GridPose pose) {
+        pose.x = rows[STRIDE * row];
+        pose.y = rows[STRIDE * row + 1];
+        pose.z = rows[STRIDE * row + 2];
+        pose.rotation = rotation(row);
+    }
+
+    /** All of its rows as one body, which may be longer than a frame. */
+    byte[] body() {
+        int[] all = IntStream.range(0, size).toArray();
+        byte[] body = new byte[32 + 24 * size];
+        if (plan(all, 0, size, body.length) < size) {
+            throw new WireException(0, "", "a batch holds at most " + MAX_MOVEMENTS + " movements");
+        }
+        return Arrays.copyOf(body, write(all, 0, body, 0));
+    }
+
+    @Override
     public int plan(int[] chosen, int from, int to, int maxBytes) {
         Arrays.fill(low, 0);
         Arrays.fill(high, 0);
         int ownBits = 0;
         int previous = 0;
-        for (planned = 0; from + planned < to && planned < 255; planned++) {
+        for (planned = 0; from + planned < to && planned < MAX_MOVEMENTS; planned++) {
             int row = STRIDE * chosen[from + planned];
-            ownBits += 2 * width(rows[row + INDEX] - previous) - 1 + PackedOrientation.bits(rows[row + ROTATION]);
+            ownBits += BitWriter.gammaBits(rows[row + INDEX] - previous) + PackedOrientation.bits(rows[row + ROTATION]);
             previous = rows[row + INDEX];
             if (8 + ownBits + positionBits(row) > maxBytes * 8) {
                 break;
@@ -66,34 +106,31 @@ public final class MovementPacker {
         return planned;
     }
 
-    /** Writes the body just planned, and returns where it ends. */
+    @Override
     public int write(int[] chosen, int from, byte[] out, int offset) {
-        at = offset;
-        put(out, planned, 8);
+        bits.start(out, offset);
+        bits.put(planned, 8);
         for (int axis = 0; axis < 3; axis++) {
             int origin = zigzag(low[axis]);
-            put(out, width(origin), 5);
-            put(out, origin, width(origin));
-            put(out, width(high[axis] - low[axis]), 5);
+            bits.put(width(origin), 5);
+            bits.put(origin, width(origin));
+            bits.put(width(high[axis] - low[axis]), 5);
         }
         int previous = 0;
         for (int i = from; i < from + planned; i++) {
             int row = STRIDE * chosen[i];
-            writeRow(out, row, rows[row + INDEX] - previous);
+            writeRow(row, rows[row + INDEX] - previous);
             previous = rows[row + INDEX];
         }
-        put(out, 0, -held & 7);
-        return at;
+        return bits.finish();
     }
 
-    private void writeRow(byte[] out, int row, int gap) {
-        int zeros = width(gap) - 1;
-        put(out, 1 << zeros, zeros + 1);
-        put(out, gap ^ 1 << zeros, zeros);
+    private void writeRow(int row, int gap) {
+        bits.putGamma(gap);
         for (int axis = 0; axis < 3; axis++) {
-            put(out, rows[row + axis] - low[axis], width(high[axis] - low[axis]));
+            bits.put(rows[row + axis] - low[axis], width(high[axis] - low[axis]));
         }
-        put(out, rows[row + ROTATION], PackedOrientation.bits(rows[row + ROTATION]));
+        bits.put(rows[row + ROTATION], PackedOrientation.bits(rows[row + ROTATION]));
     }
 
     /** What the origin and all offsets would take with one more row. */
@@ -112,21 +149,5 @@ public final class MovementPacker {
 
     private int highWith(int row, int axis) {
         return planned == 0 ? rows[row + axis] : Math.max(high[axis], rows[row + axis]);
-    }
-
-    private void put(byte[] out, int value, int count) {
-        bits |= Integer.toUnsignedLong(value) << held;
-        for (held += count; held >= 8; held -= 8) {
-            out[at++] = (byte) bits;
-            bits >>>= 8;
-        }
-    }
-
-    private static int zigzag(int value) {
-        return value << 1 ^ value >> 31;
-    }
-
-    private static int width(int value) {
-        return 32 - Integer.numberOfLeadingZeros(value);
     }
 }

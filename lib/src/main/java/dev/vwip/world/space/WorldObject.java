@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An object in a {@link World}: a local one, or the ghost of one that lives in a neighbouring bubble. */
 public final class WorldObject<P> extends SpatialGrid.Item {
     private static final int[] NOBODY = {};
-    private static final int FORMS = 3;
+    private static final int FORMS = 5;
 
     /** What an object with no payload takes, in all the places where a world keeps it. */
     private static final int BASE_BYTES = 1000;

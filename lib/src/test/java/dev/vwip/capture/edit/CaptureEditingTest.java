@@ -10,28 +10,36 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureWriter;
+import dev.vwip.capture.Coded;
 import dev.vwip.capture.DoorStory;
 import dev.vwip.capture.Listing;
 import dev.vwip.capture.MessageFilter;
 import dev.vwip.capture.MessageFilter.Moment;
 import dev.vwip.capture.RecordedWorld;
+import dev.vwip.capture.WalkStory;
 import dev.vwip.capture.history.CapturedPeer;
 import dev.vwip.capture.history.WorldHistory;
+import dev.vwip.participant.Attributes;
+import dev.vwip.participant.Participant;
 import dev.vwip.replay.ReplayOptions;
 import dev.vwip.replay.ReplayReport;
 import dev.vwip.table.Table;
 import dev.vwip.wire.MessageType;
+import dev.vwip.wire.Vec3;
 import dev.vwip.world.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -151,6 +159,73 @@ class CaptureEditingTest {
         assertThat(hidden.get("notes"))
                 .isEqualTo(pseudonyms.json(table.decode(after).get("notes")));
         assertThat(hidden.get("friend").asText()).doesNotStartWith("00112233");
+    }
+
+    @Test
+    void aCutAmongShortBatchesLosesNoMovement() throws IOException {
+        byte[] whole = WalkStory.record(0.1);
+        try (WorldHistory all = history(whole)) {
+            for (long since = all.nanosAt(all.positionAt(2_000_000_000)), end = since + 2_000_000_000; since < end; ) {
+                try (WorldHistory part = history(cut(whole, since, Set.of()))) {
+                    assertThat(part.summary().skipped()).isEmpty();
+                    for (long nanos = 0; nanos < 2_000_000_000; nanos += 250_000_000) {
+                        assertThat(views(part, nanos)).isEqualTo(views(all, since + nanos));
+                    }
+                }
+                since = all.nanosAt(all.positionAt(since + 700_000_000));
+            }
+        }
+    }
+
+    /** Their whole batches take several frames, and the objects of a lost datagram several datagrams. */
+    @Test
+    void aCutAmongManyObjectsGoesOnAsTheWholeDoes() throws IOException {
+        RecordedWorld world = new RecordedWorld(1);
+        Participant owner = world.join("owner", false);
+        List<UUID> flock = new ArrayList<>();
+        for (int i = 0; i < 400; i++) {
+            flock.add(
+                    world.network.await(owner.inject(Attributes.named("bird"))).id());
+        }
+        AtomicInteger packed = new AtomicInteger();
+        world.network.drop(
+                datagram -> datagram.carries(MessageType.PACKED_PERCEPTION_EVENT) && packed.incrementAndGet() % 4 < 2);
+        long joinedAt;
+        try (WorldHistory before = history(world.capture())) {
+            joinedAt = before.durationNanos();
+        }
+        world.join("watcher", false);
+        for (int step = 0; step < 30; step++) {
+            for (int i = 0; i < flock.size(); i++) {
+                owner.move(flock.get(i), new Vec3(i * 0.1f, 0, step * 0.2f - i % 50));
+            }
+            world.network.run(100);
+        }
+        byte[] whole = world.capture();
+        try (WorldHistory all = history(whole)) {
+            long end = all.durationNanos();
+            for (long near : List.of(joinedAt + 8_000_000, joinedAt + 12_000_000, end - 800_000_000)) {
+                long since = all.nanosAt(all.positionAt(near) + 1);
+                try (WorldHistory part = history(cut(whole, since, Set.of()))) {
+                    assertThat(part.summary().skipped()).isEmpty();
+                    assertThat(views(part, end - since)).isEqualTo(views(all, end));
+                }
+            }
+        }
+    }
+
+    @Test
+    void shortFormsAreAnonymisedAndStillVerify() throws IOException {
+        byte[] whole = WalkStory.record(0);
+        byte[] hidden = anonymised(whole, new TreeMap<>());
+
+        assertThat(printed(whole)).contains("turning");
+        assertThat(printed(hidden)).doesNotContain("turning");
+        assertThat(found(hidden)).doesNotContainAnyElementsOf(found(whole));
+        assertThat(Coded.json(hidden).column("/body/movements"))
+                .isEqualTo(Coded.json(whole).column("/body/movements"));
+        assertVerifies(whole);
+        assertVerifies(hidden);
     }
 
     private static void assertVerifies(byte[] capture) throws IOException {

@@ -1,0 +1,54 @@
+package dev.vwip.bubble.fanout;
+
+import dev.vwip.bubble.peer.Peer;
+import dev.vwip.transport.session.Sessions;
+import dev.vwip.wire.codec.MovementPacker;
+import dev.vwip.wire.codec.Packets;
+import dev.vwip.wire.codec.ShortPacker;
+import dev.vwip.world.space.WorldObject;
+import java.util.BitSet;
+import java.util.List;
+
+/** A tick's movements for the peers that take batches. They are encoded when the first such peer needs them. */
+final class CompactTick {
+    private final MovementPacker packer = new MovementPacker();
+    private final ShortPacker shortPacker = new ShortPacker(packer);
+    private final BitSet unfit = new BitSet();
+    private final CompactFrames whole;
+    private final CompactFrames shortened;
+    private List<WorldObject<Peer>> moved = List.of();
+    private long now;
+    private boolean encoded;
+    private boolean shortens;
+
+    CompactTick(Sessions sessions) {
+        whole = new CompactFrames(sessions, packer, unfit);
+        shortened = new CompactFrames(sessions, shortPacker, unfit);
+    }
+
+    void reset(List<WorldObject<Peer>> moved, long now) {
+        this.moved = moved;
+        this.now = now;
+        encoded = false;
+        whole.reset(moved);
+        shortened.reset(moved);
+    }
+
+    /** The shortest form that a peer can read now. */
+    CompactFrames framesFor(Peer peer) {
+        if (!encoded) {
+            encode();
+        }
+        return shortens && peer.shortensMovements() && peer.session().hasRecentPoses(now) ? shortened : whole;
+    }
+
+    private void encode() {
+        encoded = true;
+        packer.clear();
+        unfit.clear();
+        for (int row = 0; row < moved.size(); row++) {
+            unfit.set(row, !packer.add(moved.get(row).index(), moved.get(row).pose()));
+        }
+        shortens = shortPacker.encode(Packets.time(now));
+    }
+}
