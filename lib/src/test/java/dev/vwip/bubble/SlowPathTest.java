@@ -246,9 +246,9 @@ class SlowPathTest {
         assertThat(ada.movementsIn(5000)).isGreaterThan(4950);
     }
 
-    /** At a loss of a fifth, one minute's share is anything from 1% to 17% by chance, so ten are taken together. */
+    /** At a loss of a fifth, one minute's share is anything from 1% to 17% by chance, so twenty are taken together. */
     @ParameterizedTest
-    @CsvSource({"0.05, 0, 1, 1", "0.1, 0, 1, 1", "0, 100, 1, 1", "0.05, 50, 1, 1", "0.2, 0, 10, 10"})
+    @CsvSource({"0.05, 0, 1, 1", "0.1, 0, 1, 1", "0, 100, 1, 1", "0.05, 50, 1, 1", "0.2, 0, 10, 20"})
     void randomLossAndJitterAreNotTakenForCongestion(double loss, int jitterMillis, int percentThinned, int seeds)
             throws IOException {
         long thinned = 0;

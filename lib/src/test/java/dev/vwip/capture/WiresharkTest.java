@@ -121,7 +121,7 @@ class WiresharkTest {
         } else if (path.matches(".*\\.(content_url|username|metadata)")
                 && value.asText().isEmpty()) {
             // A text of no bytes has no item in Wireshark's tree.
-        } else if (!path.matches(".*\\.(data|delta|table)")) {
+        } else if (!path.matches(".*\\.(data|delta|table|key)")) {
             into.computeIfAbsent(path, key -> new ArrayList<>())
                     .add(value.isDouble() ? (Object) value.asDouble() : value.asText());
         } else if (!value.asText().isEmpty()) {

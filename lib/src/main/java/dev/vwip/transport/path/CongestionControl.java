@@ -79,6 +79,9 @@ public final class CongestionControl {
 
     private int futileCuts;
 
+    /** The count of bytes sent when the rate last fell. The delay of those before it does not show a cut to be futile. */
+    private long slowedAtBytes;
+
     /** Each lifting of the rate that proves too early makes the next wait twice as long. */
     private int lifts;
 
@@ -171,6 +174,7 @@ public final class CongestionControl {
         double sending = (sent - heard.sentBefore) / seconds;
         // What passed without loss is known exactly. Otherwise only what was acknowledged is.
         double passing = (heard.lost == 0 ? window.confirmed() - heard.confirmedBefore : heard.arrivedBytes) / seconds;
+        double before = rate;
         if (rate > 0) {
             if (rate <= 0.9 * capacity || rate == MIN_RATE) {
                 learnOwnLoss(heard);
@@ -183,6 +187,7 @@ public final class CongestionControl {
         } else {
             learnOwnLoss(heard);
         }
+        slowedAtBytes = rate > 0 && (before == 0 || rate < before) ? sent : slowedAtBytes;
         begin(rate > 0, sent, now);
     }
 
@@ -193,7 +198,10 @@ public final class CongestionControl {
 
     private void adjust(Period heard, double arriving, double sending, long now) {
         if (heard.queued() || heard.isLossy(ownLoss, 1)) {
-            boolean futile = rate == MIN_RATE && arriving < 1.2 * MIN_RATE && heard.queued();
+            boolean futile = rate == MIN_RATE
+                    && arriving < 1.2 * MIN_RATE
+                    && heard.queued()
+                    && heard.confirmedBefore >= slowedAtBytes;
             cut(Math.max(arriving, lastArriving), heard, now);
             if (futile && ++futileCuts == 3) {
                 acceptPath();

@@ -23,10 +23,10 @@ public final class SendWindow {
 
     /**
      * The count of bytes sent at which movements stop. Guaranteed messages come first: they get all of a window that
-     * they fill, or would fill on a path of which little is known yet.
+     * they fill, or would half fill on a path of which little is known yet.
      */
     public long endForMovements(long guaranteedInFlight, long guaranteedInAll) {
-        boolean taken = (confirmed < FIRST_BYTES / 2 ? guaranteedInAll : guaranteedInFlight) >= bytes;
+        boolean taken = confirmed < FIRST_BYTES ? guaranteedInAll >= FIRST_BYTES / 2 : guaranteedInFlight >= bytes;
         return taken ? 0 : confirmed + bytes;
     }
 

@@ -349,6 +349,7 @@ public final class Session {
             sender.flights.size.forget();
         }
         sender.peer = from;
+        missedPoses(now);
         sender.resume(now);
         listener().onNewAddress();
         return true;

@@ -1,7 +1,7 @@
 package dev.vwip.wire.codec;
 
-import static dev.vwip.wire.codec.BitWriter.width;
-import static dev.vwip.wire.codec.BitWriter.zigzag;
+import static dev.vwip.wire.codec.BatchBits.width;
+import static dev.vwip.wire.codec.BatchBits.zigzag;
 
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.WireException;
@@ -20,7 +20,7 @@ public final class MovementPacker implements BatchWriter {
     private final int[] high = new int[3];
     private int planned;
     private final GridPose rounded = new GridPose();
-    private final BitWriter bits = new BitWriter();
+    private final BatchBits bits = new BatchBits();
 
     /** Starts again at row 0. Each row holds until another is added in its place. */
     public void clear() {
@@ -93,7 +93,7 @@ public final class MovementPacker implements BatchWriter {
         int previous = 0;
         for (planned = 0; from + planned < to && planned < MAX_MOVEMENTS; planned++) {
             int row = STRIDE * chosen[from + planned];
-            ownBits += BitWriter.gammaBits(rows[row + INDEX] - previous) + PackedOrientation.bits(rows[row + ROTATION]);
+            ownBits += BatchBits.gammaBits(rows[row + INDEX] - previous) + PackedOrientation.bits(rows[row + ROTATION]);
             previous = rows[row + INDEX];
             if (8 + ownBits + positionBits(row) > maxBytes * 8) {
                 break;

@@ -103,7 +103,7 @@ public final class PackedMovements {
         while (last > 0 && bytes[last] == 0) {
             last--;
         }
-        lastOne = 8 * last + BitWriter.width(bytes[last] & 0xff) - 1;
+        lastOne = 8 * last + BatchBits.width(bytes[last] & 0xff) - 1;
         return 8 + RowForm.BITS;
     }
 

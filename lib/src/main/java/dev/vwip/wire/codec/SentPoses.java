@@ -1,7 +1,7 @@
 package dev.vwip.wire.codec;
 
-import static dev.vwip.wire.codec.BitWriter.width;
-import static dev.vwip.wire.codec.BitWriter.zigzag;
+import static dev.vwip.wire.codec.BatchBits.width;
+import static dev.vwip.wire.codec.BatchBits.zigzag;
 
 /** Bounds round the poses that were lately sent of one object. Any of them may be the last that an observer got. */
 final class SentPoses {

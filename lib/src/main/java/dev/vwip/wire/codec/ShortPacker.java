@@ -16,7 +16,7 @@ public final class ShortPacker implements BatchWriter {
     private final MovementPacker rows;
     private final Int2ObjectOpenHashMap<SentPoses> history = new Int2ObjectOpenHashMap<>();
     private final GridPose pose = new GridPose();
-    private final BitWriter bits = new BitWriter();
+    private final BatchBits bits = new BatchBits();
     private long sweptAt;
 
     // By row: the least form that it needs, its bits after its index, and how many those are.
@@ -107,7 +107,7 @@ public final class ShortPacker implements BatchWriter {
         int previous = 0;
         for (planned = 0; from + planned < to && planned < MAX_MOVEMENTS; planned++) {
             int row = chosen[from + planned];
-            room -= BitWriter.gammaBits(rows.index(row) - previous) + lengths[row];
+            room -= BatchBits.gammaBits(rows.index(row) - previous) + lengths[row];
             previous = rows.index(row);
             if (room < 0) {
                 break;

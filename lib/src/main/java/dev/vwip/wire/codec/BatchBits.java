@@ -1,7 +1,7 @@
 package dev.vwip.wire.codec;
 
-/** Writes a stream of bits, the lowest of each byte first. */
-final class BitWriter {
+/** Writes a batch's stream of bits, the lowest of each byte first. */
+final class BatchBits {
     private byte[] out = new byte[0];
     private long bits;
     private int held;
