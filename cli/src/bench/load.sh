@@ -3,7 +3,8 @@
 #   load.sh agree CROWD.c [N]   delivery and latency of N participants (100), beside those that the C generator reports
 #   load.sh many [N]            a generator of N participants (10,000) who each see about ten others, on Relay.java
 #   load.sh spread [N]          the same on a bubble, with N of 4,000
-#   load.sh compact             bytes for each update of 300 walkers in a 100 m square, extended and plain
+#   load.sh compact             bytes for each update of 300 walkers in a 100 m square: extended, erratic and plain
+#   load.sh curve               the same with the extension, for crowds from 10 to 1,000
 #   load.sh largest [N]         the largest such crowd that is held with the extension, searching from N (1,400)
 #   load.sh secure [N] [M]      the same over mxps:// from N (1,000), then over mxp:// from M (1,400), and their ratio
 set -euo pipefail
@@ -76,7 +77,15 @@ spread)
 compact)
     serve
     load extended --participants 300 --area 100
+    load erratic --participants 300 --area 100 --erratic
     load plain --participants 300 --area 100 --plain
+    ;;
+curve)
+    serve
+    for crowd in 10 30 100 300 1000; do
+        load straight --participants "$crowd" --area 100 --observers 50
+        load erratic --participants "$crowd" --area 100 --observers 50 --erratic
+    done
     ;;
 largest)
     # Only 50 read their movements, so that the generator outlasts the bubble.
@@ -95,7 +104,7 @@ secure)
     jq -sc '{crowd_ratio: (.[0].max_participants / .[1].max_participants)}' "$work/held"
     ;;
 *)
-    sed -n '2,8s/^# //p' "$0" >&2
+    sed -n '2,9s/^# //p' "$0" >&2
     exit 2
     ;;
 esac

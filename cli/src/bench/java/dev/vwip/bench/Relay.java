@@ -14,6 +14,7 @@ import dev.vwip.wire.Pose;
 import dev.vwip.wire.Program;
 import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
+import dev.vwip.wire.codec.BatchWriter;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.MovementPacker;
 import dev.vwip.wire.codec.PacketReader;
@@ -53,6 +54,8 @@ public final class Relay implements Node {
 
     /** The last movements, in rows that are used again in turn; and for each peer, which rows are its own. */
     private final MovementPacker packer = new MovementPacker();
+
+    private final BatchWriter writer = packer.newWriter();
 
     private final int[] rows = new int[KEPT_MOVEMENTS * MAX_PEERS];
     private final int[] batch = new int[MAX_SEEN];
@@ -264,9 +267,9 @@ public final class Relay implements Node {
         }
         for (int from = 0; from < count; ) {
             makeRoom(Packets.FRAME_HEADER_BYTES + Packets.FRAME_DATA_BYTES);
-            int taken = packer.plan(batch, from, count, Packets.FRAME_DATA_BYTES);
+            int taken = writer.plan(batch, from, count, Packets.FRAME_DATA_BYTES);
             int body = length + Packets.FRAME_HEADER_BYTES;
-            int size = packer.write(batch, from, datagram, body) - body;
+            int size = writer.write(batch, from, datagram, body) - body;
             length = size
                     + Packets.putFrameHeader(
                             datagram, length, MessageType.MOVEMENT_BATCH_EVENT.code(), ++messages, 1, 0, size);

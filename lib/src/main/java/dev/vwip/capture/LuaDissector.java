@@ -18,10 +18,15 @@ public final class LuaDissector {
     private LuaDissector() {}
 
     public static void write(OutputStream out) throws IOException {
-        try (InputStream program = Objects.requireNonNull(LuaDissector.class.getResourceAsStream("dissector.lua"))) {
-            out.write(new String(program.readAllBytes(), UTF_8)
-                    .replace("-- @layouts", layouts())
-                    .getBytes(UTF_8));
+        out.write(source("dissector.lua")
+                .replace("-- @layouts", layouts())
+                .replace("-- @packed", source("dissector-packed.lua"))
+                .getBytes(UTF_8));
+    }
+
+    private static String source(String name) throws IOException {
+        try (InputStream program = Objects.requireNonNull(LuaDissector.class.getResourceAsStream(name))) {
+            return new String(program.readAllBytes(), UTF_8);
         }
     }
 

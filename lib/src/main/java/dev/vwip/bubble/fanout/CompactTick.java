@@ -22,8 +22,8 @@ final class CompactTick {
     private boolean shortens;
 
     CompactTick(Sessions sessions) {
-        whole = new CompactFrames(sessions, packer, unfit);
-        shortened = new CompactFrames(sessions, shortPacker, unfit);
+        whole = new CompactFrames(sessions, packer.newWriter(), unfit);
+        shortened = new CompactFrames(sessions, shortPacker.newWriter(), unfit);
     }
 
     void reset(List<WorldObject<Peer>> moved, long now) {

@@ -30,7 +30,7 @@ final class SentPoses {
     long lastSent;
 
     SentPoses(int index) {
-        stagger = index * 0x9e3779b9 >>> (32 - WHOLE_SHIFT);
+        stagger = (index * 0x9e3779b9) >>> (32 - WHOLE_SHIFT);
     }
 
     static int wholeForm(GridPose pose) {

@@ -6,7 +6,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
  * Writes short batches, which {@link PackedMovements} reads. A movement has only as many of its lowest bits as tell it from
  * all that were lately sent of its object. So it is encoded once, whichever of those each observer has lost.
  */
-public final class ShortPacker implements BatchWriter {
+public final class ShortPacker {
     /** Room for the longest row, of 121 bits. */
     private static final int ROW_BYTES = 16;
 
@@ -25,7 +25,6 @@ public final class ShortPacker implements BatchWriter {
     private int[] lengths = new int[0];
 
     private int usual;
-    private int planned;
 
     public ShortPacker(MovementPacker rows) {
         this.rows = rows;
@@ -101,37 +100,6 @@ public final class ShortPacker implements BatchWriter {
         bits.finish();
     }
 
-    @Override
-    public int plan(int[] chosen, int from, int to, int maxBytes) {
-        int room = 8 * maxBytes - 8 - RowForm.BITS;
-        int previous = 0;
-        for (planned = 0; from + planned < to && planned < MAX_MOVEMENTS; planned++) {
-            int row = chosen[from + planned];
-            room -= BatchBits.gammaBits(rows.index(row) - previous) + lengths[row];
-            previous = rows.index(row);
-            if (room < 0) {
-                break;
-            }
-        }
-        return planned;
-    }
-
-    @Override
-    public int write(int[] chosen, int from, byte[] out, int offset) {
-        bits.start(out, offset);
-        bits.put(usual << 8, 8 + RowForm.BITS);
-        int previous = 0;
-        for (int i = from; i < from + planned; i++) {
-            int row = chosen[i];
-            bits.putGamma(rows.index(row) - previous);
-            previous = rows.index(row);
-            for (int done = 0; done < lengths[row]; done += 32) {
-                bits.put(Bytes.i32(encoded, row * ROW_BYTES + done / 8), Math.min(32, lengths[row] - done));
-            }
-        }
-        return bits.finish();
-    }
-
     private void makeRoom(long sent) {
         if (forms.length < rows.size()) {
             forms = new int[2 * rows.size()];
@@ -141,6 +109,47 @@ public final class ShortPacker implements BatchWriter {
         if (!KnownPoses.isInReach(sweptAt, sent)) {
             sweptAt = sent;
             history.values().removeIf(earlier -> !KnownPoses.isInReach(earlier.lastSent, sent));
+        }
+    }
+
+    /** Each thread needs a writer of its own. They only read the rows. */
+    public BatchWriter newWriter() {
+        return new ShortWriter();
+    }
+
+    private final class ShortWriter implements BatchWriter {
+        private final BatchBits stream = new BatchBits();
+        private int planned;
+
+        @Override
+        public int plan(int[] chosen, int from, int to, int maxBytes) {
+            int room = 8 * maxBytes - 8 - RowForm.BITS;
+            int previous = 0;
+            for (planned = 0; from + planned < to && planned < MAX_MOVEMENTS; planned++) {
+                int row = chosen[from + planned];
+                room -= BatchBits.gammaBits(rows.index(row) - previous) + lengths[row];
+                previous = rows.index(row);
+                if (room < 0) {
+                    break;
+                }
+            }
+            return planned;
+        }
+
+        @Override
+        public int write(int[] chosen, int from, byte[] out, int offset) {
+            stream.start(out, offset);
+            stream.put(usual << 8, 8 + RowForm.BITS);
+            int previous = 0;
+            for (int i = from; i < from + planned; i++) {
+                int row = chosen[i];
+                stream.putGamma(rows.index(row) - previous);
+                previous = rows.index(row);
+                for (int done = 0; done < lengths[row]; done += 32) {
+                    stream.put(Bytes.i32(encoded, row * ROW_BYTES + done / 8), Math.min(32, lengths[row] - done));
+                }
+            }
+            return stream.finish();
         }
     }
 }

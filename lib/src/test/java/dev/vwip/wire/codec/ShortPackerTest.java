@@ -97,7 +97,7 @@ class ShortPackerTest {
                     assertThat(rows.add(1 + i * i * i, poses.get(i))).isTrue();
                 }
             }
-            BatchWriter writer = packer.encode(sent) ? packer : rows;
+            BatchWriter writer = packer.encode(sent) ? packer.newWriter() : rows.newWriter();
             int[] all = IntStream.range(0, rows.size()).toArray();
             byte[] body = new byte[Packets.FRAME_DATA_BYTES];
             assertThat(writer.plan(all, 0, all.length, body.length)).isEqualTo(all.length);
