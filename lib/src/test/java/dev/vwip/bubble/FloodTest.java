@@ -57,7 +57,8 @@ class FloodTest {
     @ParameterizedTest
     @EnumSource
     void theOthersAreServedAndTheFlooderIsSlowedButNotStopped(Flooder.Kind kind) throws IOException {
-        List<Participant> crowd = crowd(stage, 10);
+        // Joins beside only ten others stay under the rate.
+        List<Participant> crowd = crowd(stage, kind == Flooder.Kind.JOINS ? 20 : 10);
         Flooder flooder = flood(stage, kind);
         for (int round = 0; round < 40; round++) {
             long start = stage.network.now();
