@@ -68,7 +68,7 @@ class ShortMovementTest {
 
         assertThat(far.find(walker.avatarId())).isEmpty();
         far.move(far.avatarId(), at);
-        walk(1, watcher);
+        stage.network.run(80);
         assertThat(walk(20, far)).isEqualTo(20);
         assertThat(far.counters().get(Counter.MOVEMENTS_UNPLACED)).isZero();
     }
