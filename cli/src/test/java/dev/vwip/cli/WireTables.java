@@ -120,7 +120,7 @@ final class WireTables {
                                         type.name(),
                                         type.guaranteed() ? "yes" : "no",
                                         WireField.layoutOf(type).isEmpty() ? "empty" : body(WireField.layoutOf(type)),
-                                        size(WireField.layoutOf(type)))))
+                                        type.isPacked() ? "5+" : size(WireField.layoutOf(type)))))
                 .toList();
     }
 
