@@ -56,7 +56,10 @@ final class ObjectLedger {
     /** One join is answered in two sessions when its sender's port changes meanwhile. */
     private final Map<Visit, Integer> admissions = new HashMap<>();
 
-    /** Those whose LEAVE has not arrived. Their bubble still lets them be given objects, until their session times out. */
+    /**
+     * Those whose LEAVE was lost, or is held behind a datagram that was. Their bubble still lets them be given objects, until
+     * their session times out.
+     */
     private final Set<Visit> leaving = new HashSet<>();
 
     private int injections;
@@ -112,6 +115,8 @@ final class ObjectLedger {
                 admissions.merge(new Visit(actorAt(datagram.to()), datagram.from()), 1, Integer::sum);
             } else if (type == MessageType.LEAVE_REQUEST && cluster.bubbleAt(datagram.to()) != null && isNew(packet)) {
                 leaving.add(new Visit(actorAt(datagram.from()), datagram.to()));
+            } else if (type == MessageType.LEAVE_RESPONSE && cluster.bubbleAt(datagram.from()) != null) {
+                leaving.remove(new Visit(actorAt(datagram.to()), datagram.from()));
             }
         }
     }
@@ -125,7 +130,6 @@ final class ObjectLedger {
                 end(bubble, objectId(packet)::equals);
             } else if (packet.type() == MessageType.LEAVE_REQUEST && bubble != null) {
                 Actor leaver = actorAt(datagram.from());
-                leaving.remove(new Visit(leaver, datagram.to()));
                 end(bubble, id -> lives.get(id).holders.contains(leaver));
             }
         }
