@@ -255,7 +255,7 @@ _vwip_expect() {
         options='-h --help' words='serve grid shell user data' files=''
         ;;
     'vwip bubble serve')
-        options='--config --listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --protect-world --log-format --data --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
+        options='--config --listen --listen-secure --certificate --key --secure-url --trust-links --trust --id --name --range --awareness --datagram-bytes --plain-chat --max-speed --own-component --link --allow-link --no-loopback-links --link-port --grace --users --protect-world --log-format --data --record --http --assets --asset-url --schemas --allow-origin --plugin --transport --threads --max-connections --max-objects --max-objects-per-participant --max-payload-bytes --max-schemas --max-pending-requests --max-partial-messages --max-partial-bytes --max-queued-bytes --max-fanout-rate --script --var --seed -h --help' words='' files=''
         case $2 in
         --config) options='' words='' files=yes ;;
         --listen) options='' words='' files='' ;;
@@ -288,6 +288,7 @@ _vwip_expect() {
         --allow-origin) options='' words='' files='' ;;
         --plugin) options='' words='' files=yes ;;
         --transport) options='' words='offload epoll nio' files='' ;;
+        --threads) options='' words='' files='' ;;
         --max-connections) options='' words='' files='' ;;
         --max-objects) options='' words='' files='' ;;
         --max-objects-per-participant) options='' words='' files='' ;;

@@ -2,6 +2,7 @@ package dev.vwip.capture;
 
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.parallel.Workers;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -56,12 +57,13 @@ public final class RecordingNode implements Node {
 
     @Override
     public long poll(long nowNanos, Outbox out) {
-        long deadline = node.poll(nowNanos, (to, bytes, length, segmentBytes) -> {
+        Outbox recorded = (to, bytes, length, segmentBytes) -> {
             for (int at = 0; at < length; at += segmentBytes) {
                 write(nowNanos, local, to, bytes, at, Math.min(segmentBytes, length - at));
             }
             out.send(to, bytes, length, segmentBytes);
-        });
+        };
+        long deadline = node.poll(nowNanos, Workers.of(out).share(recorded));
         return Math.min(deadline, flushIfDue(nowNanos));
     }
 

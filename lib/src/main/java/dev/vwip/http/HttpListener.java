@@ -8,6 +8,9 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SingleThreadIoEventLoop;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
@@ -24,12 +27,14 @@ import io.netty.handler.stream.ChunkedWriteHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import io.netty.util.concurrent.RejectedExecutionHandlers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -46,21 +51,15 @@ public final class HttpListener implements AutoCloseable {
     /** How long the loop runs tasks before it reads again. Netty's own second would leave a busy gateway deaf. */
     private static final int TASK_MILLIS = 5;
 
-    private final EventLoopGroup loop = new SingleThreadIoEventLoop(
-            null,
-            new DefaultThreadFactory("vwip-http", true),
-            NioIoHandler.newFactory(),
-            Integer.MAX_VALUE,
-            RejectedExecutionHandlers.reject(),
-            TASK_MILLIS);
+    private final EventLoopGroup loops;
     private final ExecutorService workers =
             Executors.newFixedThreadPool(WORKERS, new DefaultThreadFactory("vwip-http-page", true));
     private final CompletableFuture<Site> site = new CompletableFuture<>();
     private final @Nullable SslContext tls;
     private final String typedHost;
     private final Channel server;
-    private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
-    private final ChannelGroup webSockets = new DefaultChannelGroup(loop.next());
+    private final ChannelGroup connections = new DefaultChannelGroup(ImmediateEventExecutor.INSTANCE);
+    private final ChannelGroup webSockets = new DefaultChannelGroup(ImmediateEventExecutor.INSTANCE);
 
     /**
      * Takes the port. Connections wait in its backlog until {@link #serve}.
@@ -68,6 +67,11 @@ public final class HttpListener implements AutoCloseable {
      * @param identity makes it HTTPS. A client on loopback, such as a health check or a proxy, may still speak plain HTTP
      */
     public HttpListener(InetSocketAddress address, @Nullable TlsIdentity identity) throws IOException {
+        this(address, identity, 1);
+    }
+
+    /** The same, with its connections dealt out to so many event loops. */
+    public HttpListener(InetSocketAddress address, @Nullable TlsIdentity identity, int threads) throws IOException {
         tls = identity == null
                 ? null
                 : SslContextBuilder.forServer(identity.key(), identity.chain())
@@ -75,8 +79,17 @@ public final class HttpListener implements AutoCloseable {
                         .build();
         typedHost = address.getHostString();
         ChannelIds.prepare();
+        loops =
+                new MultiThreadIoEventLoopGroup(
+                        threads, new DefaultThreadFactory("vwip-http", true), NioIoHandler.newFactory()) {
+                    @Override
+                    protected IoEventLoop newChild(Executor thread, IoHandlerFactory io, Object... unused) {
+                        return new SingleThreadIoEventLoop(
+                                this, thread, io, Integer.MAX_VALUE, RejectedExecutionHandlers.reject(), TASK_MILLIS);
+                    }
+                };
         ChannelFuture bound = new ServerBootstrap()
-                .group(loop)
+                .group(loops)
                 .channel(NioServerSocketChannel.class)
                 .option(ChannelOption.AUTO_READ, false)
                 .childHandler(new Door())
@@ -122,18 +135,17 @@ public final class HttpListener implements AutoCloseable {
 
     @Override
     public void close() {
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
         workers.shutdownNow();
     }
 
     private final class Door extends ChannelInitializer<Channel> {
         @Override
         protected void initChannel(Channel channel) {
-            if (connections.size() >= MAX_CONNECTIONS) {
+            if (!admit(channel)) {
                 HttpConnection.hangUp(channel);
                 return;
             }
-            connections.add(channel);
             if (tls != null) {
                 boolean local = ((InetSocketAddress) channel.remoteAddress())
                         .getAddress()
@@ -150,7 +162,11 @@ public final class HttpListener implements AutoCloseable {
                             new HttpConnection(site.join(), workers, () -> upgrade(channel)));
         }
 
-        private boolean upgrade(Channel channel) {
+        private synchronized boolean admit(Channel channel) {
+            return connections.size() < MAX_CONNECTIONS && connections.add(channel);
+        }
+
+        private synchronized boolean upgrade(Channel channel) {
             return webSockets.size() < MAX_WEB_SOCKETS && connections.remove(channel) && webSockets.add(channel);
         }
     }

@@ -33,12 +33,18 @@ public final class BubbleHttp implements AutoCloseable {
 
     /** Takes a port; 0 picks a free one. Requests wait until {@link #serve}. */
     public static BubbleHttp bind(InetSocketAddress address) throws IOException {
-        return new BubbleHttp(new HttpListener(address, null));
+        return bind(address, null, 1);
     }
 
     /** The same over HTTPS, with the certificate that {@code tls} presents. Only a client on loopback may still use HTTP. */
     public static BubbleHttp bind(InetSocketAddress address, Tls tls) throws IOException {
-        return new BubbleHttp(new HttpListener(address, tls.settings.requireIdentity()));
+        return bind(address, tls, 1);
+    }
+
+    /** Either, with the gateway's users dealt out to so many threads, from 1 to {@link Network#MAX_THREADS}. */
+    public static BubbleHttp bind(InetSocketAddress address, @Nullable Tls tls, int threads) throws IOException {
+        return new BubbleHttp(new HttpListener(
+                address, tls == null ? null : tls.settings.requireIdentity(), Network.checkThreads(threads)));
     }
 
     /** {@code http://HOST:PORT} or {@code https://HOST:PORT}, with no slash at the end. */

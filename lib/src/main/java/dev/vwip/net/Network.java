@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Network implements AutoCloseable {
+    /** The most threads that one bubble may have. */
+    public static final int MAX_THREADS = 64;
+
     private final EventLoops loops;
     private final NodeBinder binder;
     private final Set<Participant> joined = ConcurrentHashMap.newKeySet();
@@ -83,8 +86,26 @@ public final class Network implements AutoCloseable {
 
     /** Binds a node that serves many peers. Port 0 picks a free one. */
     public Endpoint listen(InetSocketAddress address, Node node) throws IOException {
+        return listen(address, node, 1);
+    }
+
+    /**
+     * The same, with so many threads in all to pack, encrypt and send a bubble's movements. All else stays on its event loop, rules
+     * and systems too. A node of your own that wraps the bubble must pass on the {@link dev.vwip.transport.Outbox} that it is
+     * given, or the bubble has one thread.
+     *
+     * @param threads from 1 to {@link #MAX_THREADS}
+     */
+    public Endpoint listen(InetSocketAddress address, Node node, int threads) throws IOException {
         MemoryServer memory = new MemoryServer(node);
-        return new Endpoint(binder.listen(address, memory), memory, this);
+        return new Endpoint(binder.listen(address, memory, checkThreads(threads)), memory, this);
+    }
+
+    static int checkThreads(int threads) {
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new IllegalArgumentException("there may be from 1 to " + MAX_THREADS + " threads, not " + threads);
+        }
+        return threads;
     }
 
     /**

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import org.jspecify.annotations.Nullable;
 
 /** A server's side: it accepts connections, and the carried node knows each as a {@link SecureAddress} of its own. */
 final class AcceptingTunnel extends Tunnel {
@@ -29,6 +30,11 @@ final class AcceptingTunnel extends Tunnel {
     static final int MAX_UNANSWERED = 1024;
 
     private static final int PACKETS_PER_SEND = 44;
+
+    /** With so many, two threads seldom want the same one. */
+    private static final int CODECS_PER_THREAD = 8;
+
+    private static final int MAX_CODECS = 256;
 
     /** A connection that the carried node sends nothing to for this long has no session, and is closed. */
     private static final long UNUSED_NANOS = 20_000_000_000L;
@@ -52,16 +58,28 @@ final class AcceptingTunnel extends Tunnel {
     private long sweepAt;
     private long logAt;
 
-    AcceptingTunnel(Node carried, Runnable delivered, QuicSslContext tls, int maxConnections, Consumer<String> log) {
-        super(carried, delivered, log, PACKETS_PER_SEND);
+    AcceptingTunnel(
+            Node carried,
+            Runnable delivered,
+            QuicSslContext tls,
+            int maxConnections,
+            int threads,
+            Consumer<String> log) {
+        super(
+                carried,
+                delivered,
+                log,
+                threads == 1 ? 1 : Math.min(MAX_CODECS, Integer.highestOneBit(CODECS_PER_THREAD * threads)),
+                PACKETS_PER_SEND);
         this.tls = tls;
         this.maxConnections = maxConnections;
     }
 
     @Override
-    ChannelHandler newCodec() {
+    ChannelHandler newCodec(CodecIds ids) {
         return QuicConfig.tuned(new QuicServerCodecBuilder())
                 .sslContext(tls)
+                .connectionIdAddressGenerator(ids)
                 .handler(new ChannelInitializer<QuicChannel>() {
                     @Override
                     protected void initChannel(QuicChannel channel) {
@@ -91,15 +109,28 @@ final class AcceptingTunnel extends Tunnel {
 
     @Override
     public void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        Accepted peer = connections.get(SecureAddress.connectionOf(to));
+        Accepted peer = use(SecureAddress.connectionOf(to));
+        if (peer != null) {
+            write(peer.channel, bytes, length, segmentBytes);
+        }
+    }
+
+    private synchronized @Nullable Accepted use(long number) {
+        Accepted peer = connections.get(number);
         if (peer != null) {
             if (!peer.answered) {
                 peer.answered = true;
                 unanswered.remove(peer);
             }
             peer.usedAt = now;
-            write(peer.channel, bytes, length, segmentBytes);
         }
+        return peer;
+    }
+
+    /** A send that fails closes its connection, on whichever thread that is. */
+    private synchronized void forget(Accepted peer) {
+        connections.remove(peer.number);
+        unanswered.remove(peer);
     }
 
     @Override
@@ -157,8 +188,7 @@ final class AcceptingTunnel extends Tunnel {
         }
 
         private void closed() {
-            connections.remove(number);
-            unanswered.remove(this);
+            forget(this);
             CertificateCheck.refusal(engine).filter(why -> now >= logAt).ifPresent(why -> {
                 logAt = now + LOG_GAP_NANOS;
                 log.accept("refused " + NetUtil.toSocketAddressString(address) + ": " + why);

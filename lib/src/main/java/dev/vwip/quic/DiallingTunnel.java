@@ -41,7 +41,7 @@ final class DiallingTunnel extends Tunnel {
     private record Setback(String why, long retryAt) {}
 
     DiallingTunnel(Node carried, Runnable delivered, QuicSslContext tls, Consumer<String> log) {
-        super(carried, delivered, log, PACKETS_PER_SEND);
+        super(carried, delivered, log, 1, PACKETS_PER_SEND);
         this.tls = tls;
     }
 
@@ -51,7 +51,7 @@ final class DiallingTunnel extends Tunnel {
     }
 
     @Override
-    ChannelHandler newCodec() {
+    ChannelHandler newCodec(CodecIds unused) {
         return QuicConfig.tuned(new QuicClientCodecBuilder())
                 .sslEngineProvider(channel -> {
                     Dialled server = channel.attr(DIALLED).get();
@@ -64,7 +64,7 @@ final class DiallingTunnel extends Tunnel {
 
     /** An address that is not a {@link SecureAddress} is still reached by QUIC, and its certificate must name that IP address. */
     @Override
-    public void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
+    public synchronized void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
         String name = to instanceof SecureAddress secure
                 ? secure.certifiedName()
                 : to.getAddress().getHostAddress();

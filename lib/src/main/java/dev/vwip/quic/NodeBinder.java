@@ -41,12 +41,12 @@ public final class NodeBinder {
         checked.clear();
     }
 
-    public Bound listen(InetSocketAddress address, Node node) throws IOException {
+    public Bound listen(InetSocketAddress address, Node node, int threads) throws IOException {
         if (address instanceof SecureAddress) {
             throw new IllegalArgumentException("listen at a plain address, then give the secure one to listenSecure");
         }
         SecureServer server = new SecureServer(node, () -> config, log);
-        server.bind(loops, address);
+        server.bind(loops, address, threads);
         return new Bound(server.driver(), untilClosed(server::close), server);
     }
 

@@ -4,16 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.parallel.Workers;
 import dev.vwip.udp.EventLoops;
 import dev.vwip.udp.NodeDriver;
 import dev.vwip.wire.SecureAddress;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,7 +30,7 @@ public final class SecureServer implements Node {
     private final Supplier<QuicConfig> config;
     private final Consumer<String> log;
     private final Outbox router = this::send;
-    private final Map<InetAddress, Optional<Tunnel>> dialling = new HashMap<>();
+    private final Map<InetAddress, Optional<Tunnel>> dialling = new ConcurrentHashMap<>();
     private final List<Runnable> closers = new CopyOnWriteArrayList<>();
     private volatile @Nullable Tunnel accepting;
     private volatile @Nullable NodeDriver driver;
@@ -43,8 +44,8 @@ public final class SecureServer implements Node {
     }
 
     /** Binds its plain socket. */
-    void bind(EventLoops loops, InetSocketAddress address) throws IOException {
-        driver = loops.listen(address, this);
+    void bind(EventLoops loops, InetSocketAddress address, int threads) throws IOException {
+        driver = loops.listen(address, this, threads);
     }
 
     public NodeDriver driver() {
@@ -56,7 +57,8 @@ public final class SecureServer implements Node {
         if (accepting != null) {
             throw new IllegalStateException("it already has a secure address");
         }
-        Tunnel tunnel = new AcceptingTunnel(node, wake, config.get().serverContext(), maxConnections, log);
+        Tunnel tunnel =
+                new AcceptingTunnel(node, wake, config.get().serverContext(), maxConnections, driver().threads(), log);
         accepting = tunnel;
         NodeDriver socket;
         try {
@@ -112,7 +114,7 @@ public final class SecureServer implements Node {
     @Override
     public long poll(long nowNanos, Outbox out) {
         plain = out;
-        return node.poll(nowNanos, router);
+        return node.poll(nowNanos, Workers.of(out).share(router));
     }
 
     private void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {

@@ -11,12 +11,16 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.net.InetSocketAddress;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The QUIC connections of one socket. To the socket it is a {@link Node}, which takes and sends QUIC's packets. To the node
- * that it carries it is an {@link Outbox}, and it gives that node the datagrams which arrive.
+ * that it carries it is an {@link Outbox}, and it gives that node the datagrams which arrive. During the carried node's
+ * poll, all of its threads may {@link #send} at once.
  */
 abstract class Tunnel implements Node, Outbox {
     private static final FastThreadLocal<byte[]> SCRATCH = new FastThreadLocal<>() {
@@ -29,60 +33,75 @@ abstract class Tunnel implements Node, Outbox {
     final Consumer<String> log;
     private final Node carried;
     private final Runnable delivered;
-    private final PacketBatch batch;
+    private final List<PacketBatch> batches;
     private Runnable wake = () -> {};
-    private @Nullable CodecChannel codec;
+    private List<CodecChannel> codecs = List.of();
     private volatile boolean closing;
     private boolean toldOfLength;
 
     /** The time of the latest call from the socket's side. */
     long now;
 
-    /** {@code delivered} is run for each datagram that the carried node is given, to have that polled. */
-    Tunnel(Node carried, Runnable delivered, Consumer<String> log, int packetsPerSend) {
+    /**
+     * {@code delivered} is run for each datagram that the carried node is given, to have that polled.
+     * A codec encrypts for one thread at a time, so the connections may be dealt out to several; see {@link CodecIds}.
+     */
+    Tunnel(Node carried, Runnable delivered, Consumer<String> log, int codecCount, int packetsPerSend) {
         this.log = log;
         this.delivered = delivered;
         this.carried = carried;
-        batch = new PacketBatch(packetsPerSend);
+        batches = Stream.generate(() -> new PacketBatch(packetsPerSend))
+                .limit(codecCount)
+                .toList();
     }
 
-    abstract ChannelHandler newCodec();
+    abstract ChannelHandler newCodec(CodecIds ids);
 
     @Override
     public final void start(InetSocketAddress local, Runnable wake) {
         this.wake = wake;
-        codec = new CodecChannel(local, newCodec(), batch);
+        codecs = IntStream.range(0, batches.size())
+                .mapToObj(i -> new CodecChannel(local, newCodec(new CodecIds(i, batches.size())), batches.get(i)))
+                .toList();
     }
 
-    /** Null once it has closed. */
+    /** The first, or null once it has closed. */
     final @Nullable CodecChannel codec() {
-        return codec;
+        return codecs.isEmpty() ? null : codecs.get(0);
     }
 
     @Override
     public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
         now = nowNanos;
-        if (codec != null) {
-            codec.receive(from, datagram, length);
+        if (!codecs.isEmpty()) {
+            codecs.get(CodecIds.codecOf(datagram, length, codecs.size())).receive(from, datagram, length);
         }
     }
 
     /** Packets leave as they are made, so the outbox is kept. Whoever sends outside a poll must then {@link #wake}. */
     final void sendTo(Outbox socket, long nowNanos) {
         now = nowNanos;
-        batch.sendTo(socket);
+        for (int i = 0; i < batches.size(); i++) {
+            batches.get(i).sendTo(socket);
+        }
     }
 
     @Override
     public long poll(long nowNanos, Outbox out) {
         sendTo(out, nowNanos);
-        if (closing && codec != null) {
-            // Removing the codec closes its connections, and frees their native memory.
-            codec.pipeline().removeLast();
-            codec.poll(nowNanos);
-            codec = null;
+        if (closing) {
+            for (CodecChannel codec : codecs) {
+                // Removing the codec closes its connections, and frees their native memory.
+                codec.pipeline().removeLast();
+                codec.poll(nowNanos);
+            }
+            codecs = List.of();
         }
-        return codec == null ? NEVER : codec.poll(nowNanos);
+        long deadline = NEVER;
+        for (int i = 0; i < codecs.size(); i++) {
+            deadline = Math.min(deadline, codecs.get(i).poll(nowNanos));
+        }
+        return deadline;
     }
 
     final void wake() {
@@ -105,12 +124,14 @@ abstract class Tunnel implements Node, Outbox {
             toldOfLength = true;
             return;
         }
-        for (int at = 0; at < length; at += segmentBytes) {
-            int size = Math.min(segmentBytes, length - at);
-            var unused = connection.write(
-                    connection.alloc().directBuffer(size).writeBytes(bytes, at, size), connection.voidPromise());
+        synchronized (connection.parent()) {
+            for (int at = 0; at < length; at += segmentBytes) {
+                int size = Math.min(segmentBytes, length - at);
+                var unused = connection.write(
+                        connection.alloc().directBuffer(size).writeBytes(bytes, at, size), connection.voidPromise());
+            }
+            connection.flush();
         }
-        connection.flush();
     }
 
     /** The end of one connection's pipeline. */

@@ -3,6 +3,7 @@ package dev.vwip.udp;
 import dev.vwip.transport.Node;
 import io.netty.channel.IoEventLoop;
 import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
@@ -21,6 +22,7 @@ import java.util.stream.StreamSupport;
 /** The threads that nodes run on. It gives each node a socket, and deals the nodes out to the threads in turn. */
 public final class EventLoops implements AutoCloseable {
     private final IoEventLoopGroup loops;
+    private final IoHandlerFactory io;
     private final SocketFeatures features;
     private final Consumer<String> log;
     private final Map<IoEventLoop, ConnectedSocket.Shared> connected = new ConcurrentHashMap<>();
@@ -31,10 +33,8 @@ public final class EventLoops implements AutoCloseable {
         boolean epoll = wanted.epoll() && Epoll.isAvailable();
         features = new SocketFeatures(
                 epoll, epoll && wanted.offload() && EpollDatagramChannel.isSegmentedDatagramPacketSupported());
-        loops = new MultiThreadIoEventLoopGroup(
-                count,
-                new DefaultThreadFactory("vwip", true),
-                epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        io = epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
+        loops = new MultiThreadIoEventLoopGroup(count, new DefaultThreadFactory("vwip", true), io);
     }
 
     public SocketFeatures features() {
@@ -48,12 +48,23 @@ public final class EventLoops implements AutoCloseable {
 
     /** Binds a node that serves many peers. */
     public NodeDriver listen(InetSocketAddress address, Node node) throws IOException {
-        return NodeDriver.listen(loops.next(), features, address, node, log);
+        return listen(address, node, 1);
+    }
+
+    /** The same, with so many threads in all as its {@link dev.vwip.transport.parallel.Workers}. */
+    public NodeDriver listen(InetSocketAddress address, Node node, int threads) throws IOException {
+        HelperLoops helpers = HelperLoops.open(threads - 1, io);
+        try {
+            return NodeDriver.listen(loops.next(), helpers, features, address, node, log);
+        } catch (IOException e) {
+            helpers.close();
+            throw e;
+        }
     }
 
     /** Gives a node a socket from which it can reach {@code peer}; on loopback, if that is. */
     public NodeDriver connect(InetSocketAddress peer, Node node) throws IOException {
-        return NodeDriver.connect(loops.next(), features, peer.getAddress(), node, log);
+        return NodeDriver.connect(loops.next(), HelperLoops.NONE, features, peer.getAddress(), node, log);
     }
 
     /** As {@link #connect}, for a node that talks to nobody but {@code peer}. Returns what closes its socket. */

@@ -1,6 +1,7 @@
 package dev.vwip.udp;
 
 import dev.vwip.transport.Node;
+import dev.vwip.transport.Outbox;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.net.Inet6Address;
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Runs a {@link Node} on an event loop: gives it what its sockets take, and polls it when it is due. */
 public final class NodeDriver implements AutoCloseable {
     private final EventLoop loop;
+    private final HelperLoops helpers;
     private final SocketFeatures features;
     private final Node node;
     private final Consumer<String> log;
     private final SocketSet sockets;
+    private final Outbox out;
     private final AtomicBoolean woken = new AtomicBoolean();
     private final Runnable wakeTask = this::woke;
     private final Runnable timerTask = this::timerFired;
@@ -30,12 +33,19 @@ public final class NodeDriver implements AutoCloseable {
     private long timerAt = Node.NEVER;
     private boolean closed;
 
-    private NodeDriver(EventLoop loop, SocketFeatures features, Node node, boolean server, Consumer<String> log) {
+    private NodeDriver(
+            EventLoop loop,
+            HelperLoops helpers,
+            SocketFeatures features,
+            Node node,
+            boolean server,
+            Consumer<String> log) {
         this.loop = loop;
+        this.helpers = helpers;
         this.features = features;
         this.node = node;
         this.log = log;
-        sockets = new SocketSet(loop, features, server, log, new UdpSocket.Reader() {
+        sockets = new SocketSet(loop, helpers, features, server, log, new UdpSocket.Reader() {
             @Override
             public void received(
                     UdpSocket socket, InetSocketAddress from, InetAddress to, byte[] datagram, int length) {
@@ -48,27 +58,39 @@ public final class NodeDriver implements AutoCloseable {
                 poll();
             }
         });
+        out = helpers.workers.share(sockets);
     }
 
     static NodeDriver listen(
-            EventLoop loop, SocketFeatures features, InetSocketAddress address, Node node, Consumer<String> log)
+            EventLoop loop,
+            HelperLoops helpers,
+            SocketFeatures features,
+            InetSocketAddress address,
+            Node node,
+            Consumer<String> log)
             throws IOException {
-        return new NodeDriver(loop, features, node, true, log).start(address);
+        return new NodeDriver(loop, helpers, features, node, true, log).start(address);
     }
 
     /** The socket is on loopback if the peer is. */
     static NodeDriver connect(
-            EventLoop loop, SocketFeatures features, InetAddress peer, Node node, Consumer<String> log)
+            EventLoop loop,
+            HelperLoops helpers,
+            SocketFeatures features,
+            InetAddress peer,
+            Node node,
+            Consumer<String> log)
             throws IOException {
         InetAddress local = peer.isLoopbackAddress()
                 ? peer
                 : InetAddress.getByAddress(new byte[peer instanceof Inet6Address ? 16 : 4]);
-        return new NodeDriver(loop, features, node, false, log).start(new InetSocketAddress(local, 0));
+        return new NodeDriver(loop, helpers, features, node, false, log).start(new InetSocketAddress(local, 0));
     }
 
     /** Runs a node that gets its datagrams some other way, and is only to be polled. */
     public static NodeDriver withoutSocket(EventLoop loop, InetSocketAddress local, Node node) {
-        NodeDriver driver = new NodeDriver(loop, new SocketFeatures(false, false), node, false, line -> {});
+        NodeDriver driver =
+                new NodeDriver(loop, HelperLoops.NONE, new SocketFeatures(false, false), node, false, line -> {});
         node.start(local, driver::wake);
         driver.wake();
         return driver;
@@ -81,14 +103,14 @@ public final class NodeDriver implements AutoCloseable {
         return this;
     }
 
-    /** Binds another node on this one's event loop, so that the two may call each other. */
+    /** Binds another node on this one's event loop and with its helpers, so that the two may call each other. */
     public NodeDriver listenBeside(InetSocketAddress address, Node other) throws IOException {
-        return listen(loop, features, address, other, log);
+        return listen(loop, helpers, features, address, other, log);
     }
 
     /** As {@link #listenBeside}, on a free port from which {@code peer} can be reached. */
     public NodeDriver connectBeside(InetAddress peer, Node other) throws IOException {
-        return connect(loop, features, peer, other, log);
+        return connect(loop, helpers, features, peer, other, log);
     }
 
     /** Takes datagrams on a second port too. Peers are answered from the port that they used. */
@@ -101,6 +123,11 @@ public final class NodeDriver implements AutoCloseable {
     /** Sends to a peer from the port that was bound last, as if it had come by that one. */
     public void reachFromLastPort(InetSocketAddress peer) {
         CompletableFuture.runAsync(() -> sockets.reachFromLastPort(peer), loop).join();
+    }
+
+    /** How many threads the node may use in a poll. */
+    public int threads() {
+        return helpers.workers.count();
     }
 
     public InetSocketAddress address() {
@@ -146,7 +173,7 @@ public final class NodeDriver implements AutoCloseable {
         if (closed) {
             return;
         }
-        long deadline = Guarded.poll(node, RealClock.nowNanos(), sockets);
+        long deadline = Guarded.poll(node, RealClock.nowNanos(), out);
         sockets.flush();
         // A timer that fires too early costs one idle poll, which is cheaper than moving it at every datagram.
         if (deadline < timerAt) {

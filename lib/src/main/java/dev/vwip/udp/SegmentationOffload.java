@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Which peers a socket sends to with UDP segmentation offload: all but those whose path has refused it. */
+/** Which peers a socket sends to with UDP segmentation offload: all but those whose path has refused it. Its threads share this. */
 final class SegmentationOffload {
     /** EIO from a device without checksum offload; EINVAL or EMSGSIZE from a path with a smaller MTU. */
     private static final Set<Integer> REFUSALS = Set.of(-5, -22, -90);
@@ -18,7 +18,7 @@ final class SegmentationOffload {
     private final boolean available;
     private final Consumer<String> log;
     private final Set<InetSocketAddress> refused = new LinkedHashSet<>();
-    private long refusals;
+    private volatile long refusals;
 
     SegmentationOffload(boolean available, Consumer<String> log) {
         this.available = available;
@@ -26,12 +26,22 @@ final class SegmentationOffload {
     }
 
     boolean reaches(InetSocketAddress peer) {
-        return available && (refused.isEmpty() || !refused.contains(peer));
+        return available && (refusals == 0 || !isRefused(peer));
+    }
+
+    private synchronized boolean isRefused(InetSocketAddress peer) {
+        return refused.contains(peer);
     }
 
     /** Takes the outcome of a segmented send. A device may refuse every peer, so the log has the 1st, 2nd, 4th and so on. */
     void sent(InetSocketAddress peer, @Nullable Throwable failure) {
-        if (failure instanceof NativeIoException error && REFUSALS.contains(error.expectedErr()) && refused.add(peer)) {
+        if (failure instanceof NativeIoException error && REFUSALS.contains(error.expectedErr())) {
+            refuse(peer, error);
+        }
+    }
+
+    private synchronized void refuse(InetSocketAddress peer, NativeIoException error) {
+        if (refused.add(peer)) {
             if (refused.size() > MAX_REFUSED) {
                 refused.remove(refused.iterator().next());
             }

@@ -3,13 +3,13 @@ package dev.vwip.udp;
 import dev.vwip.transport.Outbox;
 import io.netty.channel.EventLoop;
 import io.netty.util.NetUtil;
+import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -25,6 +25,7 @@ final class SocketSet implements Outbox {
     private static final int MAX_ALIASES = 64;
 
     private final EventLoop loop;
+    private final HelperLoops helpers;
     private final SocketFeatures features;
     private final boolean server;
     private final Consumer<String> log;
@@ -33,11 +34,19 @@ final class SocketSet implements Outbox {
     private final List<UdpSocket> all = new CopyOnWriteArrayList<>();
     private final Map<InetSocketAddress, UdpSocket> aliases = new HashMap<>();
 
-    /** The peers that came by a socket other than the first, least recently heard first. */
-    private final Map<InetSocketAddress, UdpSocket> routes = new LinkedHashMap<>(2, 0.75f, true);
+    /** The peers that came by a socket other than the first, least recently heard first. Sending only reads it. */
+    private final Object2ObjectLinkedOpenHashMap<InetSocketAddress, UdpSocket> routes =
+            new Object2ObjectLinkedOpenHashMap<>(0);
 
-    SocketSet(EventLoop loop, SocketFeatures features, boolean server, Consumer<String> log, UdpSocket.Reader reader) {
+    SocketSet(
+            EventLoop loop,
+            HelperLoops helpers,
+            SocketFeatures features,
+            boolean server,
+            Consumer<String> log,
+            UdpSocket.Reader reader) {
         this.loop = loop;
+        this.helpers = helpers;
         this.features = features;
         this.server = server;
         this.log = log;
@@ -47,7 +56,7 @@ final class SocketSet implements Outbox {
     /** Takes a port, and returns its address. Nothing is read from it until {@link #startReading}. */
     InetSocketAddress bind(InetSocketAddress address) throws IOException {
         UdpSocket socket = new UdpSocket(features, address, server, reader, log);
-        socket.bind(loop, address);
+        socket.bind(loop, helpers, address);
         ports.add(socket);
         all.add(socket);
         return socket.address();
@@ -93,8 +102,8 @@ final class SocketSet implements Outbox {
     private void route(InetSocketAddress peer, UdpSocket socket) {
         if (socket.equals(first())) {
             routes.remove(peer);
-        } else if (routes.put(peer, socket) == null && routes.size() > MAX_ROUTES) {
-            routes.remove(routes.keySet().iterator().next());
+        } else if (routes.putAndMoveToLast(peer, socket) == null && routes.size() > MAX_ROUTES) {
+            routes.removeFirst();
         }
     }
 
@@ -112,7 +121,7 @@ final class SocketSet implements Outbox {
         try {
             UdpSocket alias = new UdpSocket(features, address, server, reader, log);
             alias.share(true);
-            alias.bind(loop, address);
+            alias.bind(loop, helpers, address);
             alias.share(false);
             all.add(alias);
             alias.startReading();

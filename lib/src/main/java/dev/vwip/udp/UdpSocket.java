@@ -1,31 +1,29 @@
 package dev.vwip.udp;
 
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.socket.DatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.channel.socket.SocketProtocolFamily;
 import io.netty.channel.socket.nio.NioDatagramChannel;
-import io.netty.channel.unix.SegmentedDatagramPacket;
 import io.netty.util.concurrent.FastThreadLocal;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One UDP socket of a {@link SocketSet}. */
 final class UdpSocket extends ChannelInboundHandlerAdapter {
@@ -36,10 +34,6 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     static final int CLIENT_BUFFER_BYTES = 1 << 20;
     private static final int MAX_UNSENT_BYTES = 16 << 20;
 
-    /** Sends are gathered for one system call, but not so many that the bytes leave the cache. */
-    private static final int FLUSH_BYTES = 128 << 10;
-
-    private static final int FLUSH_DATAGRAMS = 64;
     private static final int SERVER_SLOTS = 64;
 
     /** More than the socket holds. A server that left a backlog for after its next long tick would never catch up. */
@@ -49,7 +43,6 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private static final long WINDOW_NANOS = 100_000_000;
     private static final int BUSY_DATAGRAMS = 500;
     private static final long GATHER_NANOS = 1_000_000;
-    private static final ByteBufAllocator BUFFERS = PooledByteBufAllocator.DEFAULT;
     private static final FastThreadLocal<byte[]> SCRATCH = new FastThreadLocal<>() {
         @Override
         protected byte[] initialValue() {
@@ -67,7 +60,10 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     }
 
     private final Reader reader;
+    private final Channels channels;
     private final DatagramChannel channel;
+    private final SocketWriter writer;
+    private final List<SocketWriter> helpersWriters = new ArrayList<>(0);
     private final boolean server;
     private final boolean needsAliases;
     private final SegmentationOffload offload;
@@ -76,8 +72,6 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     private int windowDatagrams;
     private long windowAt;
     private boolean busy;
-    private int unflushedBytes;
-    private int unflushedDatagrams;
 
     /** Opens a socket that suits an address. */
     UdpSocket(SocketFeatures features, InetSocketAddress address, boolean server, Reader reader, Consumer<String> log)
@@ -86,7 +80,9 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         this.reader = reader;
         needsAliases = server && !address.isUnresolved() && address.getAddress().isAnyLocalAddress();
         offload = new SegmentationOffload(features.offload(), log);
-        channel = open(features, address);
+        channels = open(features, address);
+        channel = channels.first();
+        writer = new SocketWriter(channel, offload, MAX_UNSENT_BYTES);
         configure(channel, server);
         if (needsAliases && features.epoll()) {
             channel.config().setOption(EpollChannelOption.IP_RECVORIGDSTADDR, true);
@@ -94,8 +90,8 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
     }
 
     /** On the loop's own thread, each step is done on return. */
-    void bind(EventLoop loop, InetSocketAddress address) throws BindException {
-        channel.pipeline().addLast(this);
+    void bind(EventLoop loop, HelperLoops helpers, InetSocketAddress address) throws BindException {
+        channel.pipeline().addFirst(this);
         ChannelFuture bound = loop.register(channel).awaitUninterruptibly();
         bound = bound.isSuccess() ? channel.bind(address).awaitUninterruptibly() : bound;
         if (!bound.isSuccess()) {
@@ -103,15 +99,32 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
             throw new BindException("cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
                     + reason(bound.cause()));
         }
+        for (EventLoop helper : helpers.loops) {
+            SocketWriter lent =
+                    new SocketWriter(channels.another().get(), offload, MAX_UNSENT_BYTES / helpers.loops.size());
+            lent.lendTo(helper);
+            helpersWriters.add(lent);
+            whenClosed(lent::takeBack);
+        }
+        helpers.serve(this);
     }
 
-    private static DatagramChannel open(SocketFeatures features, InetSocketAddress address) throws IOException {
+    /** A channel belongs to one thread, so each helper gets {@code another} on the same socket. Only the first is ever closed. */
+    private record Channels(DatagramChannel first, Supplier<DatagramChannel> another) {}
+
+    private static Channels open(SocketFeatures features, InetSocketAddress address) throws IOException {
         ChannelIds.prepare();
         SocketProtocolFamily family =
                 address.getAddress() instanceof Inet6Address ? SocketProtocolFamily.INET6 : SocketProtocolFamily.INET;
         try {
-            return features.epoll() ? new EpollDatagramChannel(family) : new NioDatagramChannel(family);
-        } catch (io.netty.channel.ChannelException e) {
+            if (features.epoll()) {
+                EpollDatagramChannel first = new EpollDatagramChannel(family);
+                return new Channels(
+                        first, () -> new EpollDatagramChannel(first.fd().intValue()));
+            }
+            var socket = java.nio.channels.DatagramChannel.open(family.toJdkFamily());
+            return new Channels(new NioDatagramChannel(socket), () -> new NioDatagramChannel(socket));
+        } catch (io.netty.channel.ChannelException | IOException e) {
             throw cannotOpen(e);
         }
     }
@@ -129,11 +142,8 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         // A client's socket is emptied, so that a backlog delays its loop's timers, where a load run can measure it.
         int slots = channel instanceof EpollDatagramChannel ? (server ? SERVER_SLOTS : 16) : 1;
         channel.config()
-                .setAutoRead(false)
-                .setAllocator(BUFFERS)
                 .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(slots * SLOT_BYTES)
-                        .maxMessagesPerRead(server ? SERVER_READS : 1024))
-                .setWriteBufferWaterMark(new WriteBufferWaterMark(MAX_UNSENT_BYTES / 2, MAX_UNSENT_BYTES));
+                        .maxMessagesPerRead(server ? SERVER_READS : 1024));
         channel.config().setOption(ChannelOption.SO_RCVBUF, server ? SERVER_BUFFER_BYTES : CLIENT_BUFFER_BYTES);
         if (server) {
             channel.config().setOption(ChannelOption.SO_SNDBUF, SERVER_BUFFER_BYTES);
@@ -172,29 +182,22 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         channel.config().setAutoRead(true);
     }
 
-    /** A datagram that finds the queue full is dropped, as the network might drop it. */
     void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {
-        int step = length > segmentBytes && offload.reaches(to) ? length : segmentBytes;
-        for (int at = 0; at < length && channel.isWritable(); at += step) {
-            int size = Math.min(step, length - at);
-            ByteBuf buffer = BUFFERS.directBuffer(size, size).writeBytes(bytes, at, size);
-            var unused = size > segmentBytes
-                    ? channel.write(new SegmentedDatagramPacket(buffer, segmentBytes, to))
-                            .addListener(sent -> offload.sent(to, sent.cause()))
-                    : channel.write(new DatagramPacket(buffer, to), channel.voidPromise());
-            unflushedBytes += size;
-            if (++unflushedDatagrams >= FLUSH_DATAGRAMS || unflushedBytes >= FLUSH_BYTES) {
-                flush();
-            }
-        }
+        callersWriter().send(to, bytes, length, segmentBytes);
     }
 
+    /** Sends off what the calling thread has written. */
     void flush() {
-        if (unflushedDatagrams > 0) {
-            unflushedDatagrams = 0;
-            unflushedBytes = 0;
-            channel.flush();
+        callersWriter().flush();
+    }
+
+    private SocketWriter callersWriter() {
+        for (int i = 0; i < helpersWriters.size(); i++) {
+            if (helpersWriters.get(i).isCallers()) {
+                return helpersWriters.get(i);
+            }
         }
+        return writer;
     }
 
     void whenClosed(Runnable task) {
@@ -239,8 +242,4 @@ final class UdpSocket extends ChannelInboundHandlerAdapter {
         windowDatagrams += batch;
         return busy && batch < SERVER_SLOTS;
     }
-
-    /** A send that fails is a lost datagram. */
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {}
 }

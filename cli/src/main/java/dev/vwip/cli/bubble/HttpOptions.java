@@ -100,11 +100,10 @@ final class HttpOptions {
 
     /** Takes the port, if one was asked for, and tells the bubble what to announce. */
     @Nullable
-    BubbleHttp bind(BubbleConfig config, @Nullable Tls https, Consumer<String> complaints) throws IOException {
+    BubbleHttp bind(BubbleConfig config, @Nullable Tls https, int threads, Consumer<String> complaints)
+            throws IOException {
         Map<String, Table> tables = schemas == null ? Map.of() : SchemaFolder.read(schemas, complaints);
-        BubbleHttp http = address == null
-                ? null
-                : https == null ? BubbleHttp.bind(address.resolve()) : BubbleHttp.bind(address.resolve(), https);
+        BubbleHttp http = address == null ? null : BubbleHttp.bind(address.resolve(), https, threads);
         config.assetUrl(assetUrl != null ? assetUrl : http != null && assets != null ? http.assetUrl() : "");
         if (http != null) {
             tables.forEach(http::schema);

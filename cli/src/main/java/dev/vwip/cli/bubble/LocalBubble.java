@@ -50,7 +50,7 @@ final class LocalBubble implements AutoCloseable {
     /** Starts the bubble, says where it is, and gives the settings for joining it. */
     ShellHost.Settings start(Screen screen, Tls tls) throws IOException {
         BubbleConfig config = shape.config();
-        pages = http.bind(config, null, line -> screen.print(Tone.PROBLEM, Printable.escape(line)));
+        pages = http.bind(config, null, 1, line -> screen.print(Tone.PROBLEM, Printable.escape(line)));
         Bubble bubble = new Bubble(config);
         RecordingNode recorder = new RecordingNode(bubble);
         network = Network.open().tls(tls).log(line -> screen.print(Tone.PROBLEM, Printable.escape(line)));

@@ -152,6 +152,13 @@ final class ServeCommand implements Callable<Integer> {
             description = "offload (the default), epoll or nio. Each falls back to the next where the system lacks it.")
     private Transport transport = Transport.OFFLOAD;
 
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description =
+                    "Pack, encrypt and send movements on this many threads, and serve the gateway on as many. Give a large crowd one for each free core. Default: 1.")
+    private int threads = 1;
+
     @Mixin
     private LimitOptions limits;
 
@@ -204,7 +211,7 @@ final class ServeCommand implements Callable<Integer> {
         try (Store store = data == null ? null : shape.openStore(data);
                 ServerLog log = new ServerLog(console.err(), logFormat, bubbles == 1 ? "" : shape.name());
                 PasswordChecks passwords = users == null ? null : PasswordChecks.open(users, log::warn);
-                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, log::warn)) {
+                BubbleHttp pages = http.bind(config, secure.hasCertificate() ? tls : null, threads, log::warn)) {
             if (store != null) {
                 store.configure(config);
             }
@@ -224,6 +231,10 @@ final class ServeCommand implements Callable<Integer> {
     void check() throws IOException {
         if (protectWorld && (users == null || !http.isGiven())) {
             throw new ParameterException(spec.commandLine(), "--protect-world needs --users and --http");
+        }
+        if (threads < 1 || threads > Network.MAX_THREADS) {
+            throw new ParameterException(
+                    spec.commandLine(), "--threads must be from 1 to " + Network.MAX_THREADS + ", not " + threads);
         }
         http.check(spec.commandLine());
         secure.check(spec.commandLine(), http.isGiven() || links.hasSecure());
@@ -260,7 +271,7 @@ final class ServeCommand implements Callable<Integer> {
         Node node = script.isGiven() ? scripted : bubble;
         RecordingNode recorder = new RecordingNode(node);
         try (Network network = Network.open(1, transport).tls(tls).log(log::warn);
-                Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder)) {
+                Endpoint endpoint = network.listen(listen.resolve(), record == null ? node : recorder, threads)) {
             Optional<MxpUrl> secureUrl =
                     secure.listen(bubble, endpoint, limits.limits().connections());
             ServerRecording recording = record == null ? null : ServerRecording.start(record, recorder, log::warn);

@@ -14,41 +14,51 @@ final class CompactTick {
     private final MovementPacker packer = new MovementPacker();
     private final ShortPacker shortPacker = new ShortPacker(packer);
     private final BitSet unfit = new BitSet();
-    private final CompactFrames whole;
-    private final CompactFrames shortened;
     private List<WorldObject<Peer>> moved = List.of();
     private long now;
-    private boolean encoded;
+    private volatile boolean encoded;
     private boolean shortens;
 
-    CompactTick(Sessions sessions) {
-        whole = new CompactFrames(sessions, packer.newWriter(), unfit);
-        shortened = new CompactFrames(sessions, shortPacker.newWriter(), unfit);
+    /** One thread's frames of the tick. */
+    final class Forms {
+        private final CompactFrames whole;
+        private final CompactFrames shortened;
+
+        Forms(Sessions sessions) {
+            whole = new CompactFrames(sessions, packer.newWriter(), unfit);
+            shortened = new CompactFrames(sessions, shortPacker.newWriter(), unfit);
+        }
+
+        void reset() {
+            whole.reset(moved);
+            shortened.reset(moved);
+        }
+
+        /** The shortest form that a peer can read now. */
+        CompactFrames framesFor(Peer peer) {
+            if (!encoded) {
+                encodeOnce();
+            }
+            return shortens && peer.shortensMovements() && peer.session().hasRecentPoses(now) ? shortened : whole;
+        }
     }
 
     void reset(List<WorldObject<Peer>> moved, long now) {
         this.moved = moved;
         this.now = now;
         encoded = false;
-        whole.reset(moved);
-        shortened.reset(moved);
     }
 
-    /** The shortest form that a peer can read now. */
-    CompactFrames framesFor(Peer peer) {
-        if (!encoded) {
-            encode();
+    private synchronized void encodeOnce() {
+        if (encoded) {
+            return;
         }
-        return shortens && peer.shortensMovements() && peer.session().hasRecentPoses(now) ? shortened : whole;
-    }
-
-    private void encode() {
-        encoded = true;
         packer.clear();
         unfit.clear();
         for (int row = 0; row < moved.size(); row++) {
             unfit.set(row, !packer.add(moved.get(row).index(), moved.get(row).pose()));
         }
         shortens = shortPacker.encode(Packets.time(now));
+        encoded = true;
     }
 }

@@ -1,194 +1,112 @@
 package dev.vwip.bubble.fanout;
 
+import static dev.vwip.bubble.fanout.ShareSender.FRAME_BYTES;
+
 import dev.vwip.bubble.peer.BubbleClock;
-import dev.vwip.bubble.peer.Link;
 import dev.vwip.bubble.peer.Peer;
-import dev.vwip.transport.Counter;
 import dev.vwip.transport.Outbox;
-import dev.vwip.transport.session.Burst;
+import dev.vwip.transport.parallel.Workers;
 import dev.vwip.transport.session.Counters;
 import dev.vwip.transport.session.Sessions;
-import dev.vwip.wire.Pose;
-import dev.vwip.wire.codec.Packets;
-import dev.vwip.world.space.Viewer;
 import dev.vwip.world.space.World;
 import dev.vwip.world.space.WorldObject;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Sends a tick's movements. Each is encoded once. A peer's share is a list of runs of those, so the work for each
- * delivered update is a comparison and a part of one copy, and nothing is allocated.
+ * delivered update is a comparison and a part of one copy, and nothing is allocated for it.
+ *
+ * <p>Several {@link Workers} first divide the rows, to find the shares, and then the peers. Meanwhile nothing changes the world.
  */
 public final class MovementFanout {
-    private static final int FRAME_BYTES = Packets.FRAME_HEADER_BYTES + Pose.MOVEMENT_BYTES;
-    private static final int UNTOUCHED = -1;
+    // Waking a thread takes about as long as dealing out so many updates, or as sending to so many peers.
+    private static final int UPDATES_PER_THREAD = 30_000;
+    private static final int PEERS_PER_THREAD = 16;
+
+    /** Threads take so many peers at a time, so that they end together though some peers cost more. */
+    private static final int PEERS_PER_TURN = 8;
 
     private final World<Peer> world;
     private final Sessions sessions;
     private final Counters counters;
     private final BubbleClock clock;
 
-    private final Burst burst = new Burst();
-    private final CompactTick compactTick;
-    private final Thinning thinning = new Thinning();
-    private final Pose shifted = new Pose();
-    private final byte[] linkFrame = new byte[FRAME_BYTES];
+    // One of each for every thread.
+    private final List<Shares> shares = new ArrayList<>();
+    private final List<ShareSender> senders = new ArrayList<>();
+
+    private final CompactTick compactTick = new CompactTick();
+    private final BitSet touched = new BitSet();
     private byte[] frames = new byte[0];
-    private int[] chosen = new int[0];
-
-    // By viewer slot: where its last run ends, its runs as start and end pairs, and how many ints those are.
-    private int[] runEnd = new int[0];
-    private int[][] runs = new int[0][];
-    private int[] runInts = new int[0];
-
-    private int[] touched = new int[0];
-    private int touchedCount;
 
     public MovementFanout(World<Peer> world, Sessions sessions, Counters counters, BubbleClock clock) {
         this.world = world;
         this.sessions = sessions;
         this.counters = counters;
         this.clock = clock;
-
-        this.compactTick = new CompactTick(sessions);
     }
 
     /** Returns how many peers were sent something. */
     public int send(List<WorldObject<Peer>> moved, Outbox out) {
-        makeRoom(moved.size(), world.viewerSlots());
+        if (moved.isEmpty()) {
+            return 0;
+        }
+        Workers workers = Workers.of(out);
+        makeRoom(moved.size(), workers.count());
         compactTick.reset(moved, clock.now());
-        touchedCount = 0;
+        long updates = 0;
         for (int row = 0; row < moved.size(); row++) {
             WorldObject<Peer> object = moved.get(row);
             object.pose().putMovementFrame(frames, row * FRAME_BYTES, sessions.takeMessageId(), object.index());
-            distribute(row, object.observers(), object.observerCount());
+            updates += object.observerCount();
         }
-        // Peers lie in memory much as they joined, and the processor reads ahead when they are taken in that order.
-        Arrays.sort(touched, 0, touchedCount);
-        for (int i = 0; i < touchedCount; i++) {
-            int slot = touched[i];
-            push(slot, runEnd[slot]);
-            sendTo(world.viewer(slot), runs[slot], runInts[slot], moved, out);
-            runEnd[slot] = UNTOUCHED;
-            runInts[slot] = 0;
-        }
-        return touchedCount;
-    }
-
-    private void distribute(int row, int[] observers, int count) {
-        int[] ends = runEnd;
-        for (int i = 0; i < count; i++) {
-            int slot = observers[i];
-            if (ends[slot] != row) {
-                startRun(slot, row);
+        List<Shares> dealt = deal(moved, workers, threads(workers, updates / UPDATES_PER_THREAD));
+        int[] slots = audience(dealt);
+        int threads = threads(workers, slots.length / PEERS_PER_THREAD);
+        AtomicInteger next = new AtomicInteger();
+        workers.run(threads, thread -> {
+            ShareSender sender = senders.get(thread);
+            sender.begin(moved, frames);
+            for (int from; (from = next.getAndAdd(PEERS_PER_TURN)) < slots.length; ) {
+                for (int i = from; i < Math.min(from + PEERS_PER_TURN, slots.length); i++) {
+                    sender.sendTo(world.viewer(slots[i]), slots[i], dealt, out);
+                }
             }
-            ends[slot] = row + 1;
-        }
+        });
+        senders.subList(0, threads).forEach(sender -> counters.takeAll(sender.counters));
+        return slots.length;
     }
 
-    private void startRun(int slot, int row) {
-        if (runEnd[slot] == UNTOUCHED) {
-            touched[touchedCount++] = slot;
-        } else {
-            push(slot, runEnd[slot]);
-        }
-        push(slot, row);
+    private List<Shares> deal(List<WorldObject<Peer>> moved, Workers workers, int threads) {
+        int rows = (moved.size() + threads - 1) / threads;
+        workers.run(
+                threads,
+                thread -> shares.get(thread)
+                        .deal(moved, thread * rows, Math.min(moved.size(), (thread + 1) * rows), world.viewerSlots()));
+        return shares.subList(0, threads);
     }
 
-    private void push(int slot, int row) {
-        if (runInts[slot] == runs[slot].length) {
-            runs[slot] = Arrays.copyOf(runs[slot], runInts[slot] * 2);
-        }
-        runs[slot][runInts[slot]++] = row;
+    /** Peers lie in memory much as they joined, and the processor reads ahead when they are taken in that order. */
+    private int[] audience(List<Shares> dealt) {
+        touched.clear();
+        dealt.forEach(range -> touched.or(range.touched()));
+        return touched.stream().toArray();
     }
 
-    private void sendTo(Viewer<Peer> viewer, int[] share, int ints, List<WorldObject<Peer>> moved, Outbox out) {
-        Peer peer = viewer.peer();
-        if (!peer.session().isValidated()) {
-            peer.session().missedPoses(clock.now());
-            return;
-        }
-        boolean packed = peer.packsMovements();
-        boolean limited = peer.session().isLimited(clock.now());
-        burst.begin(peer.session(), packed ? CompactFrames.FRAME_BYTES : FRAME_BYTES, clock.now(), out);
-        int count;
-        if (limited || peer instanceof Link) {
-            count = expand(share, ints);
-            if (limited) {
-                peer.session().missedPoses(clock.now());
-                int kept =
-                        thinning.choose(viewer, moved, chosen, count, packed ? CompactFrames.USUAL_BYTES : FRAME_BYTES);
-                counters.add(Counter.MOVEMENTS_THINNED, count - kept);
-                count = kept;
-            }
-            addChosen(peer, packed, count, moved);
-        } else {
-            count = packed ? addPacked(peer, share, ints) : addRuns(share, ints);
-        }
-        burst.end();
-        counters.add(Counter.MOVEMENTS_SENT, count);
+    private static int threads(Workers workers, long worthwhile) {
+        return (int) Math.max(1, Math.min(workers.count(), worthwhile));
     }
 
-    private int addRuns(int[] share, int ints) {
-        int count = 0;
-        for (int i = 0; i < ints; i += 2) {
-            burst.add(frames, share[i] * FRAME_BYTES, (share[i + 1] - share[i]) * FRAME_BYTES);
-            count += share[i + 1] - share[i];
-        }
-        return count;
-    }
-
-    private int addPacked(Peer peer, int[] share, int ints) {
-        CompactFrames compact = compactTick.framesFor(peer);
-        if (!compact.holds(share, ints)) {
-            compact.encode(chosen, expand(share, ints));
-            compact.remember(share, ints);
-        }
-        return compact.addTo(burst, peer.session());
-    }
-
-    private void addChosen(Peer peer, boolean packed, int count, List<WorldObject<Peer>> moved) {
-        if (packed) {
-            CompactFrames compact = compactTick.framesFor(peer);
-            compact.encode(chosen, count);
-            compact.addTo(burst, peer.session());
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            if (peer instanceof Link link) {
-                WorldObject<Peer> object = moved.get(chosen[i]);
-                shifted.set(
-                        link.outward(object.pose().location()), object.pose().orientation());
-                burst.add(
-                        linkFrame, 0, shifted.putMovementFrame(linkFrame, 0, sessions.takeMessageId(), object.index()));
-            } else {
-                burst.add(frames, chosen[i] * FRAME_BYTES, FRAME_BYTES);
-            }
-        }
-    }
-
-    private int expand(int[] share, int ints) {
-        int count = 0;
-        for (int i = 0; i < ints; i += 2) {
-            for (int row = share[i]; row < share[i + 1]; row++) {
-                chosen[count++] = row;
-            }
-        }
-        return count;
-    }
-
-    private void makeRoom(int rows, int slots) {
-        if (chosen.length < rows) {
-            chosen = new int[2 * rows];
+    private void makeRoom(int rows, int threads) {
+        if (frames.length < rows * FRAME_BYTES) {
             frames = new byte[2 * rows * FRAME_BYTES];
         }
-        if (runEnd.length < slots) {
-            runEnd = new int[2 * slots];
-            runInts = new int[2 * slots];
-            touched = new int[2 * slots];
-            runs = new int[2 * slots][8];
-            Arrays.fill(runEnd, UNTOUCHED);
+        while (senders.size() < threads) {
+            shares.add(new Shares());
+            senders.add(new ShareSender(sessions, clock, compactTick));
         }
     }
 }

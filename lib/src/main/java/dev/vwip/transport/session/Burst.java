@@ -16,6 +16,7 @@ public final class Burst {
     private static final int DATAGRAMS_PER_SEND = 44;
 
     private final byte[] bytes = new byte[DATAGRAMS_PER_SEND * Packets.MAX_SENT_BYTES];
+    private final Counters counters;
     private @Nullable Session session;
     private @Nullable Outbox out;
     private long now;
@@ -24,11 +25,18 @@ public final class Burst {
     private int at;
     private int datagramEnd;
 
+    /** What it sends is counted in {@code counters}, which no other thread may use meanwhile. */
+    public Burst(Counters counters) {
+        this.counters = counters;
+    }
+
     /** Starts on a validated session. Every frame that follows has {@code frameBytes}; only the last may have fewer. */
     public void begin(Session session, int frameBytes, long now, Outbox out) {
         this.session = session;
         this.out = out;
         this.now = now;
+        at = 0;
+        datagramEnd = 0;
         gathered = session.sender.isCongested();
         int most = session.sender.datagramBytes;
         datagramBytes = most - (most - Packets.HEADER_BYTES) % frameBytes;
@@ -55,7 +63,7 @@ public final class Burst {
     /** Sends what has been added. */
     public void end() {
         if (at > 0) {
-            requireNonNull(session).sender.sendBurst(bytes, at, datagramBytes, now, requireNonNull(out));
+            requireNonNull(session).sender.sendBurst(bytes, at, datagramBytes, now, counters, requireNonNull(out));
         }
         at = 0;
         datagramEnd = 0;

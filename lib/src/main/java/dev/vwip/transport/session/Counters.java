@@ -23,6 +23,19 @@ public final class Counters {
         return count;
     }
 
+    /** Adds all of another's counts, which start again from 0. */
+    public void takeAll(Counters other) {
+        for (int i = 0; i < counts.length; i++) {
+            counts[i] += other.counts[i];
+            other.counts[i] = 0;
+        }
+    }
+
+    void sent(int length, int segmentBytes) {
+        add(Counter.DATAGRAMS_SENT, (length + segmentBytes - 1) / segmentBytes);
+        add(Counter.BYTES_SENT, length);
+    }
+
     public Map<Counter, Long> snapshot() {
         Map<Counter, Long> snapshot = new EnumMap<>(Counter.class);
         for (Counter counter : Counter.values()) {

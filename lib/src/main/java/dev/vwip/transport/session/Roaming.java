@@ -83,7 +83,8 @@ final class Roaming {
             int at = sender.putHeader(bytes, 0, now);
             int end = Packets.putFrame(
                     bytes, at, MessageType.ADDRESS_CHALLENGE, node.takeMessageId(), nonce(stranger), 0);
-            node.transmit(stranger, bytes, end, end, out);
+            node.counters.sent(end, end);
+            out.send(stranger, bytes, end);
             stranger = null;
         }
     }

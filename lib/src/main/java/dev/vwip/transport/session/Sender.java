@@ -181,13 +181,13 @@ final class Sender {
             if (end > Packets.HEADER_BYTES) {
                 putHeader(bytes, 0, now);
                 end = end > start && wantsSample(end, now) ? markSample(bytes, 0, end, now) : end;
-                transmit(bytes, end, end, out);
+                transmit(bytes, end, end, node.counters, out);
             }
         }
     }
 
     /** Sends datagrams of movements, all but the last of {@code segmentBytes}. */
-    void sendBurst(byte[] bytes, int length, int segmentBytes, long now, Outbox out) {
+    void sendBurst(byte[] bytes, int length, int segmentBytes, long now, Counters counters, Outbox out) {
         boolean probes = length > segmentBytes && now >= sizeProbeAt;
         if (probes) {
             probe(Flight.Kind.SIZE_PROBE, flights.size.probe(now), now, out);
@@ -198,7 +198,7 @@ final class Sender {
             length = markSample(bytes, last, length, now);
             samples = false;
         }
-        transmit(bytes, length, Math.min(length, segmentBytes), out);
+        transmit(bytes, length, Math.min(length, segmentBytes), counters, out);
         if (samples) {
             probe(Flight.Kind.SAMPLE, 0, now, out);
         }
@@ -207,7 +207,7 @@ final class Sender {
     void sendAlone(int objectIndex, Pose pose, long now, Outbox out) {
         byte[] bytes = node.workspace.datagram;
         int end = pose.putMovementFrame(bytes, putHeader(bytes, 0, now), node.takeMessageId(), objectIndex);
-        transmit(bytes, end, end, out);
+        transmit(bytes, end, end, node.counters, out);
     }
 
     /** Brings up to date what a tick of movements looks at. */
@@ -240,11 +240,13 @@ final class Sender {
     /** Sends a KEEPALIVE, once, in a datagram of at least about {@code size} bytes. */
     private void probe(Flight.Kind kind, int size, long now, Outbox out) {
         if (flights.maySample()) {
-            byte[] bytes = node.workspace.datagram;
-            int end =
-                    acks.pad(bytes, Packets.putKeepalive(bytes, putHeader(bytes, 0, now), node.takeMessageId()), size);
-            track(new Flight(kind), bytes, 0, end, now);
-            transmit(bytes, end, end, out);
+            synchronized (node) {
+                byte[] bytes = node.workspace.datagram;
+                int end = acks.pad(
+                        bytes, Packets.putKeepalive(bytes, putHeader(bytes, 0, now), node.takeMessageId()), size);
+                track(new Flight(kind), bytes, 0, end, now);
+                transmit(bytes, end, end, node.counters, out);
+            }
         }
     }
 
@@ -268,7 +270,7 @@ final class Sender {
             draft.flight.patienceNanos = node.patienceNanos;
             node.queuedBytes += end;
         }
-        transmit(bytes, end, end, out);
+        transmit(bytes, end, end, node.counters, out);
     }
 
     /** Asks for the acknowledgement of a datagram that is about to go, as the last of those in the array. */
@@ -311,7 +313,7 @@ final class Sender {
         flight.lost = false;
         flight.sentAt = now;
         flight.lastThrough = sentBytes + flight.length;
-        transmit(flight.datagram, flight.length, flight.length, out);
+        transmit(flight.datagram, flight.length, flight.length, node.counters, out);
     }
 
     private long looseDue(long now) {
@@ -325,15 +327,16 @@ final class Sender {
                 && length == Packets.HEADER_BYTES + Packets.frameBytes(bytes, Packets.HEADER_BYTES);
     }
 
-    private void transmit(byte[] bytes, int length, int segmentBytes, Outbox out) {
+    private void transmit(byte[] bytes, int length, int segmentBytes, Counters counters, Outbox out) {
         if (!unhindered) {
             if (!budget.affords(length)) {
-                node.counters.add(Counter.UNVALIDATED_HELD);
+                counters.add(Counter.UNVALIDATED_HELD);
                 return;
             }
             budget.spend(length, !isBareAcknowledgement(bytes, length));
         }
         sentBytes += length;
-        node.transmit(peer, bytes, length, segmentBytes, out);
+        counters.sent(length, segmentBytes);
+        out.send(peer, bytes, length, segmentBytes);
     }
 }

@@ -241,8 +241,10 @@ public final class Session {
     }
 
     void sendLoose(byte[] frames) {
-        sender.loose.add(frames);
-        node.flushSoon(this);
+        synchronized (node) {
+            sender.loose.add(frames);
+            node.flushSoon(this);
+        }
     }
 
     /** How many messages of a lane wait to be sent. */
@@ -259,7 +261,9 @@ public final class Session {
     public boolean isLimited(long now) {
         if (sender.isBlocked()) {
             // A flush sees to it that something is on its way whose acknowledgement will lift the block.
-            node.flushSoon(this);
+            synchronized (node) {
+                node.flushSoon(this);
+            }
             return true;
         }
         if (sender.unhindered) {

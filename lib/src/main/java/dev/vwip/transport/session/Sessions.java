@@ -16,11 +16,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.function.LongConsumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** All the sessions behind one socket: it pairs and routes datagrams, and flushes each session when it is due. */
+/**
+ * All the sessions behind one socket: it pairs and routes datagrams, and flushes each session when it is due.
+ *
+ * <p>One thread drives it. While that does nothing else, several may send movements with a {@link Burst} each, to different
+ * sessions. The few steps of that which change what sessions share hold this object's lock.
+ */
 public final class Sessions {
     /** Timers are looked at no more often than this, for each thousand sessions. */
     private static final long SCAN_GAP_NANOS = 10_000_000;
@@ -29,6 +35,9 @@ public final class Sessions {
     private static final long SAMPLE_GAP_NANOS = 250_000_000;
 
     private static final long MAX_SAMPLE_GAP_NANOS = 2_700_000_000L;
+
+    private static final AtomicIntegerFieldUpdater<Sessions> MESSAGE_IDS =
+            AtomicIntegerFieldUpdater.newUpdater(Sessions.class, "nextMessageId");
 
     /** Decides what becomes of a datagram that asks for a new session. */
     @FunctionalInterface
@@ -73,7 +82,10 @@ public final class Sessions {
     private @Nullable Session first;
 
     private int open;
-    private int nextMessageId = 1;
+
+    @SuppressWarnings("unused") // MESSAGE_IDS reads it.
+    private volatile int nextMessageId = 1;
+
     private long scanAt = Node.NEVER;
     private long scannedAt;
 
@@ -140,9 +152,9 @@ public final class Sessions {
         return queuedBytes + incomingBytes;
     }
 
-    /** A message id that is unique among this node's sessions, for frames that are shared between them. */
+    /** A message id that is unique among this node's sessions, for frames that are shared between them. Any thread may take one. */
     public int takeMessageId() {
-        return nextMessageId++;
+        return MESSAGE_IDS.getAndIncrement(this);
     }
 
     public void receive(InetSocketAddress from, byte[] datagram, int length, long now) {
@@ -309,12 +321,6 @@ public final class Sessions {
 
     long sampleGapNanos() {
         return Math.min(MAX_SAMPLE_GAP_NANOS, SAMPLE_GAP_NANOS * (1 + open / 100));
-    }
-
-    void transmit(InetSocketAddress to, byte[] bytes, int length, int segmentBytes, Outbox out) {
-        counters.add(Counter.DATAGRAMS_SENT, (length + segmentBytes - 1) / segmentBytes);
-        counters.add(Counter.BYTES_SENT, length);
-        out.send(to, bytes, length, segmentBytes);
     }
 
     void flushSoon(Session session) {

@@ -2,6 +2,7 @@ package dev.vwip.udp.memory;
 
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.parallel.Workers;
 import dev.vwip.udp.Guarded;
 import dev.vwip.wire.SecureAddress;
 import java.net.InetAddress;
@@ -87,7 +88,7 @@ public final class MemoryServer implements Node {
         now = nowNanos;
         sockets = out;
         inbox.drain(receiver);
-        return node.poll(nowNanos, router);
+        return node.poll(nowNanos, Workers.of(out).share(router));
     }
 
     private void send(InetSocketAddress to, byte[] bytes, int length, int segmentBytes) {

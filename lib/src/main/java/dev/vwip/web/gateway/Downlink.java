@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class Downlink {
 
     /** What all users together may have waiting. */
     static final class Budget {
-        private long freeBytes = Runtime.getRuntime().maxMemory() / 8;
+        private final AtomicLong freeBytes = new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
     }
 
     private record Waiting(Supplier<?> message, int bytes) {}
@@ -83,7 +84,7 @@ final class Downlink {
 
     private void queued(int added) {
         count(added);
-        if (bytes > MAX_BYTES || (isBehind() && budget.freeBytes < 0)) {
+        if (bytes > MAX_BYTES || (isBehind() && budget.freeBytes.get() < 0)) {
             close();
             socket.close(WebSocketCloseStatus.TRY_AGAIN_LATER, "too much is waiting to be read");
         } else {
@@ -93,7 +94,7 @@ final class Downlink {
 
     private void count(long added) {
         bytes += added;
-        budget.freeBytes -= added;
+        budget.freeBytes.addAndGet(-added);
     }
 
     boolean isBehind() {

@@ -16,19 +16,23 @@ import dev.vwip.wire.MxpUrl;
 import java.net.InetSocketAddress;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
-/** What the users of one bubble's gateway share. All of them are on one event loop, which is not the bubble's. */
+/** What the users of one bubble's gateway share. They are on the HTTP server's event loops, and not on the bubble's. */
 public final class Gateway {
     private static final int ROSTER_MILLIS = 100;
+
+    /** What only the users of one event loop share, since it is used for every movement. */
+    private record LoopShare(ObjectNumbers numbers, TextCache texts) {}
 
     private final Bubble bubble;
     private final MemoryServer server;
     private final MemoryClient.Dialler dialler;
     private final SchemaCatalog schemas;
     private final boolean login;
-    private final ObjectNumbers numbers = new ObjectNumbers();
-    private final TextCache texts = new TextCache();
+    private final Map<Executor, LoopShare> loops = new ConcurrentHashMap<>();
     private final Downlink.Budget budget = new Downlink.Budget();
     private CompletableFuture<Void> rosterDue = CompletableFuture.completedFuture(null);
     private CompletableFuture<JsonNode> roster = new CompletableFuture<>();
@@ -53,10 +57,12 @@ public final class Gateway {
     }
 
     public WebSocketPeer.Listener accept(WebSocketPeer socket) {
+        LoopShare shared =
+                loops.computeIfAbsent(socket.loop(), loop -> new LoopShare(new ObjectNumbers(), new TextCache()));
         return new GatewayUser(
                 socket,
-                numbers,
-                texts,
+                shared.numbers(),
+                shared.texts(),
                 budget,
                 schemas,
                 this::roster,
@@ -84,7 +90,7 @@ public final class Gateway {
     }
 
     /** The list holds the bubble up while it is made, so those who ask at about the same time share one. */
-    private CompletableFuture<JsonNode> roster() {
+    private synchronized CompletableFuture<JsonNode> roster() {
         if (rosterDue.isDone()) {
             rosterDue = new CompletableFuture<Void>().completeOnTimeout(null, ROSTER_MILLIS, TimeUnit.MILLISECONDS);
             roster = rosterDue.thenApplyAsync(due -> {

@@ -6,8 +6,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each object that any user sees an index, since a bubble's own changes at a handover. All users share it, so that a
- * movement is written once, and telling it needs no lookup that is one user's own.
+ * Gives each object that any user sees an index, since a bubble's own changes at a handover. The users of an event loop share it,
+ * so that a movement is written once, and telling it needs no lookup that is one user's own.
  */
 final class ObjectNumbers {
     static final class Numbered {
