@@ -40,6 +40,7 @@ import dev.vwip.bubble.peer.PeerRegistry;
 import dev.vwip.bubble.peer.SchemaRegistry;
 import dev.vwip.bubble.requests.FloodControl;
 import dev.vwip.bubble.requests.InteractionRelay;
+import dev.vwip.bubble.requests.Leavers;
 import dev.vwip.bubble.requests.ObjectRequests;
 import dev.vwip.bubble.requests.PeerRouter;
 import dev.vwip.transport.session.Counters;
@@ -166,6 +167,7 @@ final class BubbleAssembly {
                 world, checks, messageAuthority, peers, ghosts, clock, counters, limits.pendingRequests());
         FloodControl flood = new FloodControl(objectAuthority, peers, meter, clock, counters);
         Consumer<WorldObject<Peer>> chargeOwner = flood::chargeOwner;
+        Leavers leavers = new Leavers(meter);
         PeerRouter router = new PeerRouter(
                 world,
                 peers,
@@ -178,6 +180,7 @@ final class BubbleAssembly {
                 ghosts,
                 arrivals,
                 departures,
+                leavers,
                 counters,
                 flood,
                 messageAuthority,
@@ -239,6 +242,7 @@ final class BubbleAssembly {
                 meter,
                 journal,
                 persistent,
+                leavers,
                 chargeOwner,
                 chores);
         if (config.storage != null) {

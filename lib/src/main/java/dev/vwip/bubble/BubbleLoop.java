@@ -11,6 +11,7 @@ import dev.vwip.bubble.peer.Chore;
 import dev.vwip.bubble.peer.FanoutMeter;
 import dev.vwip.bubble.peer.Peer;
 import dev.vwip.bubble.peer.PeerRegistry;
+import dev.vwip.bubble.requests.Leavers;
 import dev.vwip.transport.Counter;
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
@@ -46,6 +47,7 @@ final class BubbleLoop {
     private final FanoutMeter meter;
     private final Journal journal;
     private final PersistentObjects persistent;
+    private final Leavers leavers;
     private final Consumer<WorldObject<Peer>> chargeOwner;
     private final Chore[] chores;
     private final List<WorldObject<Peer>> moved = new ArrayList<>();
@@ -69,6 +71,7 @@ final class BubbleLoop {
             FanoutMeter meter,
             Journal journal,
             PersistentObjects persistent,
+            Leavers leavers,
             Consumer<WorldObject<Peer>> chargeOwner,
             Chore[] chores) {
         this.clock = clock;
@@ -83,12 +86,16 @@ final class BubbleLoop {
         this.meter = meter;
         this.journal = journal;
         this.persistent = persistent;
+        this.leavers = leavers;
         this.chargeOwner = chargeOwner;
         this.chores = chores;
     }
 
     CompletableFuture<Void> stop() {
         clock.later(() -> {
+            while (leavers.areWaiting()) {
+                leavers.takeTurn();
+            }
             if (!peers.isClosing()) {
                 stopAt = clock.now() + FAREWELL_NANOS;
                 peers.close();
@@ -109,6 +116,7 @@ final class BubbleLoop {
     /** Returns when it is next due. */
     long poll(long nowNanos, Outbox out) {
         wake(nowNanos);
+        leavers.takeTurn();
         clock.runTasks();
         counters.add(Counter.LIMIT_MEMORY, peers.endLargestHolders());
         if (nowNanos >= choresAt && hasChores()) {
@@ -133,7 +141,7 @@ final class BubbleLoop {
         if (departed && journal.isSettled()) {
             stopped.complete(null);
         }
-        deadline = Math.min(deadline, ticks.dueAt(ticks.next()));
+        deadline = Math.min(deadline, leavers.areWaiting() ? nowNanos : ticks.dueAt(ticks.next()));
         deadline = hasChores() ? Math.min(deadline, choresAt) : deadline;
         dueAt = Math.max(deadline, nowNanos);
         return deadline;

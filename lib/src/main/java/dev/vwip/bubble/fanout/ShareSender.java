@@ -63,7 +63,7 @@ final class ShareSender {
 
     private void sendShare(Viewer<Peer> viewer, int ints, Outbox out) {
         Peer peer = viewer.peer();
-        if (!peer.session().isValidated()) {
+        if (!peer.session().isValidated() || !peer.session().isOpen()) {
             peer.session().missedPoses(clock.now());
             return;
         }

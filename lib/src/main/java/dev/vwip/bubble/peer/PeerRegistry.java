@@ -81,14 +81,14 @@ public final class PeerRegistry {
         if (sessions.heldBytes() <= maxHeldBytes) {
             return 0;
         }
-        int before = size();
+        int before = sessions.openCount();
         Stream.concat(members().stream(), links().stream())
                 .sorted(Comparator.comparingLong(peer -> -peer.session().heldBytes()))
                 .toList()
                 .stream()
                 .takeWhile(peer -> sessions.heldBytes() > maxHeldBytes)
                 .forEachOrdered(peer -> peer.close("fell furthest behind when memory ran short"));
-        return before - size();
+        return before - sessions.openCount();
     }
 
     public BubbleInfo self() {

@@ -57,7 +57,7 @@ public final class PeerRouter {
     private final Ghosts ghosts;
     private final Arrivals arrivals;
     private final Departures departures;
-
+    private final Leavers leavers;
     private final Counters counters;
 
     public PeerRouter(
@@ -72,6 +72,7 @@ public final class PeerRouter {
             Ghosts ghosts,
             Arrivals arrivals,
             Departures departures,
+            Leavers leavers,
             Counters counters,
             FloodControl flood,
             MessageAuthority authority,
@@ -92,7 +93,7 @@ public final class PeerRouter {
         this.ghosts = ghosts;
         this.arrivals = arrivals;
         this.departures = departures;
-
+        this.leavers = leavers;
         this.counters = counters;
     }
 
@@ -253,8 +254,19 @@ public final class PeerRouter {
             peer.close(how);
         }
 
+        /** A link never waits, since the one that replaces it follows at once. */
         @Override
         public final void onEnd(Session.End end) {
+            if (peer instanceof Member) {
+                leavers.add(() -> clearUp(end));
+            } else {
+                clearUp(end);
+            }
+        }
+
+        /** Returns how many fewer pairs of a viewer and an object there are. */
+        private long clearUp(Session.End end) {
+            long pairs = world.pairs();
             unregister();
             if (!peers.isClosing()) {
                 world.removeViewer(viewer);
@@ -263,6 +275,7 @@ public final class PeerRouter {
                 schemas.release(peer.tables());
                 ended.accept(peer.describe(end));
             }
+            return pairs - world.pairs();
         }
     }
 

@@ -51,6 +51,10 @@ final class Visibility<P> {
         return requireNonNull(viewers.get(slot));
     }
 
+    long pairs() {
+        return pairs;
+    }
+
     int slots() {
         return viewers.size();
     }

@@ -149,6 +149,11 @@ public final class World<P> {
         return visibility.viewer(slot);
     }
 
+    /** How many objects are seen, summed over the viewers. */
+    public long pairs() {
+        return visibility.pairs();
+    }
+
     /** One more than the highest slot. */
     public int viewerSlots() {
         return visibility.slots();
