@@ -46,9 +46,11 @@ final class RawPeer implements Node {
     }
 
     Mxp.JoinResponse join(UUID bubbleId, String bubbleName, String identifier, String secret) {
-        return ask(
-                new Mxp.JoinRequest(bubbleId, avatarId, bubbleName, "", identifier, secret, 0, "", program),
-                Mxp.JoinResponse.class);
+        return ask(joinRequest(bubbleId, bubbleName, identifier, secret), Mxp.JoinResponse.class);
+    }
+
+    Mxp.JoinRequest joinRequest(UUID bubbleId, String bubbleName, String identifier, String secret) {
+        return new Mxp.JoinRequest(bubbleId, avatarId, bubbleName, "", identifier, secret, 0, "", program);
     }
 
     /** Joins, and injects its avatar. */

@@ -32,10 +32,13 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.random.RandomGenerator;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.AutoClose;
@@ -54,6 +57,8 @@ class ThreadsTest {
     private final class Threaded implements Node {
         final Set<Thread> senders = ConcurrentHashMap.newKeySet();
         final Map<Integer, Long> sums = new HashMap<>();
+        final AtomicBoolean failsOnce = new AtomicBoolean();
+        int faults;
         private final Node bubble;
         private final Workers workers;
 
@@ -74,9 +79,26 @@ class ThreadsTest {
 
         @Override
         public long poll(long nowNanos, Outbox out) {
+            try {
+                return pollInOrder(nowNanos, out);
+            } catch (CompletionException e) {
+                faults++;
+                return nowNanos;
+            }
+        }
+
+        private long pollInOrder(long nowNanos, Outbox out) {
+            Thread own = Thread.currentThread();
             Queue<Datagram> sent = new ConcurrentLinkedQueue<>();
             long deadline = bubble.poll(nowNanos, workers.share((to, bytes, length, segmentBytes) -> {
                 senders.add(Thread.currentThread());
+                if (!Thread.currentThread().equals(own) && failsOnce.getAndSet(false)) {
+                    throw new IllegalStateException("a helper's fault");
+                }
+                if (failsOnce.get()) {
+                    // The bubble's own thread would otherwise serve everyone before a helper has woken.
+                    LockSupport.parkNanos(1_000_000);
+                }
                 for (int at = 0; at < length; at += segmentBytes) {
                     sent.add(new Datagram(to, to, Arrays.copyOfRange(bytes, at, Math.min(length, at + segmentBytes))));
                 }
@@ -103,7 +125,7 @@ class ThreadsTest {
         return sum.getValue();
     }
 
-    private record Outcome(Map<Integer, Long> sums, Map<Counter, Long> counts, int threadsThatSent) {}
+    private record Outcome(Map<Integer, Long> sums, Map<Counter, Long> counts, int threadsThatSent, int faults) {}
 
     /** There is a peer of each kind: extended, plain, throttled, deaf, behind a slow or a narrow path, and a neighbour. */
     private Outcome run(int threads) throws IOException {
@@ -144,7 +166,7 @@ class ThreadsTest {
             }
             network.run(100);
         }
-        return new Outcome(threaded.sums, bubble.status().counters(), threaded.senders.size());
+        return new Outcome(threaded.sums, bubble.status().counters(), threaded.senders.size(), threaded.faults);
     }
 
     /** Some are at the edge of sight, so that the shares have gaps. */
@@ -155,13 +177,45 @@ class ThreadsTest {
     @Test
     void everyPeerIsSentTheSameWithAnyNumberOfThreads() throws IOException {
         Outcome one = run(1);
+        assertThat(one.faults()).isZero();
         assertThat(one.sums()).hasSize(PEERS + 3);
         assertThat(one.counts().get(Counter.MOVEMENTS_SENT)).isGreaterThan(1_000_000);
         assertThat(one.counts().get(Counter.MOVEMENTS_THINNED)).isPositive();
 
         Outcome four = run(4);
         assertThat(four.threadsThatSent()).isGreaterThan(1);
+        assertThat(four.faults()).isZero();
         assertThat(four.sums()).isEqualTo(one.sums());
         assertThat(four.counts()).isEqualTo(one.counts());
+    }
+
+    @Test
+    void theBubbleGoesOnAfterAHelperHasThrown() {
+        SimulatedNetwork network = new SimulatedNetwork(1);
+        Threaded threaded = new Threaded(new Bubble(new BubbleConfig().random(network.random())), 2);
+        InetSocketAddress address = network.add(threaded);
+        List<Participant> crowd = new ArrayList<>();
+        for (int i = 0; i < PEERS; i++) {
+            crowd.add(new Participant(
+                    address,
+                    MxpUrl.of(address, Ids.NIL),
+                    JoinOptions.as("p" + i).plain(true).random(network.random())));
+            network.add(crowd.get(i));
+        }
+        network.run(1000);
+        Participant mover = crowd.get(0);
+
+        threaded.failsOnce.set(true);
+        for (int step = 1; step < 100 && threaded.failsOnce.get(); step++) {
+            mover.move(mover.avatarId(), new Vec3(step % 2, 0, 0));
+            network.run(100);
+        }
+        mover.move(mover.avatarId(), new Vec3(5, 0, 0));
+        network.run(100);
+
+        assertThat(threaded.faults).isOne();
+        assertThat(crowd)
+                .allMatch(each ->
+                        each.find(mover.avatarId()).orElseThrow().location().equals(new Vec3(5, 0, 0)));
     }
 }

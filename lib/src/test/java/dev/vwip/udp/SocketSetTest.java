@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.vwip.transport.Node;
 import dev.vwip.transport.Outbox;
+import dev.vwip.transport.parallel.Workers;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.DatagramPacket;
@@ -16,8 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Phaser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -114,6 +118,68 @@ class SocketSetTest {
                 assertThat(server.address()).isEqualTo(used);
             }
             assertThat(log).isEmpty();
+        }
+    }
+
+    /** Answers with a datagram from its loop, one from each of three threads at once, and another from its loop. */
+    private static final class Chorus implements Node {
+        final Set<Thread> helpers = ConcurrentHashMap.newKeySet();
+        private InetSocketAddress peer;
+
+        @Override
+        public void receive(InetSocketAddress from, byte[] datagram, int length, long nowNanos) {
+            peer = from;
+        }
+
+        @Override
+        public long poll(long nowNanos, Outbox out) {
+            if (peer != null) {
+                Phaser together = new Phaser(3);
+                out.send(peer, new byte[] {'<'}, 1);
+                Workers.of(out).run(3, job -> {
+                    together.arriveAndAwaitAdvance();
+                    if (job > 0) {
+                        helpers.add(Thread.currentThread());
+                    }
+                    out.send(peer, new byte[] {'.', '.'}, 2, 1);
+                });
+                out.send(peer, new byte[] {'>'}, 1);
+                peer = null;
+            }
+            return NEVER;
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void helpersSendFromTheServersAddressAndEndWithIt(boolean epoll) throws Exception {
+        try (EventLoops loops = loops(epoll);
+                DatagramSocket peer = new DatagramSocket(ANY_PORT)) {
+            peer.setSoTimeout(20_000);
+            int port = 0;
+            for (int restart = 0; restart < 20; restart++) {
+                Chorus chorus = new Chorus();
+                NodeDriver server =
+                        loops.listen(new InetSocketAddress(InetAddress.getAllByName("0.0.0.0")[0], port), chorus, 3);
+                port = server.address().getPort();
+                InetSocketAddress used =
+                        new InetSocketAddress(InetAddress.getAllByName(epoll ? "127.0.0.2" : "127.0.0.1")[0], port);
+                ask(peer, used, 1);
+                StringBuilder heard = new StringBuilder();
+                while (heard.length() < 8) {
+                    DatagramPacket packet = new DatagramPacket(new byte[1], 1);
+                    peer.receive(packet);
+                    assertThat(packet.getSocketAddress()).isEqualTo(used);
+                    heard.append((char) packet.getData()[0]);
+                }
+                assertThat(heard).hasToString("<......>");
+
+                server.close();
+                assertThat(chorus.helpers).hasSize(2);
+                for (Thread helper : chorus.helpers) {
+                    helper.join();
+                }
+            }
         }
     }
 
