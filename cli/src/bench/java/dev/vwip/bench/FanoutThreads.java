@@ -14,16 +14,19 @@ import dev.vwip.wire.Quat;
 import dev.vwip.wire.Vec3;
 import dev.vwip.wire.codec.Bytes;
 import dev.vwip.wire.codec.Packets;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /**
  * Times a bubble's ticks on one thread and on several, in turn, with no socket and in virtual time. The arguments are the
@@ -32,7 +35,7 @@ import java.util.concurrent.Executors;
 public final class FanoutThreads {
     private static final long TICK_NANOS = 50_000_000;
     private static final int TICKS_PER_SPELL = 20;
-    private static final long WARM_UP_NANOS = 4_000_000_000L;
+    private static final long WARM_UP_NANOS = 3_000_000_000L;
     private static final long MEASURED_NANOS = 3_000_000_000L;
 
     private final SplittableRandom random = new SplittableRandom(1);
@@ -133,16 +136,34 @@ public final class FanoutThreads {
         return values.stream().sorted().toList().get(values.size() / 2);
     }
 
-    public static void main(String[] args) {
+    /** Where no core is idle, Linux wakes a helper on its caller's, and the two would take turns. */
+    private static int keepToCore(int core) throws IOException, InterruptedException {
+        String thread = Files.readSymbolicLink(Path.of("/proc/thread-self"))
+                .getFileName()
+                .toString();
+        return new ProcessBuilder("taskset", "-pc", Integer.toString(core), thread)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start()
+                .waitFor();
+    }
+
+    public static void main(String[] args) throws Exception {
         int threads = Integer.parseInt(args[0]);
         FanoutThreads crowd = new FanoutThreads(
                 Integer.parseInt(args[1]),
                 Double.parseDouble(args[2]),
                 Float.parseFloat(args[3]),
                 args[4].equals("plain") ? Program.PLAIN : Program.CURRENT);
-        ExecutorService helpers = Executors.newFixedThreadPool(threads - 1);
+        List<ExecutorService> helpers = Stream.generate(Executors::newSingleThreadExecutor)
+                .limit(threads - 1)
+                .toList();
+        for (int i = 0; i < helpers.size(); i++) {
+            int core = i + 1;
+            helpers.get(i).submit(() -> keepToCore(core)).get();
+        }
+        keepToCore(0);
         Outbox alone = crowd::sink;
-        Outbox shared = new Workers(Collections.nCopies(threads - 1, helpers), () -> {}).share(alone);
+        Outbox shared = new Workers(helpers, () -> {}).share(alone);
         List<Double> one = new ArrayList<>();
         List<Double> several = new ArrayList<>();
         for (long nanos : new long[] {WARM_UP_NANOS, MEASURED_NANOS}) {
@@ -153,7 +174,7 @@ public final class FanoutThreads {
                 several.add(crowd.spell(shared));
             }
         }
-        helpers.shutdown();
+        helpers.forEach(ExecutorService::shutdown);
         System.out.printf(
                 "%s: %.2f ns an update on one thread, %.2f on %d: %.2f times as fast; %d of %d stayed, %d updates thinned%n",
                 String.join(" ", Arrays.copyOfRange(args, 1, args.length)),

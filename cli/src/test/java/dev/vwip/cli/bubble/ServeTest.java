@@ -58,9 +58,10 @@ class ServeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"offload, session.pcap", "nio, session.pcapng"})
-    void aSchemaReachesASecondParticipantAndTheRecording(String transport, String file) throws Exception {
-        try (Served bubble = new Served("--record", scratch.resolve(file), "--transport", transport)) {
+    @CsvSource({"offload, session.pcap, 1", "nio, session.pcapng, 1", "offload, session.pcap, 3"})
+    void aSchemaReachesASecondParticipantAndTheRecording(String transport, String file, int threads) throws Exception {
+        try (Served bubble =
+                new Served("--record", scratch.resolve(file), "--transport", transport, "--threads", threads)) {
             Network.await(network.join(bubble.url, JoinOptions.as("ada")).inject(crate()));
             Participant bob = network.join(bubble.url, JoinOptions.as("bob\033").rejoin(false));
             Snapshot seen =
@@ -221,6 +222,8 @@ class ServeTest {
             --schemas=.                   | --schemas needs --http
             --allow-origin=*              | --allow-origin needs --http
             --allow-origin=game.example   | is not an origin
+            --threads=0                   | --threads must be from 1 to 64
+            --threads=65                  | --threads must be from 1 to 64
             --record=-                    | --record needs a file
             """)
     void aWrongOptionIsExplained(String option, String complaint) {
