@@ -25,8 +25,8 @@ watch() {
     shift
     until [ -s "$work/log" ]; do kill -0 $! && sleep 0.1; done
     url=$(awk 'NR == 1 { print $2 }' "$work/log")
-    # A few come and go first, since the very first leave loads classes. COLD=1 leaves that out.
-    [ -n "${COLD-}" ] || "$vwip" load run "$url" --participants 20 --warm-up 0s --duration 1s >/dev/null 2>&1
+    # A few come and go first, since the very first leave loads classes.
+    "$vwip" load run "$url" --participants 20 --warm-up 0s --duration 1s >/dev/null 2>&1
     # The generator gives way, as if it were on another machine.
     nice -n 15 "$vwip" load run "$url" --observers 50 --warm-up "${WARM_UP:-5}s" --duration "${DURATION:-5}s" "$@" >/dev/null 2>&1 || true
     until tail -n 1 "$work/log" | grep -q '^participants 0 '; do sleep 0.5; done
@@ -49,7 +49,7 @@ fanout)
     "${java[@]}" dev.vwip.bench.FanoutThreads "${2:-2}" 5000 800 20 compact
     ;;
 serial)
-    serial 1200 250 --area 100 --plain
+    serial 800 250 --area 100 --plain
     serial 1600 250 --area 100
     serial 4000 20 --area 727
     ;;
