@@ -47,7 +47,8 @@ find_archive() {
         "$@" </dev/null >/dev/null 2>&1
         archive_is_current
     else
-        afterwards=$(printf '%s\n' nice "$@")
+        # It goes on by itself, because Java would put off its exit for a child that is still running.
+        afterwards=$(printf '%s\n' sh -c 'nice "$@" &' sh "$@")
     fi
 }
 
