@@ -27,7 +27,8 @@ trap 'exit 1' HUP INT TERM
 # Another has made it since the launcher looked.
 [ -f "$archive.id" ] && exit 0
 
-find "${archive%/*}" -name '*.jsa*' -mtime +30 -exec rm -f {} +
+# An id has its jar's date, and so may be old though its archive is not.
+find "${archive%/*}" -name '*.jsa*' ! -name '*.id' -mtime +30 -exec rm -f {} +
 if "$java" -XX:+PrintFlagsFinal -version | grep -q AOTCacheOutput; then
     option=AOTCache
     aot_cache || true >"$draft"

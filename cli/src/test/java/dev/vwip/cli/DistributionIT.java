@@ -227,6 +227,20 @@ class DistributionIT {
     }
 
     @Test
+    void makingAnArchiveClearsOldOnesAndLeavesAnotherJavasCurrent() throws Exception {
+        Programs.quietly(shell("""
+                mkdir vwip
+                touch vwip/current.jsa
+                touch -t 202001010000 vwip/current.jsa.id vwip/old.jsa
+                XDG_CACHE_HOME=$PWD vwip --version
+                """));
+        assertThat(children(work.resolve("vwip")))
+                .map(file -> file.getFileName().toString())
+                .contains("current.jsa", "current.jsa.id")
+                .doesNotContain("old.jsa");
+    }
+
+    @Test
     void theArchiveCanBeTurnedOff() throws Exception {
         Programs.quietly(shell("XDG_CACHE_HOME=$PWD VWIP_CACHE=off vwip --version"));
         assertThat(work).isEmptyDirectory();
