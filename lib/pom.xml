@@ -491,18 +491,6 @@
         </plugins>
       </build>
     </profile>
-    <!-- .ci/fuzz takes its class path from this. -->
-    <profile>
-      <id>fuzz</id>
-      <dependencies>
-        <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer</artifactId>
-          <version>0.30.0</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
     <!-- mvn -pl lib -Ppit test-compile pitest:mutationCoverage; docs/development.md says more. -->
     <profile>
       <id>pit</id>

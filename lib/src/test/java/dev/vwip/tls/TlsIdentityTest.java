@@ -1,10 +1,12 @@
 package dev.vwip.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestCertificate;
 import dev.vwip.testkit.TestFiles;
 import io.netty.pkitesting.CertificateBuilder;
@@ -135,6 +137,15 @@ class TlsIdentityTest {
         Path reversed = file(certificate + Files.readString(issued.certificate()));
 
         assertRefused(reversed, issued.key(), reversed + ": certificate 2 did not issue certificate 1");
+    }
+
+    @Test
+    void aDamagedFileIsReadOrRefusedByName() throws IOException {
+        int read = 0;
+        for (byte[] mutant : Mutations.of((key + certificate).getBytes(UTF_8), 200)) {
+            read += PemFuzzer.isAnIdentity(mutant) ? 1 : 0;
+        }
+        assertThat(read).isBetween(1, 150);
     }
 
     private void assertFault(Path file, String fault) {

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.vwip.cli.Vwip;
 import dev.vwip.cli.common.Console;
-import dev.vwip.io.BadInputException;
 import dev.vwip.testkit.Mutations;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
@@ -111,13 +110,8 @@ class ConfigFileTest {
 
     @Test
     void aDamagedFileIsReadOrRefusedByName() throws IOException {
-        Path file = scratch.resolve("a.yaml");
         for (byte[] mutant : Mutations.of(Files.readAllBytes(testdata("frozen/bubble-1.yaml")), 100)) {
-            try {
-                assertThat(words(Files.write(file, mutant))).allMatch(word -> word.startsWith("--"));
-            } catch (BadInputException e) {
-                assertThat(e.getMessage()).startsWith(file + ":");
-            }
+            ConfigFuzzer.fuzzerTestOneInput(mutant);
         }
     }
 
