@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.vwip</groupId>
   <artifactId>vwip-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>vwip</name>
   <description>Entity schemas, packet captures, bubbles and load generation for MXP virtual worlds.</description>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.vwip</groupId>
     <artifactId>vwip-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>vwip-cli</artifactId>
   <name>vwip command line</name>

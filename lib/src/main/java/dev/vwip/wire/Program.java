@@ -14,13 +14,13 @@ public record Program(
         @As(U8) int protocolMinor,
         int revision) {
     /** vwip, announcing the newest version of the extension. */
-    public static final Program CURRENT = new Program("vwip", 0, 1, 0, 5, Extension.REVISION - 1 + Extension.VERSION);
+    public static final Program CURRENT = new Program("vwip", 0, 2, 0, 5, Extension.REVISION - 1 + Extension.VERSION);
 
     /** vwip, announcing version 1 of the extension. */
-    public static final Program EXTENDED = new Program("vwip", 0, 1, 0, 5, Extension.REVISION);
+    public static final Program EXTENDED = new Program("vwip", 0, 2, 0, 5, Extension.REVISION);
 
     /** vwip, speaking bare 0.5. */
-    public static final Program PLAIN = new Program("vwip", 0, 1, 0, 5, 0);
+    public static final Program PLAIN = new Program("vwip", 0, 2, 0, 5, 0);
 
     /** Whether it announces the extension. Each version of the extension includes the earlier ones. */
     public boolean extended() {

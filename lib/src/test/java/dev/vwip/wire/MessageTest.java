@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -125,5 +126,14 @@ class MessageTest {
                 .hasToString("e0b10b0b-0000-0040-8000-00000000000a");
         assertThatThrownBy(() -> MxpUrl.parse("localhost:1253")).hasMessageContaining("mxp://HOST[:PORT]");
         assertThatThrownBy(() -> MxpUrl.parse("mxp://h:70000")).hasMessageContaining("outside 1 to 65535");
+    }
+
+    @Test
+    void vwipAnnouncesTheVersionThatItIs() throws IOException {
+        String pom = Files.readString(TestFiles.ROOT.resolve("pom.xml"));
+
+        assertThat(List.of(Program.CURRENT, Program.EXTENDED, Program.PLAIN))
+                .allSatisfy(program -> assertThat(pom.substring(pom.indexOf("<version>")))
+                        .startsWith("<version>" + program.major() + "." + program.minor() + "."));
     }
 }
