@@ -81,7 +81,8 @@ final class LiveRun {
                 setups,
                 runner.gatewayGroups(),
                 lostThreshold,
-                runner.lateSeconds());
+                runner.lateSeconds(),
+                List.of());
         return new RunResult(
                 conditions,
                 List.of(new GeneratorRun(id, options.shard)),

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -104,6 +105,15 @@ public record YamlValue(String file, Node node) {
 
     public <T> T as(Function<String, T> reading) {
         return check(() -> reading.apply(text().strip()));
+    }
+
+    /** Reads true and false in any of YAML's spellings and in any case, for {@link #as}. */
+    public static boolean flag(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new IllegalArgumentException("'" + text + "' is not true or false");
+        };
     }
 
     public String text() {

@@ -46,12 +46,12 @@ class BytesTest {
 
     @Test
     void aGroupSaysWhetherItIsErratic() throws IOException {
-        assertThat(scenario("groups: [{name: a, participants: 1, erratic: true}, {name: b, participants: 1}]")
+        assertThat(scenario("groups: [{name: a, participants: 1, erratic: Yes}, {name: b, participants: 1}]")
                         .groups())
                 .extracting(Group::erratic)
                 .containsExactly(true, false);
         assertThatThrownBy(() -> scenario("groups: [{name: a, participants: 1, erratic: very}]"))
-                .hasMessageContaining("erratic must be true or false");
+                .hasMessageContaining("'very' is not true or false");
     }
 
     private LoadResult run(Scenario scenario) throws IOException {

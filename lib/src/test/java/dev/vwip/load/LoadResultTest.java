@@ -24,6 +24,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -46,7 +47,18 @@ class LoadResultTest {
         TimeSeries timeline = new TimeSeries(1);
         timeline.add(0, 1, 2, tally);
         RunConditions conditions = new RunConditions(
-                name, "mxp://h:1", true, Impairment.NONE, Instant.EPOCH, 1, false, Map.of(), Set.of(), "", 0);
+                name,
+                "mxp://h:1",
+                true,
+                Impairment.NONE,
+                Instant.EPOCH,
+                1,
+                false,
+                Map.of(),
+                Set.of(),
+                "",
+                0,
+                List.of());
         List<GeneratorRun> parts = List.of(new GeneratorRun(UUID.randomUUID().toString(), Shard.parse(shard)));
         return new LoadResult(new RunResult(conditions, parts, tally, timeline, List.of(), List.of()));
     }
@@ -59,6 +71,35 @@ class LoadResultTest {
         assertThat(sum.value("latency.p99")).isCloseTo(500, within(0.5));
         assertThat(sum.value("latency.mean")).isCloseTo(10.98, within(0.02));
         assertThat(sum.warnings()).containsExactly("only 2 of 3 shards are here");
+    }
+
+    private static LoadResult ran(String shard, String more, Impairment path) throws IOException {
+        Scenario scenario = SimulatedPlatform.scenario(
+                "duration: 1s\ngroups: [{name: a, participants: 3%s}, {name: b, participants: 1}]".formatted(more));
+        LoadOptions options = new LoadOptions().shard(Shard.parse(shard)).impairment(path);
+        return result(json(new SimulatedPlatform().prepare(options).run(scenario)));
+    }
+
+    @Test
+    void shardsThatAreNotTheSameTestAreWarnedOf() throws IOException {
+        LoadResult first = ran("1/3", "", Impairment.NONE);
+        LoadResult second = ran("2/3", "", Impairment.NONE);
+        LoadResult third = ran("3/3", "", Impairment.NONE);
+        LoadResult whole = result(json(first.merge(second).merge(third)));
+        assertThat(whole.warnings()).isEmpty();
+        assertThat(whole.run.conditions().groups().get("b")).startsWith("1 participant");
+
+        LoadResult stored = result(json(first.merge(ran("2/3", ", erratic: true", Impairment.NONE))));
+        assertThat(stored.merge(third).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("the shards are not the same test: the group 'a' is (3 participants")
+                .contains("erratic");
+        LoadResult delayed = ran("2/3", "", new Impairment(0, Duration.ofMillis(5), Duration.ZERO));
+        assertThat(first.merge(delayed).merge(third).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("the shards are not the same test: the network is ");
     }
 
     @Test

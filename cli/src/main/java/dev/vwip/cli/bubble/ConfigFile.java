@@ -64,19 +64,11 @@ final class ConfigFile {
                 for (YamlValue item : items) {
                     arguments = arguments.adding(option.longestName(), word(serve, option, item, file));
                 }
-            } else if (value.as(ConfigFile::flag)) {
+            } else if (value.as(YamlValue::flag)) {
                 arguments = arguments.with(option.longestName(), List.of());
             }
         }
         return new ConfigFile(keys, arguments);
-    }
-
-    private static boolean flag(String text) {
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new IllegalArgumentException("'" + text + "' is not true or false");
-        };
     }
 
     /** The value as it would be typed. The command's own parser judges it. */

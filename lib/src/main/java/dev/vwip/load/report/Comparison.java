@@ -3,6 +3,7 @@ package dev.vwip.load.report;
 import dev.vwip.io.text.Plural;
 import dev.vwip.load.measure.Count;
 import dev.vwip.load.measure.LoadTally;
+import dev.vwip.load.report.RunConditions.Difference;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,9 +17,8 @@ public final class Comparison {
     private static final List<String> PERCENTILES = List.of(".p50", ".p90", ".p99");
 
     /** Runs whose lengths differ by more than this share are not the same test. */
-    private static final double LENGTH_TOLERANCE = 0.1;
-
     private final RunResult base;
+
     private final RunResult next;
     private final double tolerance;
     private final List<Contrast> contrasts = new ArrayList<>();
@@ -114,19 +114,13 @@ public final class Comparison {
         return warnings;
     }
 
-    /** The address is left out, since a bubble under test moves from port to port. */
     List<String> differences() {
-        List<String> found = new ArrayList<>();
-        differ(found, "the scenario", result -> "'" + result.conditions().scenario() + "'");
-        differ(
-                found,
-                "the protocol",
-                result -> result.conditions().url().replaceFirst("(?s)://.*", "")
-                        + (result.conditions().extended() ? "" : " (plain)"));
-        differ(
-                found,
-                "the network",
-                result -> ReportTables.path(result.conditions().impairment()));
+        Set<String> groups = new TreeSet<>();
+        if (!base.conditions().groups().isEmpty() && !next.conditions().groups().isEmpty()) {
+            groups.addAll(base.conditions().groups().keySet());
+            groups.addAll(next.conditions().groups().keySet());
+        }
+        List<Difference> found = new ArrayList<>(base.conditions().differences(next.conditions(), groups));
         differ(
                 found,
                 "the number of generators",
@@ -139,27 +133,14 @@ public final class Comparison {
                     "the number of observers",
                     result -> FigureText.count((double) result.total().get(Count.OBSERVERS)));
         }
-        if (Math.abs(next.conditions().seconds() - base.conditions().seconds())
-                > LENGTH_TOLERANCE * base.conditions().seconds()) {
-            differ(
-                    found,
-                    "the measured time",
-                    result -> FigureText.figure(result.conditions().seconds()) + " s");
-        }
-        if (!base.conditions().groups().isEmpty() && !next.conditions().groups().isEmpty()) {
-            Set<String> names = new TreeSet<>(base.conditions().groups().keySet());
-            names.addAll(next.conditions().groups().keySet());
-            names.forEach(name -> differ(
-                    found,
-                    "the group '" + name + "'",
-                    result -> "(" + result.conditions().groups().getOrDefault(name, "absent") + ")"));
-        }
-        return found;
+        return found.stream()
+                .map(difference -> difference.what() + " was " + difference.first() + ", and is " + difference.second())
+                .toList();
     }
 
-    private void differ(List<String> found, String what, Function<RunResult, String> words) {
+    private void differ(List<Difference> found, String what, Function<RunResult, String> words) {
         if (!words.apply(base).equals(words.apply(next))) {
-            found.add(what + " was " + words.apply(base) + ", and is " + words.apply(next));
+            found.add(new Difference(what, words.apply(base), words.apply(next)));
         }
     }
 }

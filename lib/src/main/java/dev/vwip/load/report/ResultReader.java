@@ -115,7 +115,12 @@ public final class ResultReader {
                 setups,
                 gatewayGroups,
                 node.hasNonNull("lost_threshold") ? text("lost_threshold") : "",
-                node.has("late_s") ? number("late_s") : 0);
+                node.has("late_s") ? number("late_s") : 0,
+                node.has("shard_differences")
+                        ? list("shard_differences", RunConditions.MAX_DIFFERENCES)
+                                .map(item -> item.node.asText())
+                                .toList()
+                        : List.of());
     }
 
     private LoadTally tally() {

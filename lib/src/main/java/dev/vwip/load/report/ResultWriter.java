@@ -62,6 +62,7 @@ public final class ResultWriter {
                 .put("interrupted", conditions.interrupted())
                 .put("lost_threshold", conditions.lostThreshold().isEmpty() ? null : conditions.lostThreshold())
                 .put("late_s", conditions.lateSeconds());
+        conditions.shardDifferences().forEach(root.putArray("shard_differences")::add);
         root.putObject("impairment")
                 .put("loss", conditions.impairment().loss())
                 .put("delay_ms", conditions.impairment().delay().toNanos() / 1e6)

@@ -139,6 +139,9 @@ public record RunResult(
             warnings.add("only " + generators.size() + " of "
                     + generators.get(0).shard().count() + " shards are here");
         }
+        conditions
+                .shardDifferences()
+                .forEach(difference -> warnings.add("the shards are not the same test: " + difference));
         Impairment path = conditions.impairment();
         if (!conditions.gatewayGroups().isEmpty()
                 && (path.loss() > 0 || !path.jitter().isZero())) {

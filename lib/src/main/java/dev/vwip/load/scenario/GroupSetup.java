@@ -42,6 +42,9 @@ public final class GroupSetup {
                                 + brief(visits.shortestStay().toMillis() / 1e3) + " to "
                                 + brief(visits.longestStay().toMillis() / 1e3) + " s");
         words.add(brief(group.speed()) + " m/s at " + brief(group.rate()) + " Hz in " + brief(group.area()) + " m");
+        if (group.erratic()) {
+            words.add("erratic");
+        }
         if (!group.url().isEmpty()) {
             words.add("by " + BubbleUrl.parse(group.url()).scheme());
         }

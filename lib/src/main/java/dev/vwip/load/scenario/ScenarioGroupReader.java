@@ -93,7 +93,7 @@ final class ScenarioGroupReader {
                 persona,
                 visits,
                 url == null ? "" : values.as(url, ScenarioGroupReader::url),
-                keys.containsKey("erratic") && values.as(keys.get("erratic"), ScenarioGroupReader::erratic)));
+                keys.containsKey("erratic") && values.as(keys.get("erratic"), YamlValue::flag)));
         personas.check(group, item, keys);
         if (script != null) {
             values.unmentioned().removeAll(script.variables());
@@ -101,13 +101,6 @@ final class ScenarioGroupReader {
             script.requireVariables(new GroupMember(group, 0, 0, 0).variables().keySet());
         }
         return group;
-    }
-
-    private static boolean erratic(String text) {
-        if (!text.matches("(?i)true|false")) {
-            throw new IllegalArgumentException("erratic must be true or false");
-        }
-        return Boolean.parseBoolean(text);
     }
 
     private static String url(String text) {
