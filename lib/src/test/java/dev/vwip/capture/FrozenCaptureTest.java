@@ -1,14 +1,15 @@
 package dev.vwip.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.vwip.testkit.TestFiles;
 import dev.vwip.wire.MessageType;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -22,17 +23,56 @@ class FrozenCaptureTest {
         return Files.readString(TestFiles.testdata("frozen/" + name));
     }
 
+    private static byte[] version2() throws IOException {
+        return Files.readAllBytes(TestFiles.testdata("frozen/extension-2.pcapng"));
+    }
+
     @Test
-    void itHasEveryMessageTypeThatTheSampleOfVersion2HasNot() throws IOException {
-        String added = Files.readString(TestFiles.testdata("captures/extension-2.jsonl"));
-        assertThat(Stream.of(capture(), Coded.encode(added)).flatMap(file -> types(file).stream()))
+    void theTwoCapturesHaveEveryMessageType() throws IOException {
+        List<String> types = new ArrayList<>();
+        for (byte[] file : List.of(capture(), version2())) {
+            Coded.json(file, Listing.Option.PACKETS)
+                    .lines()
+                    .forEach(line -> types.addAll(line.findValuesAsText("type")));
+        }
+        assertThat(types)
                 .containsAll(Arrays.stream(MessageType.values())
-                        .map(type -> type.unpacked().name())
+                        .map(MessageType::name)
                         .toList());
     }
 
-    private static List<String> types(byte[] capture) {
-        return assertDoesNotThrow(() -> Coded.json(capture).column("/type"));
+    @Test
+    void version2DecodesAndEncodesAsItDid() throws IOException {
+        Coded decoded = Coded.json(version2());
+
+        assertThat(decoded.problems()).isEmpty();
+        assertThat(decoded.out()).isEqualTo(frozen("extension-2.jsonl"));
+        assertThat(Coded.json(Coded.encode(frozen("extension-2.jsonl"))).column("/body"))
+                .isEqualTo(decoded.column("/body"));
+        assertThat(Coded.encode(Coded.json(version2(), Listing.Option.PACKETS).out()))
+                .isEqualTo(version2());
+    }
+
+    /** Ada took 40 steps of (0.25, 0, -0.1), and put down a chest with 70 coins that only she may see. */
+    @Test
+    void version2sShortBatchesAndPackedObjectsHoldWhatWasSent() throws IOException {
+        Coded decoded = Coded.json(version2());
+        List<String> steps = IntStream.rangeClosed(1, 40)
+                .mapToObj(step -> "[%s,0.0,%s]".formatted(step / 4.0, -step / 10.0))
+                .flatMap(step -> Stream.of(step, step))
+                .toList();
+
+        assertThat(Coded.json(version2(), Listing.Option.PACKETS).column("/frames/0/data"))
+                .contains("ABCgVCs=");
+        assertThat(decoded.column("/body/movements/0/location").stream().filter(at -> !at.isEmpty()))
+                .containsExactlyElementsOf(steps);
+        assertThat(decoded.lines())
+                .filteredOn(line -> line.path("type").asText().equals("INJECTION_EVENT"))
+                .map(line -> line.at("/body/object/payload/state"))
+                .filteredOn(state -> state.has("bag"))
+                .map(state -> state.at("/bag/0/item").asText() + " "
+                        + state.path("coins").asInt(-1))
+                .containsExactly("axe 70", "axe -1");
     }
 
     @Test

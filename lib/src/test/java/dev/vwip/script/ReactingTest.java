@@ -3,6 +3,8 @@ package dev.vwip.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.vwip.bubble.Authenticator.Access;
+import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.participant.Event;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.participant.Participant;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +45,21 @@ class ReactingTest {
         host.network.await(
                 Script.load(TestFiles.testdata("frozen/script-1-reacting.vw")).run(host));
         assertThat(host.timers).singleElement().asString().startsWith("opening=");
+    }
+
+    @Test
+    void theFrozenSampleOfAttachmentsAndModerationKeepsItsMeaning() throws IOException {
+        SimulatedHost moderated = new SimulatedHost(new BubbleConfig()
+                .authenticator((name, secret) ->
+                        CompletableFuture.completedFuture(name.equals("guest") ? Access.DAEMON : Access.PARTICIPANT)));
+        moderated.network.await(
+                Script.load(TestFiles.testdata("frozen/script-1-world.vw")).run(moderated));
+
+        assertThat(Stream.of("bob", "eve", "mallory")
+                        .map(moderated.bubble::isBanned)
+                        .toList())
+                .map(moderated.network::await)
+                .containsExactly(false, true, false);
     }
 
     @ParameterizedTest

@@ -7,13 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
+import dev.vwip.schema.Document;
+import dev.vwip.schema.Reserved;
+import dev.vwip.schema.Schema;
 import dev.vwip.schema.Sketch;
 import dev.vwip.testkit.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +56,22 @@ class Format2Test {
         byte[] delta = HEX.parseHex("03" + "0202" + "02010303" + "04" + "05010001" + "0c0100");
         assertThat(table.delta(frozen("payload"), changed)).isEqualTo(delta);
         assertThat(table.apply(frozen("payload"), delta)).isEqualTo(changed);
+    }
+
+    @Test
+    void theFrozenIncludesAndNotesMeanWhatTheyMeant() throws IOException {
+        Path file = TestFiles.testdata("frozen/schema/includes.xml");
+        Schema schema = Document.read(file).requireSchema();
+        Table table = Table.load(file);
+
+        assertThat(schema.doc()).isEqualTo("What the language has that leaves no trace in a table.");
+        assertThat(schema.reserved()).isEqualTo(new Reserved(Set.of(2, 10, 11, 12), Set.of("mana", "luck")));
+        assertThat(schema.root().allProperties())
+                .map(property -> property.name() + "|" + property.doc() + "|" + property.deprecated())
+                .containsExactly("held|In the right hand.|", "tint||use held");
+        assertThat(table.decode(table.encode(json("{'held':{'item':'axe'}}"))))
+                .hasToString("{\"held\":{\"item\":\"axe\",\"dye\":{\"shade\":7}}}");
+        assertThat(table.fingerprint()).hasToString("3e111ca4-f9a1-81ce-aa3d-50386cc8bb04");
     }
 
     @Test
