@@ -18,12 +18,16 @@ final class Shares {
     private int[][] runs = new int[0][];
     private int[] runInts = new int[0];
 
-    /** Forgets the last tick, and deals out these rows. */
+    /** Forgets the last tick, and deals out these rows. In a crowd, long stretches of them have the same observers. */
     void deal(List<WorldObject<Peer>> moved, int from, int to, int slots) {
         clear(slots);
-        for (int row = from; row < to; row++) {
+        for (int row = from, end; row < to; row = end) {
             WorldObject<Peer> object = moved.get(row);
-            distribute(row, object.observers(), object.observerCount());
+            end = row + 1;
+            while (end < to && object.hasObserversOf(moved.get(end))) {
+                end++;
+            }
+            distribute(row, end, object.observers(), object.observerCount());
         }
     }
 
@@ -48,14 +52,14 @@ final class Shares {
         return last + 1;
     }
 
-    private void distribute(int row, int[] observers, int count) {
+    private void distribute(int row, int end, int[] observers, int count) {
         int[] ends = runEnd;
         for (int i = 0; i < count; i++) {
             int slot = observers[i];
             if (ends[slot] != row) {
                 startRun(slot, row);
             }
-            ends[slot] = row + 1;
+            ends[slot] = end;
         }
     }
 

@@ -3,7 +3,6 @@ package dev.vwip.wire.codec;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.WireException;
-import dev.vwip.wire.codec.KnownPoses.Known;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -112,10 +111,10 @@ public final class PackedMovements {
         while (usualForm == WHOLE_BATCH ? left > 0 : position <= lastOne) {
             left--;
             int at = readIndex();
-            Known earlier = known == null ? null : known.find(index);
-            if (usualForm == WHOLE_BATCH ? readWhole(at) : readShort(at, earlier)) {
+            int place = known == null ? 0 : known.find(index);
+            if (usualForm == WHOLE_BATCH ? readWhole(at) : readShort(at, place)) {
                 if (known != null) {
-                    known.put(index, earlier, grid, sent);
+                    known.put(place, index, grid, sent);
                 }
                 grid.copyTo(pose);
                 return true;
@@ -150,7 +149,7 @@ public final class PackedMovements {
         return true;
     }
 
-    private boolean readShort(int at, @Nullable Known earlier) {
+    private boolean readShort(int at, int place) {
         boolean own = bits(at, 1) == 1;
         int form = own ? bits(at + 1, RowForm.BITS) : usualForm;
         if (RowForm.turn(form) == 3) {
@@ -161,7 +160,7 @@ public final class PackedMovements {
         int z = y + RowForm.heightBits(form);
         int turn = z + RowForm.levelBits(form);
         advanceTo(turn + RowForm.turnBits(form));
-        GridPose base = RowForm.isWhole(form) ? ORIGIN : base(earlier);
+        GridPose base = RowForm.isWhole(form) ? ORIGIN : base(place);
         if (base != null) {
             grid.x = nearest(base.x, x, y - x);
             grid.y = nearest(base.y, y, z - y);
@@ -174,13 +173,14 @@ public final class PackedMovements {
     }
 
     /** The earlier pose, if the sender allowed for it. */
-    private @Nullable GridPose base(@Nullable Known earlier) {
+    private @Nullable GridPose base(int place) {
         if (known == null) {
             throw malformed("a short movement needs the earlier batches of its session");
-        } else if (earlier != null && earlier.sent >= sent) {
+        } else if (known.has(place) && known.sent(place) >= sent) {
             overtaken++;
-        } else if (earlier != null && KnownPoses.isInReach(earlier.sent, sent)) {
-            return earlier;
+        } else if (known.has(place) && KnownPoses.isInReach(known.sent(place), sent)) {
+            known.get(place, grid);
+            return grid;
         } else {
             unplaced++;
         }

@@ -3,10 +3,9 @@ package dev.vwip.world.space;
 import static java.util.Objects.requireNonNull;
 
 import dev.vwip.wire.Pose;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A spatial index of spheres: hashed grids whose cells grow fourfold from level to level, each sphere in the finest
@@ -27,7 +26,7 @@ final class SpatialGrid<T extends SpatialGrid.Item> {
     }
 
     private final class Level {
-        final Map<Long, List<T>> cells = new HashMap<>();
+        final Long2ObjectOpenHashMap<List<T>> cells = new Long2ObjectOpenHashMap<>();
         final double cellMetres;
         double maxRadius;
 

@@ -20,9 +20,13 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     private final int index;
     private final Pose pose = new Pose();
     private Snapshot state;
+
+    // Copies of what each movement needs from the state, which is several waits for memory away.
+    private UUID ownerId;
     private float radius;
-    private boolean poseInState = true;
     private boolean persistent;
+
+    private boolean poseInState = true;
     private int[] observers = NOBODY;
     private int observerCount;
     private @Nullable Object poseSource;
@@ -47,6 +51,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
         this.index = index;
         this.local = local;
         this.state = state;
+        ownerId = state.ownerId();
         set(state);
     }
 
@@ -59,7 +64,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
     }
 
     public UUID ownerId() {
-        return state.ownerId();
+        return ownerId;
     }
 
     public @Nullable Table table() {
@@ -140,6 +145,18 @@ public final class WorldObject<P> extends SpatialGrid.Item {
         return observerCount;
     }
 
+    /** Whether the same viewers see both. Slots that leave no gap are told by their ends alone. */
+    public boolean hasObserversOf(WorldObject<P> other) {
+        int last = observerCount - 1;
+        if (observerCount != other.observerCount || last < 0) {
+            return observerCount == other.observerCount;
+        }
+        return observers[0] == other.observers[0]
+                && observers[last] == other.observers[last]
+                && (observers[last] - observers[0] == last
+                        || Arrays.equals(observers, 0, last, other.observers, 0, last));
+    }
+
     /** Whether a pose from this packet of this source is the newest yet; if so, notes it. */
     public boolean takesPose(Object source, long packet) {
         if (source.equals(poseSource) && packet < posePacket) {
@@ -170,6 +187,7 @@ public final class WorldObject<P> extends SpatialGrid.Item {
 
     void set(Snapshot next) {
         state = next.with(next.object().withIdentity(next.id(), index, next.ownerId()));
+        ownerId = state.ownerId();
         radius = Math.max(0, state.object().radius());
         persistent = state.isPersistent();
         pose.set(state.location(), state.object().orientation());
