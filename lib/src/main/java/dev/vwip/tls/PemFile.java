@@ -23,6 +23,9 @@ record PemFile(Path path, List<Block> blocks) {
     private static final int MAX_BYTES = 4 << 20;
     private static final Pattern BEGIN = Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----");
 
+    /** What is left of a boundary that has lost a dash or its BEGIN, or whose dashes or spaces an editor has changed. */
+    private static final Pattern STRAY = Pattern.compile("\\p{Pd}\\h?(BEGIN|END)\\h");
+
     /** {@code body} is base64, after any headers. */
     record Block(String label, String body) {}
 
@@ -30,17 +33,39 @@ record PemFile(Path path, List<Block> blocks) {
         String text = text(path);
         List<Block> blocks = new ArrayList<>();
         Matcher begin = BEGIN.matcher(text);
-        for (int at = 0; begin.find(at); ) {
-            at = text.indexOf("-----END " + begin.group(1) + "-----", begin.end());
-            if (at < 0) {
-                throw new BadInputException(path + ": it is cut short: BEGIN " + begin.group(1) + " has no END line");
+        int at = 0;
+        while (begin.find(at)) {
+            requireNoBoundary(path, text, at, begin.start());
+            String endLine = "-----END " + begin.group(1) + "-----";
+            int end = text.indexOf(endLine, begin.end());
+            if (end < 0 || STRAY.matcher(text).region(begin.end(), end).find()) {
+                throw new BadInputException(path + ": it is cut short or damaged: BEGIN " + begin.group(1) + " on line "
+                        + line(text, begin.start()) + " has no line " + endLine);
             }
-            blocks.add(new Block(begin.group(1), text.substring(begin.end(), at)));
+            blocks.add(new Block(begin.group(1), text.substring(begin.end(), end)));
+            at = end + endLine.length();
         }
-        if (blocks.isEmpty()) {
+        requireNoBoundary(path, text, at, text.length());
+        if (text.isBlank()) {
+            throw new BadInputException(path + ": the file is empty");
+        } else if (blocks.isEmpty()) {
             throw notPem(path);
         }
         return new PemFile(path, blocks);
+    }
+
+    /** A certificate whose BEGIN line is damaged would otherwise be passed over without a word. */
+    private static void requireNoBoundary(Path path, String text, int from, int to) {
+        Matcher stray = STRAY.matcher(text).region(from, to);
+        if (stray.find()) {
+            throw new BadInputException(path + ":" + line(text, stray.start())
+                    + ": a BEGIN line is damaged or missing; it has five plain hyphens at each end, as in"
+                    + " -----BEGIN CERTIFICATE-----");
+        }
+    }
+
+    private static long line(String text, int at) {
+        return text.substring(0, at + 1).lines().count();
     }
 
     private static String text(Path path) throws IOException {

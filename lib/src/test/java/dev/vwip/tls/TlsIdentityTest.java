@@ -120,15 +120,27 @@ class TlsIdentityTest {
         assertRefused(
                 own.key(), own.certificate(), own.key() + ": it holds no certificate; its first block is PRIVATE KEY");
         assertRefused(own.certificate(), own.certificate(), own.certificate() + ": it holds no private key");
-        assertFault(file(""), "not a PEM file");
+        assertFault(file(""), "the file is empty");
         assertFault(
                 Files.write(
                         scratch.resolve("a.der"), own.bundle().getCertificate().getEncoded()),
                 "not a PEM file");
         assertFault(file(certificate + certificate.substring(0, 200)), "it is cut short");
+        assertFault(file(certificate.substring(0, 200) + certificate), "it is cut short");
         assertFault(file(certificate.replace("MII", "M?I")), "its CERTIFICATE is damaged");
         assertFault(file(certificate.replace("MII", "AAA")), "certificate 1 is damaged");
         assertFault(file(" ".repeat(5 << 20)), "a PEM file may have 4 MiB at most");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"----BEGIN ", "\u2014\u2013BEGIN ", "----- BEGIN ", "-----BEGIN\u00a0", ""})
+    void aCertificateWithADamagedFirstLineIsNotPassedOver(String start) throws IOException {
+        String damaged = certificate.replace("-----BEGIN ", start);
+        for (Path file : List.of(file(certificate + damaged), file(damaged + certificate), file(damaged))) {
+            assertThatThrownBy(() -> CertificateCheck.read(file))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageMatching(".*pem:\\d+: a BEGIN line is damaged or missing.*");
+        }
     }
 
     @Test

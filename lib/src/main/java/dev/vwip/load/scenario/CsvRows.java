@@ -30,12 +30,18 @@ public final class CsvRows {
     /** Excel's way to name the delimiter, in a line of its own. */
     private static final Pattern DELIMITER_HINT = Pattern.compile("\\Asep=.(?=\\R)");
 
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
+    private static final Pattern UNIT = Pattern.compile("-?|\\(.*\\)");
+
     private final List<Map<String, String>> rows = new ArrayList<>();
     /** Each variable, and its column. */
     private final Map<String, Integer> columns = new HashMap<>();
 
     private int width;
     private long headerLine;
+
+    /** The line of the latest row if it looks like a spreadsheet's totals, or else 0. */
+    private long totalsLine;
 
     private CsvRows() {}
 
@@ -65,6 +71,9 @@ public final class CsvRows {
         if (table.rows.isEmpty()) {
             throw new BadInputException(
                     file + ": it needs a row that names the columns, and at least one row of values");
+        } else if (table.totalsLine > 0) {
+            throw new BadInputException(file + ":" + table.totalsLine
+                    + ": the last row looks like totals; delete it, or move it up if it is a participant's");
         }
         return List.copyOf(table.rows);
     }
@@ -84,8 +93,11 @@ public final class CsvRows {
         } catch (CharacterCodingException e) {
             throw new BadInputException(file + ": this is not UTF-8 text; save it as CSV UTF-8", e);
         }
-        if (text.getBuffer().indexOf("\0") >= 0) {
-            throw new BadInputException(file + ": this is not UTF-8 text; save it as CSV UTF-8");
+        int zero = text.getBuffer().indexOf("\0");
+        if (zero >= 0) {
+            long line = text.getBuffer().substring(0, zero + 1).lines().count();
+            throw new BadInputException(
+                    file + ":" + line + ": this is not UTF-8 text, since it has a NUL character; save it as CSV UTF-8");
         }
         return text.toString();
     }
@@ -101,13 +113,18 @@ public final class CsvRows {
             name(cells.subList(0, filled));
             headerLine = line;
         } else if (filled > width || cells.size() < width) {
-            throw new IllegalArgumentException("this row has "
-                    + Plural.counted(Math.max(filled, Math.min(cells.size(), width)), "value") + ", and line "
-                    + headerLine + " names " + Plural.counted(width, "column")
-                    + "; the first row must name them all, and a value with the delimiter in it needs quotes");
+            throw new IllegalArgumentException(
+                    "this row has "
+                            + Plural.counted(Math.max(filled, Math.min(cells.size(), width)), "value") + ", and line "
+                            + headerLine + " names " + Plural.counted(width, "column")
+                            + "; the first row must name them all, with no title above it, and a value with the delimiter in it needs quotes");
         } else if (rows.size() == MAX_ROWS) {
             throw new IllegalArgumentException("a CSV file has at most 1,000,000 rows");
+        } else if (rows.isEmpty() && cells.stream().allMatch(UNIT.asMatchPredicate())) {
+            throw new IllegalArgumentException(
+                    "this row looks like the columns' units; delete it, or move it down if it is a participant's");
         } else {
+            totalsLine = !rows.isEmpty() && TOTAL.matcher(cells.get(0)).matches() ? line : 0;
             rows.add(columns.entrySet().stream()
                     .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, column -> cells.get(column.getValue()))));
         }
@@ -124,7 +141,12 @@ public final class CsvRows {
                 columns.put(Variables.name(name), width);
                 columns.put(Variables.name(name.toLowerCase(Locale.ROOT)), width);
             } catch (IllegalArgumentException e) {
-                throw new IllegalArgumentException("the first row must name the columns: " + e.getMessage(), e);
+                throw new IllegalArgumentException(
+                        "the first row must name the columns: "
+                                + (name.isEmpty()
+                                        ? "column " + (width + 1) + " has no name"
+                                        : e.getMessage() + "; delete any title or note above it"),
+                        e);
             }
             if (columns.values().stream().distinct().count() != ++width
                     || header.stream().filter(cell::equalsIgnoreCase).count() > 1) {

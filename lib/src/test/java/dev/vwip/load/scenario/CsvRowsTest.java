@@ -45,12 +45,21 @@ class CsvRowsTest {
             group,b/1,2 => a.csv:1: the first row must name the columns: $group is set by vwip itself
             a,b/1,2/"3,4/5,6 => a.csv:3: a quote is not closed
             a,b => a.csv: it needs a row that names the columns
+            a,b/x,1/Total,1/, => a.csv:3: the last row looks like totals
+            a,b,c/,-,(kg)/x,1,2 => a.csv:2: this row looks like the columns' units
+            ,Account/a,b/1,2 => a.csv:1: the first row must name the columns: column 1 has no name
+            a/1/2\0x => a.csv:3: this is not UTF-8 text, since it has a NUL
             a/é => a.csv: this is not UTF-8 text
             """)
     void aMistakeIsReportedWithItsLine(String text, String message) {
         assertThatThrownBy(() -> read(text.replace('/', '\n') + "\n", "ISO-8859-1"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(message);
+    }
+
+    @Test
+    void whatOnlyLooksLikeTotalsOrUnitsCanBeMoved() throws IOException {
+        assertThat(read("a\nx\ntotal\n-\n", "UTF-8")).map(row -> row.get("a")).containsExactly("x", "total", "-");
     }
 
     @Test
