@@ -1,6 +1,7 @@
 package dev.vwip.cli;
 
 import static dev.vwip.testkit.TestFiles.ROOT;
+import static dev.vwip.testkit.TestFiles.testdata;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -26,6 +27,9 @@ class LibraryJarIT {
     static Path jars;
 
     @TempDir
+    static Path assimp;
+
+    @TempDir
     Path scratch;
 
     /** The archive's jars, less the command line and Assimp, which a user of the library does not get. */
@@ -37,6 +41,8 @@ class LibraryJarIT {
                 String name = file.getFileName().toString();
                 if (name.endsWith(".jar") && !name.matches("vwip\\.jar|(lwjgl|picocli|jline|progressbar)-.*")) {
                     Files.copy(file, jars.resolve(name));
+                } else if (name.matches("lwjgl-.*\\.jar")) {
+                    Files.copy(file, assimp.resolve(name));
                 }
             }
         }
@@ -62,6 +68,32 @@ class LibraryJarIT {
 
         LibraryProbe.run(
                 scratch, PLUGIN, "-p", program + File.pathSeparator + jars, "-m", "user/" + LibraryProbe.MAIN_CLASS);
+    }
+
+    @Test
+    void aModelIsImportedInASecondProcessFromTheModulePath() throws Exception {
+        Path source = Files.writeString(scratch.resolve("Import.java"), """
+                class Import {
+                    public static void main(String[] args) throws Exception {
+                        dev.vwip.blat.ModelImporter.readIsolated(java.nio.file.Path.of(args[0]), warning -> {})
+                                .writeXml(System.out);
+                    }
+                }
+                """);
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        String classPath = assimp + File.separator + "*";
+
+        assertThat(Programs.succeeding(Programs.command(
+                                java,
+                                "-p",
+                                jars,
+                                "-cp",
+                                classPath,
+                                "--add-modules=dev.vwip",
+                                source,
+                                testdata("models/ramp.obj")))
+                        .out())
+                .contains("<mesh");
     }
 
     /** Netty would pass over a native library that is not resolved, and be slower or lack a feature. */

@@ -2,11 +2,13 @@ package dev.vwip.blat;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Printable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -14,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -71,12 +75,26 @@ final class ImportProcess {
                         "--enable-native-access=ALL-UNNAMED",
                         "-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"),
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        classPath(),
                         ImportProcess.class.getName(),
                         file.toString(),
                         results.toString())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    /** The child has no modules of ours, so what is on this process's module path goes on its class path. */
+    private static String classPath() {
+        Path[] modulePath = Stream.ofNullable(System.getProperty("jdk.module.path"))
+                .flatMap(entries -> Stream.of(entries.split(File.pathSeparator, -1)))
+                .map(Path::of)
+                .toArray(Path[]::new);
+        Stream<String> modules = ModuleFinder.of(modulePath).findAll().stream()
+                .flatMap(module -> module.location().stream())
+                .map(location -> Path.of(location).toString());
+        return Stream.concat(modules, Stream.of(System.getProperty("java.class.path", "")))
+                .filter(entries -> !entries.isEmpty())
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     private static int await(ProcessBuilder command) throws IOException {

@@ -53,7 +53,7 @@ public final class ModelImporter {
         return options.applyTo(readIsolated(file, warnings), file);
     }
 
-    /** As {@link #read}, in a second Java process with this one's class path, so that a crash is only an exception. */
+    /** As {@link #read}, in a second Java process with this one's class path and module path, so that a crash is only an exception. */
     public static Model readIsolated(Path file, Consumer<String> warnings) throws IOException {
         InputFile.requireReadable(file);
         return ImportProcess.run(file, warnings);
