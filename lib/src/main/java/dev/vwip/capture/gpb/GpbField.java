@@ -2,6 +2,7 @@ package dev.vwip.capture.gpb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.vwip.wire.codec.Leb128;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -101,15 +102,7 @@ record GpbField(int number, int wireType, long bits, ByteBuffer bytes) {
     }
 
     private static long varint(ByteBuffer in) {
-        long value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            byte next = in.get();
-            value |= (long) (next & 0x7f) << shift;
-            if (next >= 0) {
-                return value;
-            }
-        }
-        throw new IllegalArgumentException();
+        return Leb128.read(in).orElseThrow(IllegalArgumentException::new);
     }
 
     private static void require(boolean wellFormed) {

@@ -54,15 +54,14 @@ final class ModelPage {
 
     /** One at a time, for the heap's sake. A model that lacks a texture gets no tag, so it is not kept once that is there. */
     private synchronized HttpReply convert(Asset asset, String name, String tag) {
-        List<String> warnings = new ArrayList<>();
+        List<String> texturesLeftOut = new ArrayList<>();
         Path folder = requireNonNull(asset.file().toAbsolutePath().getParent());
         HttpReply model = HttpReply.written("model/gltf-binary", out -> {
             try (InputStream in = Files.newInputStream(asset.file())) {
-                Blat.read(in, name).writeGlb(out, folder, warnings::add);
+                Blat.read(in, name).writeGlb(out, folder, texturesLeftOut::add);
             }
         });
-        return warnings.stream()
-                .filter(warning -> warning.startsWith("texture "))
+        return texturesLeftOut.stream()
                 .findFirst()
                 // Anyone may ask, and need not learn the server's paths.
                 .map(warning -> warning.replace(folder.toString(), "the model's folder"))

@@ -13,6 +13,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -124,13 +125,13 @@ public final class PackedObject {
 
     private static void write(Kind kind, byte[] value, ByteArrayOutputStream out) {
         switch (kind) {
-            case U32, TIME -> putLeb128(number(value), out);
+            case U32, TIME -> Leb128.write(number(value), out);
             case STR, TEXT, BYTES -> {
                 int length = value.length;
                 while (kind == Kind.STR && length > 0 && value[length - 1] == 0) {
                     length--;
                 }
-                putLeb128(length, out);
+                Leb128.write(length, out);
                 out.write(value, 0, length);
             }
             default -> out.writeBytes(value);
@@ -167,25 +168,12 @@ public final class PackedObject {
         return Arrays.copyOf(bytes, size);
     }
 
-    private static void putLeb128(long value, ByteArrayOutputStream out) {
-        for (; value >>> 7 != 0; value >>>= 7) {
-            out.write((int) value | 0x80);
-        }
-        out.write((int) value);
-    }
-
     /** {@code most} is unsigned. */
     private static long leb128(WireField field, ByteBuffer in, long most) {
-        long value = 0;
-        for (int shift = 0; shift < 64; shift += 7) {
-            byte next = in.get();
-            value |= (next & 0x7fL) << shift;
-            if (next >= 0 && Long.compareUnsigned(value, most) <= 0 && (shift < 63 || next <= 1)) {
-                return value;
-            } else if (next >= 0) {
-                break;
-            }
+        OptionalLong value = Leb128.read(in);
+        if (value.isEmpty() || Long.compareUnsigned(value.getAsLong(), most) > 0) {
+            throw new WireException(in.position(), field.key(), "a number or a length is too large");
         }
-        throw new WireException(in.position(), field.key(), "a number or a length is too large");
+        return value.getAsLong();
     }
 }
