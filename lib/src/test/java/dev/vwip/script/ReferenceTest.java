@@ -2,7 +2,7 @@ package dev.vwip.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.vwip.script.commands.AttributeOptions;
+import dev.vwip.script.attributes.AttributeOptions;
 import dev.vwip.script.commands.CommandCatalog;
 import dev.vwip.script.syntax.Signature;
 import dev.vwip.testkit.TestFiles;

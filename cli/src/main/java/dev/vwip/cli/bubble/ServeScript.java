@@ -3,6 +3,7 @@ package dev.vwip.cli.bubble;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.vwip.bubble.Authenticator;
+import dev.vwip.cli.bubble.terminal.PlainScreen;
 import dev.vwip.cli.common.Console;
 import dev.vwip.net.Network;
 import dev.vwip.net.ShellHost;

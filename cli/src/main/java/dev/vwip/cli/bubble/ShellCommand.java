@@ -1,5 +1,8 @@
 package dev.vwip.cli.bubble;
 
+import dev.vwip.cli.bubble.terminal.BatchShell;
+import dev.vwip.cli.bubble.terminal.InteractiveShell;
+import dev.vwip.cli.bubble.terminal.ShellDriver;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.cli.common.TrustOption;

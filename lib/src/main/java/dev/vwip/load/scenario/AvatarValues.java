@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
-import dev.vwip.script.commands.AttributeOptions;
+import dev.vwip.script.attributes.AttributeOptions;
 import dev.vwip.table.Table;
 import java.util.Map;
 

@@ -9,6 +9,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Printable;
 import dev.vwip.participant.Participant;
 import dev.vwip.script.Tone;
+import dev.vwip.script.attributes.Condition;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.ActorRegistry;
 import dev.vwip.script.runtime.Call;

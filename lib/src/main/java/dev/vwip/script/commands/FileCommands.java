@@ -14,6 +14,7 @@ import dev.vwip.schema.Property;
 import dev.vwip.schema.Type;
 import dev.vwip.schema.Validator;
 import dev.vwip.script.Tone;
+import dev.vwip.script.attributes.ValuePaths;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;
 import dev.vwip.script.runtime.Command;

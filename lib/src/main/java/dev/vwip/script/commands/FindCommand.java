@@ -7,6 +7,7 @@ import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.io.BadInputException;
 import dev.vwip.participant.Participant;
+import dev.vwip.script.attributes.Condition;
 import dev.vwip.script.render.MapPicture;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;

@@ -5,6 +5,7 @@ import static dev.vwip.script.syntax.Param.option;
 import static dev.vwip.script.syntax.Signature.signature;
 
 import dev.vwip.io.BadInputException;
+import dev.vwip.script.attributes.AttributeOptions;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.runtime.Call;
 import dev.vwip.script.runtime.Command;

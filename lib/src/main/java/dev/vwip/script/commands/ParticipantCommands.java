@@ -12,6 +12,7 @@ import dev.vwip.io.BadInputException;
 import dev.vwip.io.file.TypedText;
 import dev.vwip.participant.JoinOptions;
 import dev.vwip.script.Facilities;
+import dev.vwip.script.attributes.AttributeOptions;
 import dev.vwip.script.render.MapPicture;
 import dev.vwip.script.render.ObjectText;
 import dev.vwip.script.render.TextTable;

@@ -1,6 +1,7 @@
 package dev.vwip.script.commands;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.vwip.script.attributes.AttributeOptions;
 import dev.vwip.script.runtime.Task;
 import dev.vwip.script.syntax.Expression;
 import dev.vwip.script.syntax.Statement;

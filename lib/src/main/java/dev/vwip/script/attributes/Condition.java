@@ -1,4 +1,4 @@
-package dev.vwip.script.commands;
+package dev.vwip.script.attributes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A comparison of a property or a metadata component with a typed value, such as {@code health.points>=50}. */
-record Condition(String path, String operator, String value) {
-    static final ValueType<Condition> KIND = new ValueType<>("PROPERTY=VALUE", Condition.class, Condition::read);
+public record Condition(String path, String operator, String value) {
+    public static final ValueType<Condition> KIND = new ValueType<>("PROPERTY=VALUE", Condition.class, Condition::read);
 
     private static final Pattern FORM = Pattern.compile("(?s)([^=!<>]++)(!=|<=|>=|==|[=<>])(.*)");
 
@@ -47,7 +47,7 @@ record Condition(String path, String operator, String value) {
     }
 
     /** How the object differs, if it does. A name that it lacks fails every comparison but {@code =null}. */
-    Optional<String> amiss(Snapshot object) {
+    public Optional<String> amiss(Snapshot object) {
         JsonNode actual = ValuePaths.valueAt(object, path);
         if (actual.isMissingNode()) {
             if (!value.equals("null") || !operator.startsWith("=")) {
@@ -63,7 +63,7 @@ record Condition(String path, String operator, String value) {
     }
 
     /** For one that holds: why it may do so only by a slip of the fingers. It could be about a metadata component, so it is no failure. */
-    Optional<String> doubt(Snapshot object) {
+    public Optional<String> doubt(Snapshot object) {
         return ValuePaths.valueAt(object, path).isMissingNode()
                 ? ValuePaths.probablyMeant(object, path)
                         .map(meant -> path + "=null holds, but the schema has no such property; did you mean '" + meant

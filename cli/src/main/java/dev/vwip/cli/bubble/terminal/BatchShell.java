@@ -1,4 +1,4 @@
-package dev.vwip.cli.bubble;
+package dev.vwip.cli.bubble.terminal;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.StopSignal;
@@ -18,12 +18,12 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The shell without a prompt: it runs a script, or each line of standard input as it comes, up to the first failure. */
-final class BatchShell extends PlainScreen implements ShellDriver {
+public final class BatchShell extends PlainScreen implements ShellDriver {
     private final @Nullable Script script;
     private int lineNumber;
 
     /** With no script it reads standard input. */
-    BatchShell(Console console, @Nullable Script script) {
+    public BatchShell(Console console, @Nullable Script script) {
         super(console, new CompletableFuture<>());
         this.script = script;
     }

@@ -1,4 +1,4 @@
-package dev.vwip.script.commands;
+package dev.vwip.script.attributes;
 
 import static dev.vwip.script.syntax.Param.option;
 
@@ -21,17 +21,17 @@ import java.util.Optional;
 
 /** The options that say what an object is like, which {@code inject}, {@code modify} and {@code join} share. */
 public final class AttributeOptions {
-    static final Param<String> SCHEMA = option("--schema", ValueType.FILE, "its schema, as XML or .vwt");
-    static final Param<ValueType.Setting> SET = option(
+    public static final Param<String> SCHEMA = option("--schema", ValueType.FILE, "its schema, as XML or .vwt");
+    public static final Param<ValueType.Setting> SET = option(
                     "--set",
                     ValueType.PROPERTY,
                     "a property of its schema, or a path such as bag.3.count; null clears or removes it")
             .repeated();
     static final Param<Vec3> AT = option("--at", ValueType.POINT, "where it is");
-    static final Param<Double> FACING =
+    public static final Param<Double> FACING =
             option("--facing", ValueType.DEGREES, "its turn about Y: 0 faces -Z, and 90 faces -X");
 
-    static final Param<Boolean> PERSISTENT =
+    public static final Param<Boolean> PERSISTENT =
             Param.flag("--persistent", "the bubble stores it, and keeps it when you leave");
 
     private static final Param<Vec3> VELOCITY = option("--velocity", ValueType.POINT, "in metres a second");
@@ -55,7 +55,7 @@ public final class AttributeOptions {
 
     private AttributeOptions() {}
 
-    static void checkNew(Statement statement) {
+    public static void checkNew(Statement statement) {
         statement.requireFor(SCHEMA, SET);
         if (statement.has(SCHEMA) && statement.has(TEXT)) {
             throw new BadInputException("an object has one payload: give --schema or --text");
@@ -63,7 +63,7 @@ public final class AttributeOptions {
     }
 
     /** The attributes of an object that is yet to be injected. */
-    static Attributes ofNew(Call call) {
+    public static Attributes ofNew(Call call) {
         Attributes attributes = read(call);
         call.find(PERSISTENT).ifPresent(attributes::persistent);
         call.find(SCHEMA)
@@ -73,7 +73,7 @@ public final class AttributeOptions {
     }
 
     /** Everything but the schema and its properties. */
-    static Attributes read(Call call) {
+    public static Attributes read(Call call) {
         Attributes attributes = new Attributes();
         call.find(AT).ifPresent(attributes::at);
         facing(call).ifPresent(attributes::facing);
@@ -89,11 +89,11 @@ public final class AttributeOptions {
         return attributes;
     }
 
-    static Optional<Quat> facing(Call call) {
+    public static Optional<Quat> facing(Call call) {
         return call.find(FACING).map(degrees -> Quat.yaw(Math.toRadians(degrees)));
     }
 
-    static ObjectNode values(Table table, List<ValueType.Setting> settings) {
+    public static ObjectNode values(Table table, List<ValueType.Setting> settings) {
         ObjectNode values = JsonNodeFactory.instance.objectNode();
         for (ValueType.Setting setting : settings) {
             if (values.replace(setting.name(), table.parseValue(setting.name(), setting.value())) != null) {
@@ -103,7 +103,7 @@ public final class AttributeOptions {
         return values;
     }
 
-    static Attributes set(Attributes attributes, ObjectNode values) {
+    public static Attributes set(Attributes attributes, ObjectNode values) {
         values.properties().forEach(value -> attributes.set(value.getKey(), value.getValue()));
         return attributes;
     }

@@ -1,4 +1,4 @@
-package dev.vwip.script.commands;
+package dev.vwip.script.attributes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.vwip.diagnostic.spelling.NearMiss;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The values in an object that a script can name, such as {@code health.points}. */
-final class ValuePaths {
+public final class ValuePaths {
     private ValuePaths() {}
 
     /** A schema's property, or else a metadata component; dots lead into it. Missing if there is none. */
@@ -71,7 +71,7 @@ final class ValuePaths {
                         .map(struct -> struct.root().allProperties().get(0).name()));
     }
 
-    static JsonNode require(Snapshot object, String path) {
+    public static JsonNode require(Snapshot object, String path) {
         JsonNode value = valueAt(object, path);
         if (value.isMissingNode()) {
             throw new BadInputException("'" + ObjectText.name(object) + "' has no '" + path + "'" + hint(object, path));
@@ -92,7 +92,7 @@ final class ValuePaths {
                                 .toList());
     }
 
-    static List<String> names(Snapshot object) {
+    public static List<String> names(Snapshot object) {
         return Stream.of(object.state(), object.view())
                 .flatMap(values -> values.properties().stream())
                 .map(Map.Entry::getKey)

@@ -1,4 +1,4 @@
-package dev.vwip.cli.bubble;
+package dev.vwip.cli.bubble.terminal;
 
 import dev.vwip.script.Tone;
 import dev.vwip.script.commands.Typing;

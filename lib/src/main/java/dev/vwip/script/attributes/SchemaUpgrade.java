@@ -1,4 +1,4 @@
-package dev.vwip.script.commands;
+package dev.vwip.script.attributes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -20,11 +20,12 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** How {@code upgrade} gives an object another schema, and what the object keeps. */
-final class SchemaUpgrade {
+public final class SchemaUpgrade {
     private SchemaUpgrade() {}
 
     /** Checks the new state, and returns what sends it. A persistent object is replaced by its bubble, in one request. */
-    static Supplier<CompletableFuture<Void>> prepare(Participant owner, Snapshot old, Table table, ObjectNode changes) {
+    public static Supplier<CompletableFuture<Void>> prepare(
+            Participant owner, Snapshot old, Table table, ObjectNode changes) {
         if (old.isPersistent() && table.fingerprint().equals(old.object().typeId())) {
             return () -> owner.modify(old.id(), AttributeOptions.set(new Attributes(), changes));
         }

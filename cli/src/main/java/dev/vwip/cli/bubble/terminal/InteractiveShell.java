@@ -1,4 +1,4 @@
-package dev.vwip.cli.bubble;
+package dev.vwip.cli.bubble.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,7 +29,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The shell on a terminal. The thread that made it reads the keyboard, so commands that need keys hand it chores. */
-final class InteractiveShell implements ShellDriver {
+public final class InteractiveShell implements ShellDriver {
     private final Thread keyboard = Thread.currentThread();
     private final BlockingQueue<Runnable> chores = new LinkedBlockingQueue<>();
     private final Console console;
@@ -40,7 +40,7 @@ final class InteractiveShell implements ShellDriver {
     private volatile @Nullable ScriptSession session;
     private volatile CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
 
-    InteractiveShell(Console console) throws IOException {
+    public InteractiveShell(Console console) throws IOException {
         this.console = console;
         palette = new Palette(console.colour());
         terminal = TerminalBuilder.builder()

@@ -1,4 +1,4 @@
-package dev.vwip.script.commands;
+package dev.vwip.script.attributes;
 
 import static dev.vwip.script.syntax.Param.flag;
 import static dev.vwip.script.syntax.Param.option;
@@ -18,17 +18,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code inject} and {@code modify} that make an object move with another. */
-final class AttachOptions {
+public final class AttachOptions {
     private static final Param<String> ATTACH =
             option("--attach", ValueType.OBJECT, "a parent that it moves, is handed over and is ejected with");
     private static final Param<Vec3> OFFSET =
             option("--offset", ValueType.POINT, "where it is attached, in the parent's own axes");
-    static final Param<Boolean> DETACH = flag("--detach", "let it move by itself again");
-    static final List<Param<?>> OPTIONS = List.of(ATTACH, OFFSET);
+    public static final Param<Boolean> DETACH = flag("--detach", "let it move by itself again");
+    public static final List<Param<?>> OPTIONS = List.of(ATTACH, OFFSET);
 
     private AttachOptions() {}
 
-    static void check(Statement statement) {
+    public static void check(Statement statement) {
         statement.requireFor(ATTACH, OFFSET);
         if (statement.has(ATTACH) && (statement.has(DETACH) || statement.has(AttributeOptions.PARENT))) {
             throw new BadInputException("--attach goes with neither --detach nor --parent");
@@ -39,7 +39,7 @@ final class AttachOptions {
     }
 
     /** Without an offset, the object stays where it is or is put, and a new one is at its parent. {@code object} is null for a new one. */
-    static void read(Call call, @Nullable String object, Attributes attributes) {
+    public static void read(Call call, @Nullable String object, Attributes attributes) {
         if (call.has(DETACH)) {
             attributes.detach();
         }

@@ -1,4 +1,4 @@
-package dev.vwip.cli.bubble;
+package dev.vwip.cli.bubble.terminal;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.script.Screen;
@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
 /** Prints a script's output a line at a time, with colour only on a terminal. */
-class PlainScreen implements Screen {
+public class PlainScreen implements Screen {
     /** Fails when the output cannot be written, or with whatever else should end the run. */
     final CompletableFuture<Void> ended;
 
     final Console console;
 
-    PlainScreen(Console console, CompletableFuture<Void> ended) {
+    public PlainScreen(Console console, CompletableFuture<Void> ended) {
         this.console = console;
         this.ended = ended;
     }
