@@ -1,11 +1,14 @@
 package dev.vwip.bubble;
 
 import dev.vwip.testkit.SimulatedNetwork;
+import dev.vwip.wire.Failure;
+import dev.vwip.wire.Message;
 import dev.vwip.wire.MessageType;
 import dev.vwip.wire.codec.PacketReader;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,14 +24,29 @@ import java.util.function.Predicate;
  * <ul>
  *   <li>the bubble that held the object has stopped;
  *   <li>its owner has been cut off, has lost a session, or has had to join a bubble anew;
- *   <li>or its owner's LEAVE, or EJECT of a stray copy, has reached a bubble that the object was just handed to.
+ *   <li>its owner's LEAVE, or EJECT of a stray copy, has reached a bubble that the object was just handed to. An EJECT may
+ *       wait there behind a lost datagram while the object arrives, so it counts when the bubble answers that it is done;
+ *   <li>or it was handed over, and its owner came for it only after the grace period, when the bubble must have dropped
+ *       it. A congested session can hold the news of a handover back for that long without breaking. This is no excuse if
+ *       the bubble had already answered the owner, or had the confirmation while the owner was in it.
  * </ul>
  */
 final class ObjectLedger {
+    private static final long GRACE_NANOS = new BubbleConfig().grace.toNanos();
+
+    private static final Set<MessageType> CHANGES =
+            EnumSet.of(MessageType.MODIFY_REQUEST, MessageType.PATCH_REQUEST, MessageType.EJECT_REQUEST);
+
+    /** A handover names two bubbles before its object. */
+    private static final int HANDED_ID_AT = 32;
+
     /** An object since it was last injected. */
     private static final class Life {
         /** Its owner, and whoever it was offered to. */
         final List<Actor> holders = new ArrayList<>();
+
+        /** When it reached each bubble that need keep it only for the grace period so far. */
+        final Map<InetSocketAddress, Long> arrivals = new HashMap<>();
 
         boolean injected;
         long injectedAt;
@@ -42,6 +60,10 @@ final class ObjectLedger {
 
     private record Request(int session, int messageId) {}
 
+    private record Question(InetSocketAddress asker, int messageId) {}
+
+    private record Change(UUID objectId, boolean ejects) {}
+
     private record Visit(Actor actor, InetSocketAddress bubble) {}
 
     private final Cluster cluster;
@@ -50,6 +72,11 @@ final class ObjectLedger {
 
     /** So that a datagram which is sent again is not counted again. */
     private final Set<Request> requests = new HashSet<>();
+
+    private final Set<Request> deliveredHandovers = new HashSet<>();
+
+    /** The modifications and ejections that have not been answered. */
+    private final Map<Question, Change> questions = new HashMap<>();
 
     private final Map<Visit, Integer> joins = new HashMap<>();
 
@@ -108,7 +135,13 @@ final class ObjectLedger {
         for (PacketReader packet = datagram.read(); packet.nextFrame(); ) {
             MessageType type = packet.type();
             if ((type == MessageType.INJECT_REQUEST || type == MessageType.ENTITY_INJECT_REQUEST) && isNew(packet)) {
-                injected(objectId(packet));
+                injected(objectId(packet, 0));
+            } else if (CHANGES.contains(type) && isNew(packet)) {
+                questions.put(
+                        new Question(datagram.from(), packet.messageId()),
+                        new Change(objectId(packet, 0), type == MessageType.EJECT_REQUEST));
+            } else if (type == MessageType.MODIFY_RESPONSE || type == MessageType.EJECT_RESPONSE) {
+                changeAnswered(datagram, packet);
             } else if (type == MessageType.JOIN_REQUEST && isNew(packet)) {
                 joins.merge(new Visit(actorAt(datagram.from()), datagram.to()), 1, Integer::sum);
             } else if (type == MessageType.JOIN_RESPONSE && isNew(packet)) {
@@ -126,13 +159,47 @@ final class ObjectLedger {
         for (PacketReader packet = datagram.read(); packet.nextFrame(); ) {
             if (packet.type() == MessageType.JOIN_RESPONSE) {
                 answered(new Visit(actorAt(datagram.to()), datagram.from()));
-            } else if (packet.type() == MessageType.EJECT_REQUEST) {
-                end(bubble, objectId(packet)::equals);
+            } else if (packet.type() == MessageType.ENTITY_HANDOVER_REQUEST && isNew(packet, deliveredHandovers)) {
+                lives.get(objectId(packet, HANDED_ID_AT)).arrivals.put(datagram.to(), cluster.network.now());
+            } else if (packet.type() == MessageType.HANDOVER_CONFIRMATION) {
+                confirmed(objectId(packet, 0), datagram.to());
             } else if (packet.type() == MessageType.LEAVE_REQUEST && bubble != null) {
                 Actor leaver = actorAt(datagram.from());
                 end(bubble, id -> lives.get(id).holders.contains(leaver));
             }
         }
+    }
+
+    private void changeAnswered(SimulatedNetwork.Datagram datagram, PacketReader packet) {
+        Message.Response response =
+                (Message.Response) packet.type().decode(packet.bytes(), packet.dataOffset(), packet.size());
+        Change change = questions.remove(new Question(datagram.to(), response.requestId()));
+        if (change == null) {
+            return;
+        }
+        Life life = lives.get(change.objectId());
+        if (response.failureCode() == Failure.NONE) {
+            life.arrivals.remove(datagram.from());
+            life.ended |= change.ejects();
+        } else {
+            life.ended |= isGraceOver(life, datagram.from());
+        }
+    }
+
+    private void confirmed(UUID id, InetSocketAddress address) {
+        Life life = lives.get(id);
+        boolean ownerIsThere = cluster.bubbleAt(address).status().participants().stream()
+                .anyMatch(member -> life.holders.stream()
+                        .anyMatch(holder -> holder.participant.owns(id)
+                                && holder.participant.identifier().equals(member.identifier())));
+        if (ownerIsThere && !isGraceOver(life, address)) {
+            life.arrivals.remove(address);
+        }
+    }
+
+    private boolean isGraceOver(Life life, InetSocketAddress bubble) {
+        Long arrivedAt = life.arrivals.get(bubble);
+        return arrivedAt != null && cluster.network.now() - arrivedAt >= GRACE_NANOS;
     }
 
     /** Until a second join is answered, the first session may live on in the bubble, and take objects with it. */
@@ -163,10 +230,15 @@ final class ObjectLedger {
         life.injected = true;
         life.injectedAt = cluster.network.now();
         life.ended = false;
+        life.arrivals.clear();
     }
 
     private boolean isNew(PacketReader packet) {
-        return packet.frameIndex() == 0 && requests.add(new Request(packet.session(), packet.messageId()));
+        return isNew(packet, requests);
+    }
+
+    private static boolean isNew(PacketReader packet, Set<Request> known) {
+        return packet.frameIndex() == 0 && known.add(new Request(packet.session(), packet.messageId()));
     }
 
     private Actor actorAt(InetSocketAddress address) {
@@ -176,9 +248,8 @@ final class ObjectLedger {
                 .orElseThrow();
     }
 
-    /** An INJECT and an EJECT begin with it. */
-    private static UUID objectId(PacketReader packet) {
-        ByteBuffer body = ByteBuffer.wrap(packet.bytes(), packet.dataOffset(), packet.size());
+    private static UUID objectId(PacketReader packet, int at) {
+        ByteBuffer body = ByteBuffer.wrap(packet.bytes(), packet.dataOffset() + at, packet.size() - at);
         return new UUID(body.getLong(), body.getLong());
     }
 }

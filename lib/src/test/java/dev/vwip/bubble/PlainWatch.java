@@ -5,6 +5,7 @@ import dev.vwip.wire.Message;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.codec.PacketReader;
+import dev.vwip.wire.codec.Packets;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.Comparator;
@@ -17,11 +18,15 @@ import java.util.stream.Collectors;
 
 /** Reads all that bubbles send to plain participants as a {@link NaiveReader}, and checks that time never runs back. */
 final class PlainWatch {
+    /** The least time for which a bubble waits before it repeats the pose of an object at rest. */
+    private static final long REST_MILLIS = 400;
+
     /** One session's reader, and the newest version of each index that it has been told of. */
     static final class Stream {
         final NaiveReader reader = new NaiveReader(false);
         final Map<Integer, Float> versions = new HashMap<>();
         long lastAt;
+        long newestSent;
     }
 
     record Key(InetSocketAddress bubble, InetSocketAddress participant, int session) {}
@@ -39,9 +44,22 @@ final class PlainWatch {
                 Stream stream = streams.computeIfAbsent(
                         new Key(datagram.from(), datagram.to(), packet.session()), key -> new Stream());
                 stream.lastAt = network.now();
-                stream.reader.take(packet).forEach(message -> check(stream, message));
+                if (!isStraggler(stream, packet)) {
+                    stream.reader.take(packet).forEach(message -> check(stream, message));
+                }
             }
         });
+    }
+
+    /**
+     * A naive peer is promised the right pose only if the network delays no movement for longer than a bubble waits for an
+     * object to rest. So a datagram without a guarantee is taken for lost if it is that late and has been overtaken.
+     */
+    private static boolean isStraggler(Stream stream, PacketReader packet) {
+        stream.newestSent = Math.max(stream.newestSent, packet.firstSent());
+        return packet.guaranteedFlag() == 0
+                && packet.firstSent() < stream.newestSent
+                && Packets.time(stream.lastAt) - packet.firstSent() >= REST_MILLIS;
     }
 
     private static void check(Stream stream, Message message) {

@@ -22,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Following objects from bubble to bubble, and what becomes of them when a bubble cannot be followed to. */
@@ -65,6 +66,32 @@ class BordersTest extends ParticipantFixture {
         assertThat(east.object(ada.avatarId()).orElseThrow().location()).isEqualTo(new Vec3(-70, 0, 0));
         assertThat(east.object(inject(ada, "crate", 140)).orElseThrow().location())
                 .isEqualTo(new Vec3(-60, 0, 0));
+    }
+
+    /** The old bubble acknowledges the movement, though the object has gone. */
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void aPlaceIsKeptHoweverLateTheOwnerHearsOfAHandover(boolean plain, boolean modifies) throws IOException {
+        Host east = eastOf(west, new BubbleConfig().grace(Duration.ofMinutes(1)));
+        Participant ada = join(west, at("ada", 90).plain(plain));
+        UUID crate = inject(ada, "crate", 90);
+        network.drop(
+                datagram -> datagram.carries(plain ? MessageType.HANDOVER_EVENT : MessageType.ENTITY_HANDOVER_EVENT));
+        ada.move(crate, IN_THE_EAST);
+        network.run(200);
+        assertThat(east.holds(crate)).isTrue();
+
+        if (modifies) {
+            var unused = ada.modify(crate, new Attributes().at(130, 0, 0));
+        } else {
+            ada.move(crate, new Vec3(130, 0, 0));
+        }
+        network.run(11_000);
+        network.heal();
+        network.run(10_000);
+
+        assertThat(heard(ada).disconnections()).isEmpty();
+        assertThat(east.object(crate).orElseThrow().location()).isEqualTo(new Vec3(-70, 0, 0));
     }
 
     @Test

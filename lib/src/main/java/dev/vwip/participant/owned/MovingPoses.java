@@ -1,6 +1,7 @@
 package dev.vwip.participant.owned;
 
 import dev.vwip.transport.Node;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +12,13 @@ import java.util.function.LongSupplier;
 final class MovingPoses {
     private static final long SCAN_GAP_NANOS = 50_000_000;
 
+    /** For this long after a bubble has our last pose, it may still be echoing earlier ones. */
+    private static final long ECHO_NANOS = 10_000_000_000L;
+
+    private record Wait(long until, Runnable then) {}
+
     private final LongSupplier clock;
+    private final ArrayDeque<Wait> waits = new ArrayDeque<>(1);
 
     /** The time of a move is known only at the next poll. */
     private final List<OwnPose> justMoved = new ArrayList<>();
@@ -23,8 +30,9 @@ final class MovingPoses {
         this.clock = clock;
     }
 
-    long now() {
-        return clock.getAsLong();
+    /** Runs something once a bubble that has just taken a pose has had the time to echo it. */
+    void afterEchoes(Runnable then) {
+        waits.add(new Wait(clock.getAsLong() + ECHO_NANOS, then));
     }
 
     void moved(OwnPose pose) {
@@ -43,7 +51,10 @@ final class MovingPoses {
             scanAt = Node.NEVER;
             moving.removeIf(pose -> settleIfResting(pose, now));
         }
-        return scanAt;
+        while (!waits.isEmpty() && waits.element().until() <= now) {
+            waits.remove().then().run();
+        }
+        return waits.isEmpty() ? scanAt : Math.min(scanAt, waits.element().until());
     }
 
     private boolean settleIfResting(OwnPose pose, long now) {

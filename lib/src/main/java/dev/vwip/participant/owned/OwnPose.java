@@ -2,7 +2,7 @@ package dev.vwip.participant.owned;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.vwip.transport.Node;
+import dev.vwip.participant.connection.Connection;
 import dev.vwip.transport.session.Encoded;
 import dev.vwip.transport.session.Order;
 import dev.vwip.transport.session.Session;
@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one of the participant's own objects is: it sends the movements, and sees that the last one arrives. */
 public final class OwnPose {
-    /** After we move it, our pose counts, and not the bubble's echoes, until the bubble has had it for this long. */
-    private static final long AUTHORITY_NANOS = 10_000_000_000L;
-
     private final OwnObject object;
     private final MovingPoses moving;
     private final RestTimer rest = new RestTimer();
@@ -32,8 +29,8 @@ public final class OwnPose {
     /** Whether it must be sent as soon as the object's index is known. */
     private boolean owed;
 
-    /** From when the bubble's pose, which a daemon may have changed, counts. */
-    private long trustAt;
+    /** Whether the bubble's pose, which a daemon may have changed, counts. For a while after we move it, ours does. */
+    private boolean trusted = true;
 
     OwnPose(OwnObject object, MovingPoses moving, Snapshot state) {
         this.moving = moving;
@@ -42,7 +39,7 @@ public final class OwnPose {
     }
 
     Pose current() {
-        Replica.Entry entry = moving.now() >= trustAt || object.followsParent() ? object.entry() : null;
+        Replica.Entry entry = trusted || object.followsParent() ? object.entry() : null;
         return entry == null ? pose : pose.set(entry.pose());
     }
 
@@ -60,14 +57,14 @@ public final class OwnPose {
     /** The object is losing its home: what was last known there counts until the next one has it. */
     void hold() {
         pose.set(current());
-        trustAt = Node.NEVER;
+        trusted = false;
         owed = true;
     }
 
     /** An INJECT carries the pose. Until its event comes, the bubble may be telling of an earlier object with this id. */
     void injecting() {
         owed = moves > 0;
-        trustAt = Node.NEVER;
+        trusted = false;
     }
 
     /** Its home has told of the object. */
@@ -75,7 +72,7 @@ public final class OwnPose {
         if (owed) {
             send();
         } else if (moves == 0) {
-            trustAt = 0;
+            trusted = true;
         }
     }
 
@@ -101,9 +98,32 @@ public final class OwnPose {
     }
 
     private void delivered(int movesThen) {
-        if (moves == movesThen && !owed) {
-            trustAt = Math.min(trustAt, moving.now() + AUTHORITY_NANOS);
+        moving.afterEchoes(() -> trustOnceCurrent(movesThen));
+    }
+
+    /**
+     * A bubble that shows another pose than ours may have handed the object over before our movement came, and its word of
+     * that may be held up for any time. The answer to an EXAMINE comes behind that word, in the object's lane.
+     */
+    private void trustOnceCurrent(int movesThen) {
+        Connection connection = object.placedAt();
+        if (connection == null || !isUnchangedSince(movesThen)) {
+            return;
         }
+        Replica.Entry entry = object.entry();
+        if (!connection.dialect().isOurs() || (entry != null && entry.pose().sameAs(pose))) {
+            trusted = true;
+        } else {
+            connection.request(
+                    Encoded.of(new Mxp.ExamineRequest(object.id(), 0)),
+                    object.id(),
+                    null,
+                    reply -> trusted |= reply.succeeded() && isUnchangedSince(movesThen));
+        }
+    }
+
+    private boolean isUnchangedSince(int movesThen) {
+        return moves == movesThen && !owed;
     }
 
     private void send() {
@@ -119,7 +139,7 @@ public final class OwnPose {
     }
 
     private void touch() {
-        trustAt = Node.NEVER;
+        trusted = false;
         moves++;
         if (!unstamped) {
             unstamped = true;
