@@ -1,6 +1,7 @@
 package dev.vwip.bubble;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.vwip.participant.Attributes;
 import dev.vwip.participant.Event;
@@ -35,6 +36,30 @@ class LinkTest {
 
     private static BubbleConfig small() {
         return new BubbleConfig().range(100).awareness(50);
+    }
+
+    /** An owner that cannot follow an object injects it again, and ejects the first copy only when it reaches that. */
+    @Test
+    void anOlderCopyIsNotHandedOverANewerOne() throws IOException {
+        TestBubble farEast = east.neighbour(small(), 150);
+        UUID id = new UUID(1, 1);
+        west.join(JoinOptions.as("ada")
+                .avatarId(id)
+                .avatar(new Attributes().at(60, 0, 0).mass(1)));
+        west.network.run(100);
+        farEast.join(JoinOptions.as("ada")
+                .avatarId(id)
+                .avatar(new Attributes().at(-60, 0, 0).mass(2)));
+        west.network.run(100);
+
+        assertThatThrownBy(() -> west.done(west.bubble.handOver(id, east.bubble.id())))
+                .hasMessageContaining("the neighbour refused");
+        assertThat(east.bubble.objects())
+                .extracting(resident -> resident.object().object().mass())
+                .containsExactly(2f);
+
+        west.done(farEast.bubble.handOver(id, east.bubble.id()));
+        assertThat(east.holds(id)).isTrue();
     }
 
     @Test

@@ -140,6 +140,7 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         WorldObject<Peer> existing = world.find(state.id());
         if (state.id().equals(Ids.NIL)
                 || (existing != null && existing.isLocal() && !isWaiting(existing))
+                || isOutdated(state, existing)
                 || (!confirms && isAnothers(state, existing))) {
             throw Refused.inUse(state.id());
         }
@@ -171,6 +172,14 @@ public final class Arrivals implements WorldEditor.Listener, Chore {
         // A plain neighbour lets go as it asks, and confirms nothing.
         waiting.put(object, new Arrival(source.info().id(), deadline(), !confirms));
         return object;
+    }
+
+    /** Whether it is a copy that its owner has given up, and whose successor we already show. */
+    private static boolean isOutdated(Snapshot state, @Nullable WorldObject<Peer> existing) {
+        return existing != null
+                && !state.isPersistent()
+                && existing.ownerId().equals(state.ownerId())
+                && state.predates(existing.snapshot().extras().changedAt());
     }
 
     /** Whether the id is that of another owner's object that waits here, or of another participant's avatar. */
