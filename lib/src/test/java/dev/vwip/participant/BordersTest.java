@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.vwip.bubble.Authenticator.Access;
 import dev.vwip.bubble.BubbleConfig;
 import dev.vwip.io.BadInputException;
+import dev.vwip.testkit.SimulatedNetwork.Datagram;
 import dev.vwip.wire.BubbleInfo;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Ids;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +94,33 @@ class BordersTest extends ParticipantFixture {
 
         assertThat(heard(ada).disconnections()).isEmpty();
         assertThat(east.object(crate).orElseThrow().location()).isEqualTo(new Vec3(-70, 0, 0));
+    }
+
+    /** A late movement counts as the owner's claim, so the object can leave again before the owner hears that it came. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anObjectThatGoesToAndFroIsFollowedThoughTheNewsComesOutOfOrder(boolean plain) throws IOException {
+        Host east = eastOf(west, new BubbleConfig());
+        Participant ada = join(west, at("ada", 90).plain(plain));
+        UUID crate = inject(ada, "crate", 100);
+        Predicate<Datagram> newsFromTheEast = datagram -> datagram.from().equals(east.address())
+                && datagram.carries(plain ? MessageType.HANDOVER_EVENT : MessageType.ENTITY_HANDOVER_EVENT);
+        network.drop(newsFromTheEast.or(
+                datagram -> datagram.to().equals(west.address()) && datagram.carries(MessageType.MOVEMENT_EVENT)));
+        ada.move(crate, new Vec3(100, 0, 1));
+        network.run(500);
+        done(west.bubble().handOver(crate, east.bubble().id()));
+        done(east.bubble().handOver(crate, west.bubble().id()));
+        network.drop(newsFromTheEast);
+        network.run(3000);
+        done(west.bubble().handOver(crate, east.bubble().id()));
+        network.onSend(datagram ->
+                assertThat(datagram.carries(MessageType.EJECT_REQUEST)).isFalse());
+        network.heal();
+        network.run(10_000);
+
+        done(ada.modify(crate, Attributes.named("box")));
+        assertThat(east.object(crate).orElseThrow().name()).isEqualTo("box");
     }
 
     @Test

@@ -113,6 +113,9 @@ public final class Handovers {
                 : transit == null
                         ? object.home().equals(from.bubble())
                         : transit.targetId().equals(sourceId);
+        if (object != null && !real && object.home().info().id().equals(targetId)) {
+            object.expectReturn();
+        }
         if (owned && !real) {
             addStray(state.id(), targetId);
         }

@@ -49,6 +49,9 @@ public final class OwnObject {
         /** Whether an attached object must wait for its parent before it is injected. If so, it is advanced again later. */
         boolean awaits(OwnObject child, UUID parentId);
 
+        /** It is not at its home, and has probably gone back to this bubble. */
+        void returned(OwnObject object, RemoteBubble bubble);
+
         /** It is not at its home. */
         void missing(OwnObject object);
 
@@ -76,6 +79,9 @@ public final class OwnObject {
 
     /** Whether the last claim found nothing, so that the object may since have arrived. */
     private boolean missed;
+
+    /** Where to look if it is not at its home. */
+    private @Nullable RemoteBubble returnsTo;
 
     /** The request in flight, or else the last. */
     private PendingCall.Work request = () -> 0;
@@ -215,6 +221,11 @@ public final class OwnObject {
         restart(Phase.IN_TRANSIT);
     }
 
+    /** Another bubble has handed it to its home, so the news that it left there for that bubble may be still to come. */
+    void expectReturn() {
+        returnsTo = home;
+    }
+
     void handedOver(Snapshot last, RemoteBubble target) {
         everPlaced = true;
         adopt(last);
@@ -343,6 +354,12 @@ public final class OwnObject {
             return;
         }
         missed = reply.is(Failure.UNKNOWN_ID);
+        RemoteBubble earlier = returnsTo;
+        returnsTo = null;
+        if (missed && earlier != null && !earlier.equals(home)) {
+            observer.returned(this, earlier);
+            return;
+        }
         if (missed) {
             observer.missing(this);
         }
@@ -360,6 +377,7 @@ public final class OwnObject {
 
     private void placed(Connection connection) {
         phase = Phase.PLACED;
+        returnsTo = null;
         everPlaced = true;
         state = state.with(
                 state.object().withIdentity(state.id(), state.object().index(), connection.participantId()));

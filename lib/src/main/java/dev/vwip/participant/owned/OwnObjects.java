@@ -199,6 +199,11 @@ public final class OwnObjects implements OwnObject.Observer {
         children.forEach(OwnObject::advance);
     }
 
+    @Override
+    public void returned(OwnObject object, RemoteBubble bubble) {
+        object.moveTo(bubbles.include(bubble));
+    }
+
     /** A handover that we never heard of may have left it in another of our bubbles. */
     @Override
     public void missing(OwnObject object) {
