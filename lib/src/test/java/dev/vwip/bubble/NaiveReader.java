@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * What the least careful 0.5 peer would make of one session's datagrams: it drops repeats and applies the rest as they
@@ -34,6 +35,11 @@ final class NaiveReader {
 
     /** Returns the messages that the datagram completes. */
     List<Message> take(PacketReader packet) {
+        return take(packet, message -> false);
+    }
+
+    /** The same, though it does not apply the messages that it is spared. */
+    List<Message> take(PacketReader packet, Predicate<Message> spared) {
         int before = messages.size();
         if (!seen.add(packet.packet())) {
             return List.of();
@@ -42,14 +48,14 @@ final class NaiveReader {
         while (packet.nextFrame()) {
             guaranteed |= packet.type().guaranteed();
             require(extended || !packet.type().extension(), "an extension message went to a plain peer");
-            frame(packet);
+            frame(packet, spared);
         }
         require(packet.guaranteedFlag() == (guaranteed ? 1 : 0), "the guaranteed flag does not match the frames");
         require(packet.length() <= Packets.MAX_SENT_BYTES, "the datagram is too long");
         return messages.subList(before, messages.size());
     }
 
-    private void frame(PacketReader packet) {
+    private void frame(PacketReader packet, Predicate<Message> spared) {
         SortedMap<Integer, byte[]> frames = partial.computeIfAbsent(packet.messageId(), id -> new TreeMap<>());
         require(extended || frames.isEmpty() == (packet.frameIndex() == 0), "a frame overtook its message's frame 0");
         int at = packet.dataOffset();
@@ -60,7 +66,9 @@ final class NaiveReader {
             Message message = packet.type().decode(body.toByteArray(), 0, body.size());
             messages.add(message);
             messageIds.add(packet.messageId());
-            apply(message);
+            if (!spared.test(message)) {
+                apply(message);
+            }
         }
     }
 

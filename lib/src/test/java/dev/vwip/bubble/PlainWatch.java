@@ -25,8 +25,11 @@ final class PlainWatch {
     static final class Stream {
         final NaiveReader reader = new NaiveReader(false);
         final Map<Integer, Float> versions = new HashMap<>();
+
+        /** When the newest pose that it has of each index was sent. */
+        final Map<Integer, Long> posesSent = new HashMap<>();
+
         long lastAt;
-        long newestSent;
     }
 
     record Key(InetSocketAddress bubble, InetSocketAddress participant, int session) {}
@@ -44,21 +47,25 @@ final class PlainWatch {
                 Stream stream = streams.computeIfAbsent(
                         new Key(datagram.from(), datagram.to(), packet.session()), key -> new Stream());
                 stream.lastAt = network.now();
-                if (!isStraggler(stream, packet)) {
-                    stream.reader.take(packet).forEach(message -> check(stream, message));
-                }
+                stream.reader
+                        .take(packet, message -> isStraggler(stream, packet, message))
+                        .forEach(message -> check(stream, message));
             }
         });
     }
 
     /**
      * A naive peer is promised the right pose only if the network delays no movement for longer than a bubble waits for an
-     * object to rest. So a datagram without a guarantee is taken for lost if it is that late and has been overtaken.
+     * object to rest. So it is spared a movement that is that late, and that a newer pose of the object has overtaken. One
+     * that the bubble sent again is no such case.
      */
-    private static boolean isStraggler(Stream stream, PacketReader packet) {
-        stream.newestSent = Math.max(stream.newestSent, packet.firstSent());
-        return packet.guaranteedFlag() == 0
-                && packet.firstSent() < stream.newestSent
+    private static boolean isStraggler(Stream stream, PacketReader packet, Message message) {
+        if (message instanceof Mxp.PerceptionEvent event) {
+            stream.posesSent.merge(event.object().index(), packet.firstSent(), Math::max);
+        }
+        return message instanceof Mxp.MovementEvent event
+                && packet.firstSent() < stream.posesSent.merge(event.objectIndex(), packet.firstSent(), Math::max)
+                && packet.resendCount() == 0
                 && Packets.time(stream.lastAt) - packet.firstSent() >= REST_MILLIS;
     }
 
