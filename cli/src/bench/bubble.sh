@@ -2,6 +2,7 @@
 # Measures a bubble on loopback. VWIP names the command to measure; the default is this checkout's.
 #   bubble.sh crowd N...   N plain participants who all see each other, under crowd.c; then ceiling.c under the same
 #                          TRANSPORT=epoll or nio measures a fallback, beside the ceiling without offload
+#                          THREADS=2 gives the bubble a second thread
 #   bubble.sh thin         100,000 objects and 1,000 participants; then again with 900,000 still objects elsewhere
 #   bubble.sh idle         the processor time of an idle bubble
 #   bubble.sh soak [MIN]   joins, leaves and churn for 20 minutes: the heap after collection, and lost messages
@@ -54,7 +55,7 @@ crowd() {
     local transport=${TRANSPORT:-offload} mode=plain count
     [ "$transport" = offload ] && mode=gso
     for count in "$@"; do
-        serve --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb --transport "$transport"
+        serve --id bbbbbbbb-bbbb-bbbb-bbbb-bbbbbbbbbbbb --transport "$transport" --threads "${THREADS:-1}"
         echo "vwip $transport $("$work/crowd" "$port" "$count" 10 "${SECONDS_EACH:-9}" $pid)"
         stop $pid
         "$work/ceiling" "$port" $mode &
@@ -137,5 +138,5 @@ limits() {
 
 case ${1-} in
 crowd | thin | idle | soak | flood | limits) "$@" ;;
-*) sed -n '2,10s/^# //p' "$0" >&2 && exit 2 ;;
+*) sed -n '2,11s/^# //p' "$0" >&2 && exit 2 ;;
 esac

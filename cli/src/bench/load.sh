@@ -2,7 +2,8 @@
 # Measures vwip load against a bubble of its own. VWIP names the command to measure; the default is this checkout's.
 #   load.sh agree CROWD.c [N]   delivery and latency of N participants (100), beside those that the C generator reports
 #   load.sh many [N]            a generator of N participants (10,000) who each see about ten others, on Relay.java
-#   load.sh spread [N]          the same on a bubble, with N of 4,000
+#   load.sh spread [N]          the same on a bubble, with N of 6,000, of whom OBSERVERS (200) measure
+#   load.sh crowd [N]           N (3,000) who all see each other, with the extension, of whom 50 measure
 #   load.sh compact             bytes for each update of 300 walkers in a 100 m square: extended, erratic and plain
 #   load.sh curve               the same with the extension, for crowds from 10 to 1,000
 #   load.sh largest [N]         the largest such crowd that is held with the extension, searching from N (1,400)
@@ -72,7 +73,11 @@ many)
     ;;
 spread)
     serve --range 5000 --awareness 20
-    load spread --participants "${2:-4000}" --area "$(side "${2:-4000}")"
+    load spread --participants "${2:-6000}" --area "$(side "${2:-6000}")" --observers "${OBSERVERS:-200}"
+    ;;
+crowd)
+    serve
+    load crowd --participants "${2:-3000}" --area 100 --observers 50
     ;;
 compact)
     serve
@@ -104,7 +109,7 @@ secure)
     jq -sc '{crowd_ratio: (.[0].max_participants / .[1].max_participants)}' "$work/held"
     ;;
 *)
-    sed -n '2,9s/^# //p' "$0" >&2
+    sed -n '2,10s/^# //p' "$0" >&2
     exit 2
     ;;
 esac

@@ -71,7 +71,11 @@ public final class MovementFanout {
             ShareSender sender = senders.get(thread);
             sender.begin(moved, frames);
             for (int from; (from = next.getAndAdd(PEERS_PER_TURN)) < slots.length; ) {
-                for (int i = from; i < Math.min(from + PEERS_PER_TURN, slots.length); i++) {
+                int to = Math.min(from + PEERS_PER_TURN, slots.length);
+                for (int i = from; i < to; i++) {
+                    sender.fetch(world.viewer(slots[i]).peer());
+                }
+                for (int i = from; i < to; i++) {
                     sender.sendTo(world.viewer(slots[i]), slots[i], dealt, out);
                 }
             }

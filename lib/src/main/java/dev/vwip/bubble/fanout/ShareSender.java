@@ -35,6 +35,9 @@ final class ShareSender {
     /** The runs of the peer at hand, as start and end pairs. */
     private int[] share = new int[0];
 
+    @SuppressWarnings("unused") // The compiler would drop reads whose result goes nowhere.
+    private int fetched;
+
     ShareSender(Sessions sessions, BubbleClock clock, CompactTick compactTick) {
         this.sessions = sessions;
         this.clock = clock;
@@ -50,6 +53,15 @@ final class ShareSender {
             chosen = new int[2 * moved.size()];
             share = new int[2 * chosen.length];
         }
+    }
+
+    /**
+     * Brings what {@link #sendTo} needs of a peer into the cache. Among thousands, that takes a chain of waits for memory, which the
+     * processor overlaps when several peers are fetched in a row.
+     */
+    void fetch(Peer peer) {
+        fetched += peer.session().peer().hashCode()
+                + Boolean.hashCode(peer.session().isValidated());
     }
 
     /** {@code dealt} has the tick's ranges of rows, in order. */

@@ -19,11 +19,14 @@ import dev.vwip.wire.Extension;
 import dev.vwip.wire.Failure;
 import dev.vwip.wire.Interaction;
 import dev.vwip.wire.Message;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Mxp;
 import dev.vwip.wire.ObjectState;
 import dev.vwip.wire.Payload;
 import dev.vwip.wire.Pose;
 import java.net.InetSocketAddress;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
@@ -36,6 +39,18 @@ import org.jspecify.annotations.Nullable;
 final class LightBot extends Bot implements ClientHandshake.Listener {
     /** From the end of the walk until its last pose is repeated, guaranteed, late enough to follow any straggler. */
     private static final long REST_NANOS = 300_000_000;
+
+    // One that does not observe reads no movements, and no objects once it knows its avatar's index.
+    private static final Set<MessageType> MOVEMENTS =
+            EnumSet.of(MessageType.MOVEMENT_EVENT, MessageType.MOVEMENT_BATCH_EVENT);
+    private static final Set<MessageType> MOVEMENTS_AND_OBJECTS = EnumSet.of(
+            MessageType.MOVEMENT_EVENT,
+            MessageType.MOVEMENT_BATCH_EVENT,
+            MessageType.PERCEPTION_EVENT,
+            MessageType.ENTITY_PERCEPTION_EVENT,
+            MessageType.INJECTION_EVENT,
+            MessageType.PACKED_PERCEPTION_EVENT,
+            MessageType.PACKED_INJECTION_EVENT);
 
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final RejoinPolicy policy;
@@ -115,7 +130,7 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
         handshake = new ClientHandshake(sessions(), entrance.address, policy.request(now()), this);
         session = handshake.session();
         if (observer == null) {
-            session.ignoreMovements();
+            session.ignore(MOVEMENTS);
         } else {
             feed = new ObserverFeed(observer);
         }
@@ -230,6 +245,9 @@ final class LightBot extends Bot implements ClientHandshake.Listener {
     private void perceived(ObjectState object, int packet) {
         if (moves(object.id())) {
             index = object.index();
+            if (observer == null) {
+                requireNonNull(session).ignore(MOVEMENTS_AND_OBJECTS);
+            }
         } else if (feed != null) {
             feed.perceived(object, packet, now(), tally());
         }

@@ -83,7 +83,7 @@ final class FrameHandler {
             case ACKNOWLEDGE -> acknowledge(bytes, offset, length, now);
             case KEEPALIVE, AFTER -> {}
             default -> {
-                Message message = decode(type, bytes, offset, length);
+                Message message = session.ignored.contains(type) ? null : decode(type, bytes, offset, length);
                 if (message != null) {
                     deliver(message, packet, now);
                 }
@@ -115,7 +115,7 @@ final class FrameHandler {
 
     private void movements(MessageType type, PacketReader packet, byte[] bytes, int offset, int length, long now) {
         session.heardMovement();
-        if (session.ignoresMovements) {
+        if (session.ignored.contains(type)) {
             return;
         }
         if (type == MessageType.MOVEMENT_BATCH_EVENT) {

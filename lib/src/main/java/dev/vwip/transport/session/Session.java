@@ -7,12 +7,14 @@ import dev.vwip.transport.Outbox;
 import dev.vwip.transport.path.DatagramSize;
 import dev.vwip.wire.Extension;
 import dev.vwip.wire.Message;
+import dev.vwip.wire.MessageType;
 import dev.vwip.wire.Pose;
 import dev.vwip.wire.SecureAddress;
 import dev.vwip.wire.codec.PacketReader;
 import dev.vwip.wire.codec.Packets;
 import java.net.Inet4Address;
 import java.net.InetSocketAddress;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,7 @@ public final class Session {
     long longMessageAt;
     boolean flushSoon;
     boolean flushLater;
-    boolean ignoresMovements;
+    Set<MessageType> ignored = Set.of();
 
     // Its place in the node's SessionIndex.
     InetSocketAddress source;
@@ -145,9 +147,9 @@ public final class Session {
         }
     }
 
-    /** Has movements dropped unread. */
-    public void ignoreMovements() {
-        ignoresMovements = true;
+    /** Has the listener's messages of these types dropped unread. */
+    public void ignore(Set<MessageType> types) {
+        ignored = types;
     }
 
     /** Notes that the peer may lack the recent poses from which a short movement is placed. */

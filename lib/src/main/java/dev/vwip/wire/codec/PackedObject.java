@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,6 +29,9 @@ public final class PackedObject {
     private static final List<WireField> FIELDS = WireField.layoutOf(MessageType.INJECTION_EVENT).stream()
             .flatMap(PackedObject::leaves)
             .toList();
+    private static final int FIXED_BYTES = IntStream.range(0, FIELDS.size())
+            .map(i -> isCounted(i) ? Integer.BYTES : FIELDS.get(i).size())
+            .sum();
     private static final int MASK_BYTES = 5;
     private static final int ID = place("id");
     private static final int TYPE_NAME = place("type_name");
@@ -78,13 +82,12 @@ public final class PackedObject {
         for (int i = values.length - 1; i >= 0; i--) {
             values[i] = values[i] != null || i == OWNER ? values[i] : usual(i, values);
         }
-        ByteArrayOutputStream out = new ByteArrayOutputStream(256 + length);
+        ByteBuffer out = ByteBuffer.allocate(FIXED_BYTES + length).order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < values.length; i++) {
             byte[] value = values[i] == null ? usual(i, values) : values[i];
-            out.writeBytes(littleEndian(value.length, isCounted(i) ? 4 : 0));
-            out.writeBytes(value);
+            (isCounted(i) ? out.putInt(value.length) : out).put(value);
         }
-        return out.toByteArray();
+        return Arrays.copyOf(out.array(), out.position());
     }
 
     /** A field that is left out stays null. */

@@ -67,11 +67,16 @@ final class SpatialGrid<T extends SpatialGrid.Item> {
     }
 
     private final List<Level> levels = new ArrayList<>();
+    private int size;
 
     SpatialGrid(double cellMetres) {
         for (int level = 0; level < LEVELS; level++) {
             levels.add(new Level(Math.scalb(cellMetres, 2 * level)));
         }
+    }
+
+    int size() {
+        return size;
     }
 
     /** Adds a sphere, or moves it. */
@@ -93,6 +98,7 @@ final class SpatialGrid<T extends SpatialGrid.Item> {
             item.cell = cell;
             item.slot = items.size();
             items.add(sphere);
+            size++;
         }
         level.maxRadius = Math.max(level.maxRadius, radius);
         item.filedX = at.x;
@@ -117,6 +123,7 @@ final class SpatialGrid<T extends SpatialGrid.Item> {
         }
         level.maxRadius = level.cells.isEmpty() ? 0 : level.maxRadius;
         item.level = -1;
+        size--;
     }
 
     /** Replaces the list's contents with every sphere that, as filed, touches the given one, and some that do not. */

@@ -152,16 +152,17 @@ final class Visibility<P> {
         nearSensors.clear();
     }
 
-    /** Settles what a viewer sees. */
+    /** Settles what a viewer sees. One who sees a whole crowd is spared the search of its view for each member. */
     void lookFrom(Viewer<P> viewer, boolean synchronize) {
         List<WorldObject<P>> entered = new ArrayList<>();
+        boolean seesAll = viewer.visible.size() == objects.size();
         int kept = 0;
         for (Sensor<P> sensor : viewer.sensors) {
             for (WorldObject<P> object : objects.near(sensor.at, sensor.radius, nearObjects)) {
                 if (!sensor.reaches(object, Viewer.LEAVE_FACTOR) || !viewer.maySee(object)) {
                     continue;
                 }
-                if (viewer.sees(object)) {
+                if (seesAll || viewer.sees(object)) {
                     kept++;
                 } else if (sensor.reaches(object, 1) && show(viewer, object)) {
                     entered.add(object);

@@ -31,12 +31,15 @@ public final class World<P> {
     public static final int STRIPS = 8;
 
     /** A strip's width in awareness radii: wide enough that few viewers see into two. */
-    private static final int STRIP_RADII = 12;
+    private static final int STRIP_RADII = 8;
 
     private static final int LEAST_OBSERVERS = 50;
 
     // A crowd that sets out together is due a look together. Past this many pairs, a tick takes only the overdue.
+    // It takes more where a look at all would otherwise need more ticks than this, since the rest would be overdue at
+    // once.
     private static final int PAIRS_PER_TICK = 100_000;
+    private static final int TICKS_FOR_ALL_PAIRS = 50;
     private static final double OVERDUE_SLACKS = 1.25;
 
     /** One owner's objects. */
@@ -281,7 +284,7 @@ public final class World<P> {
     public void takeMoved(int strip, List<WorldObject<P>> out, Consumer<WorldObject<P>> looked) {
         List<WorldObject<P>> moved = movedByStrip.get(strip);
         out.clear();
-        int pairsLeft = PAIRS_PER_TICK;
+        long pairsLeft = Math.max(PAIRS_PER_TICK, pairs() / TICKS_FOR_ALL_PAIRS);
         for (WorldObject<P> object : moved) {
             object.moved = false;
             if (!object.removed) {
