@@ -137,8 +137,8 @@ class VisibilityTest implements VisibilityListener<Integer> {
     }
 
     @Test
-    void stripsAreTwelveRadiiWideWithTheCentreInOne() {
-        for (float x : new float[] {-599, 599, 601, -601, 9600, 3e30f}) {
+    void stripsAreEightRadiiWideWithTheCentreInOne() {
+        for (float x : new float[] {-399, 399, 401, -401, 6400, 3e30f}) {
             move(add(new UUID(3, Float.floatToIntBits(x)), Vec3.ZERO), new Vec3(x, 0, 0));
         }
         assertThat(tick()).containsExactly(3, 1, 0, 0, 0, 0, 0, 2);
