@@ -16,9 +16,7 @@ import java.util.stream.Stream;
 public final class Comparison {
     private static final List<String> PERCENTILES = List.of(".p50", ".p90", ".p99");
 
-    /** Runs whose lengths differ by more than this share are not the same test. */
     private final RunResult base;
-
     private final RunResult next;
     private final double tolerance;
     private final List<Contrast> contrasts = new ArrayList<>();

@@ -37,6 +37,7 @@ public record RunConditions(
         List<String> shardDifferences) {
     static final int MAX_DIFFERENCES = 20;
 
+    /** Runs whose lengths differ by more than this share are not the same test. */
     private static final double LENGTH_TOLERANCE = 0.1;
 
     /** Something that makes two runs different tests, and what it is in each. */

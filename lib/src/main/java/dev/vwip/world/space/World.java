@@ -36,10 +36,11 @@ public final class World<P> {
     private static final int LEAST_OBSERVERS = 50;
 
     // A crowd that sets out together is due a look together. Past this many pairs, a tick takes only the overdue.
-    // It takes more where a look at all would otherwise need more ticks than this, since the rest would be overdue at
-    // once.
     private static final int PAIRS_PER_TICK = 100_000;
+
+    /** In a crowd that would need more ticks than this, each takes more pairs. Otherwise the rest would all be overdue at once. */
     private static final int TICKS_FOR_ALL_PAIRS = 50;
+
     private static final double OVERDUE_SLACKS = 1.25;
 
     /** One owner's objects. */
