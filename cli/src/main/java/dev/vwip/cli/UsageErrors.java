@@ -2,6 +2,7 @@ package dev.vwip.cli;
 
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
+import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.diagnostic.spelling.NearMiss;
 import java.util.Arrays;
 import java.util.List;
@@ -47,13 +48,11 @@ final class UsageErrors {
     }
 
     private static String plain(String message) {
-        return Failures.uncapitalised(CONVERTER_NOISE
+        return Failures.uncapitalised(OptionNumbers.withoutJavaTypes(CONVERTER_NOISE
                 .matcher(message)
                 .replaceFirst("$1")
                 .replaceFirst("^Error: ", "")
-                .replaceFirst("positional parameter at index \\S+ \\(([^)]+)\\)", "$1")
-                .replaceFirst("is not a (double|float)$", "is not a number such as 2.5")
-                .replaceFirst("is not (an int|a long)$", "is not a whole number, or is too large"));
+                .replaceFirst("positional parameter at index \\S+ \\(([^)]+)\\)", "$1")));
     }
 
     private static String unknown(CommandLine command, String word) {

@@ -1,6 +1,7 @@
 package dev.vwip.cli.bubble;
 
 import dev.vwip.cli.common.Console;
+import dev.vwip.cli.common.OptionNumbers;
 import dev.vwip.io.BadInputException;
 import dev.vwip.yaml.YamlValue;
 import java.io.IOException;
@@ -100,8 +101,8 @@ final class ConfigFile {
                     .toList();
             return "'" + word + "' is not one of " + String.join(", ", choices);
         }
-        return String.valueOf(
-                Objects.requireNonNullElse(error.getCause(), error).getMessage());
+        return OptionNumbers.withoutJavaTypes(String.valueOf(
+                Objects.requireNonNullElse(error.getCause(), error).getMessage()));
     }
 
     ServeArguments arguments() {

@@ -25,4 +25,11 @@ public final class OptionNumbers {
             return Float.NaN;
         }
     }
+
+    /** Rewords picocli's complaint about a number, which ends in the name of a Java type. */
+    public static String withoutJavaTypes(String complaint) {
+        return complaint
+                .replaceFirst("is not a (double|float)$", "is not a number such as 2.5")
+                .replaceFirst("is not (an int|a long)$", "is not a whole number, or is too large");
+    }
 }

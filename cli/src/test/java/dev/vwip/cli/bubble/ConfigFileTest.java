@@ -87,6 +87,8 @@ class ConfigFileTest {
             config: a.yaml | has no key 'config'
             listen: 1 | 'listen' is given twice
             range: far | range: 'far' is not a number of metres
+            threads: 2.5 | threads: '2.5' is not a whole number, or is too large
+            seed: 16M | seed: '16M' is not a whole number, or is too large
             range: [1, 2] | expected a single value
             data: ~ | a value is missing
             data: ~/world | write the path in full
