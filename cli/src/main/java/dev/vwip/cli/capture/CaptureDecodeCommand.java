@@ -3,11 +3,14 @@ package dev.vwip.cli.capture;
 import dev.vwip.capture.CaptureReader;
 import dev.vwip.capture.CaptureSummary;
 import dev.vwip.capture.Listing;
+import dev.vwip.capture.MessageFilter;
 import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -103,12 +106,16 @@ final class CaptureDecodeCommand implements Callable<Integer> {
 
     private boolean decode(CaptureInput input, List<Table> tables, UnaryOperator<CaptureReader> naming, Listing listing)
             throws IOException {
+        WatchedOutput out = new WatchedOutput(console.out());
         try {
             CaptureSummary summary = input.read(
                     true,
                     (in, problems) -> naming.apply(new CaptureReader(port.ports(), tables, problems))
-                            .print(in, console.out(), listing));
+                            .print(in, out, listing));
             input.reportDamage(summary);
+            if (!out.written && summary.datagrams() > 0 && !listing.filter().equals(MessageFilter.ALL)) {
+                input.complain(FilterOptions.NONE_CHOSEN);
+            }
             input.complain(summary.describe());
             return summary.sound() && summary.datagrams() > 0;
         } catch (BadInputException e) {
@@ -134,6 +141,27 @@ final class CaptureDecodeCommand implements Callable<Integer> {
     private static void choose(Set<Listing.Option> options, Listing.Option option, boolean wanted) {
         if (wanted) {
             options.add(option);
+        }
+    }
+
+    /** Notes whether anything was printed. */
+    private static final class WatchedOutput extends FilterOutputStream {
+        private boolean written;
+
+        WatchedOutput(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(int b) throws IOException {
+            written = true;
+            out.write(b);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            written |= length > 0;
+            out.write(bytes, offset, length);
         }
     }
 }

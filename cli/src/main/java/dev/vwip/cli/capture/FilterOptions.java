@@ -24,6 +24,8 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options of {@code capture decode} that choose messages. */
 final class FilterOptions {
+    static final String NONE_CHOSEN = "no message in it passes the filters";
+
     @Option(
             names = "--type",
             paramLabel = "TYPE",

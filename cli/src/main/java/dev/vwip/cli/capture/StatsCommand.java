@@ -66,7 +66,7 @@ final class StatsCommand implements Callable<Integer> {
                 false, (in, problems) -> new CaptureReader(port.ports(), tables, problems).stats(in, chosen));
         boolean noneChosen = stats.summary().datagrams() == 0 && !chosen.equals(MessageFilter.ALL);
         if (noneChosen) {
-            input.complain("no message in it passes the filters");
+            input.complain(FilterOptions.NONE_CHOSEN);
         }
         if (format.isJson()) {
             stats.writeJson(console.out());

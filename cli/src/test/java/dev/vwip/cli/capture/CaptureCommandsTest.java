@@ -85,6 +85,19 @@ class CaptureCommandsTest {
         assertThat(Vwip.run(args).out()).startsWith("136 packets: " + messages + " messages in ");
     }
 
+    @ParameterizedTest
+    @CsvSource({"text", "jsonl"})
+    void decodeBlamesTheFiltersWhenTheyChooseNothing(String format) {
+        Vwip.Result misspelt = Vwip.run("capture", "decode", STORY, "--format", format, "--object", "Crat");
+        assertThat(misspelt.status()).isZero();
+        assertThat(misspelt.out()).isEmpty();
+        assertThat(misspelt.err()).contains("no message in it passes the filters");
+        assertThat(Vwip.run("capture", "decode", STORY, "--format", format, "--object", "Crate")
+                        .err())
+                .hasLineCount(1)
+                .doesNotContain("filters");
+    }
+
     @Test
     void aDescriptorSetNamesTheFieldsOfGpb() throws IOException {
         // message Model { optional string url = 1; optional float scale = 2; }
