@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.vwip.io.BadInputException;
 import dev.vwip.io.text.Excerpt;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
@@ -48,6 +49,8 @@ final class GltfDocument {
             json = object(JSON.readTree(bytes), "its JSON");
         } catch (JacksonException e) {
             throw damaged(e.getOriginalMessage());
+        } catch (CharConversionException e) {
+            throw damaged("its JSON is not UTF-8 text");
         }
         if (isVersion2()) {
             for (ObjectNode buffer : all("buffers")) {
