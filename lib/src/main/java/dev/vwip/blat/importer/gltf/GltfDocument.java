@@ -86,6 +86,9 @@ final class GltfDocument {
 
     /** Returns the new item's index. */
     int add(String list, ObjectNode item) {
+        if (json.hasNonNull(list) && !json.get(list).isArray()) {
+            throw damaged(list + " is not a list");
+        }
         return json.withArrayProperty(list).add(item).size() - 1;
     }
 

@@ -22,4 +22,14 @@ class GltfDocumentTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("not UTF-8 text");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"7", "{}", "\"x\""})
+    void aListThatIsSomethingElseIsBadInput(String value, @TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("a.gltf"), "{\"bufferViews\":" + value + "}");
+
+        assertThatThrownBy(() -> new GltfDocument(file).addView(new byte[4]))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("bufferViews is not a list");
+    }
 }
