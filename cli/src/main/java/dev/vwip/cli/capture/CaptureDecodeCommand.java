@@ -8,15 +8,14 @@ import dev.vwip.cli.common.Console;
 import dev.vwip.cli.common.Exit;
 import dev.vwip.io.BadInputException;
 import dev.vwip.table.Table;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.output.CountingOutputStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -106,14 +105,16 @@ final class CaptureDecodeCommand implements Callable<Integer> {
 
     private boolean decode(CaptureInput input, List<Table> tables, UnaryOperator<CaptureReader> naming, Listing listing)
             throws IOException {
-        WatchedOutput out = new WatchedOutput(console.out());
+        CountingOutputStream out = new CountingOutputStream(console.out());
         try {
             CaptureSummary summary = input.read(
                     true,
                     (in, problems) -> naming.apply(new CaptureReader(port.ports(), tables, problems))
                             .print(in, out, listing));
             input.reportDamage(summary);
-            if (!out.written && summary.datagrams() > 0 && !listing.filter().equals(MessageFilter.ALL)) {
+            if (out.getByteCount() == 0
+                    && summary.datagrams() > 0
+                    && !listing.filter().equals(MessageFilter.ALL)) {
                 input.complain(FilterOptions.NONE_CHOSEN);
             }
             input.complain(summary.describe());
@@ -141,27 +142,6 @@ final class CaptureDecodeCommand implements Callable<Integer> {
     private static void choose(Set<Listing.Option> options, Listing.Option option, boolean wanted) {
         if (wanted) {
             options.add(option);
-        }
-    }
-
-    /** Notes whether anything was printed. */
-    private static final class WatchedOutput extends FilterOutputStream {
-        private boolean written;
-
-        WatchedOutput(OutputStream out) {
-            super(out);
-        }
-
-        @Override
-        public void write(int b) throws IOException {
-            written = true;
-            out.write(b);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            written |= length > 0;
-            out.write(bytes, offset, length);
         }
     }
 }
